@@ -1,0 +1,99 @@
+"""Score readings against the labelled sets."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from greekurl import Result, UrlError
+from greekurl.reading.letters import accent_index, fold, own_accent
+
+Row = dict[str, Any]
+Extract = Callable[[str], Result]
+
+
+class Mark(NamedTuple):
+    right: float
+    total: float
+    note: str
+
+
+def rows(data: Path, name: str) -> list[Row]:
+    return [json.loads(line) for line in (data / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+def percent(marks: Sequence[Mark]) -> float:
+    return 100 * sum(mark.right for mark in marks) / sum(mark.total for mark in marks)
+
+
+def same_word(wanted: str, found: str) -> bool:
+    """Accents count, unless capitals hide them in the wanted word."""
+    if wanted == found:
+        return True
+    if accent_index(wanted.lower()) < 0 and (wanted.isupper() or wanted[0] in "ΑΕΗΙΟΥΩ"):
+        return fold(wanted) == fold(found)
+    first, second = (own_accent(word.lower()).replace("ς", "σ") for word in (wanted, found))
+    return first == second
+
+
+def mark_slugs(extract: Extract, labelled: Sequence[Row]) -> list[Mark]:
+    marks = []
+    for row in labelled:
+        found = {(word.start, word.end): word.text for word in extract(row["url"]).words}
+        for start, end, wanted in row["gold"]:
+            text = found.get((start, end), "")
+            marks.append(Mark(same_word(wanted, text), 1, f"{row['url'][start:end]}: {text} for {wanted}"))
+    return marks
+
+
+def is_reading(reading: str, texts: Sequence[str]) -> bool:
+    wanted, found = reading.split(), [text for text in texts if not text.isdigit()]
+    return len(wanted) == len(found) and all(
+        any(same_word(option, text) for option in options.split("|")) for options, text in zip(wanted, found, strict=True)
+    )
+
+
+def mark_hosts(extract: Extract, labelled: Sequence[Row]) -> list[Mark]:
+    found = ([word.text for word in extract(row["url"]).words] for row in labelled)
+    return [
+        Mark(is_reading(row["reading"], texts), 1, f"{row['url']}: {' '.join(texts)} for {row['reading']}")
+        for row, texts in zip(labelled, found, strict=True)
+    ]
+
+
+def mark_cases(extract: Extract, labelled: Sequence[Row]) -> list[Mark]:
+    marks = []
+    for row in labelled:
+        try:
+            found, refused = extract(row["url"]).keywords, False
+        except UrlError:
+            found, refused = (), True
+        has_all = all(any(same_word(wanted, text) for text in found) for wanted in row["has"])
+        has_stray = set(map(fold, found)) & set(map(fold, row.get("never", ())))
+        marks.append(Mark(has_all and not has_stray and refused == row.get("error", False), 1, f"{row['url']}: {found}"))
+    return marks
+
+
+def mark_sentences(transliterate: Callable[[str], str], labelled: Sequence[Row]) -> list[Mark]:
+    """One minus the word error rate."""
+    marks = []
+    for row in labelled:
+        greek = transliterate(row["text"])
+        wanted, found = (re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text)) for text in (row["greek"], greek))
+        distance = {(-1, column): column + 1 for column in range(-1, len(found))}
+        for line, word in enumerate(wanted):
+            distance[line, -1] = line + 1
+            for column, text in enumerate(found):
+                changed = distance[line - 1, column - 1] + (not same_word(word, text))
+                distance[line, column] = min(changed, distance[line - 1, column] + 1, distance[line, column - 1] + 1)
+        marks.append(Mark(len(wanted) - distance[len(wanted) - 1, len(found) - 1], len(wanted), f"{greek} for {row['greek']}"))
+    return marks
+
+
+def mark_set(extract: Extract, transliterate: Callable[[str], str], labelled: Sequence[Row]) -> list[Mark]:
+    if "greek" in labelled[0]:
+        return mark_sentences(transliterate, labelled)
+    mark = mark_slugs if "gold" in labelled[0] else mark_hosts if "reading" in labelled[0] else mark_cases
+    return mark(extract, labelled)

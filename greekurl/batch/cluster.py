@@ -1,0 +1,110 @@
+"""Past one machine: run a task over many files on a Dask cluster, or over a Dask DataFrame."""
+
+import hashlib
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from greekurl.batch.pipeline import Batch, Encoder, write_batches
+from greekurl.batch.tasks import ExtractTask
+from greekurl.batch.workers import map_chunks
+from greekurl.errors import GreekurlError, InputError
+from greekurl.extraction.extractor import Extractor
+from greekurl.extras import needs_extra
+from greekurl.files.inputs import Reading, file_rows
+from greekurl.files.outputs import DRAFT_SUFFIX, open_output
+
+JOB_NOTE = "greekurl.job"
+
+
+class Partition(NamedTuple):
+    path: Path
+    skipped: bool  # an earlier run finished it
+
+
+def _digest(*facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
+
+
+def _write_partition(encoder: Encoder, source: Path, reading: Reading, target: Path, job: str) -> Path:
+    """A partition appears whole under its final name, so a task that is run twice leaves one copy."""
+    with open_output(target) as file:
+        for _ in write_batches(encoder, map_chunks(encoder, file_rows(source, reading), 1), file, {JOB_NOTE: job}):
+            pass
+    return target
+
+
+def _is_finished(target: Path, job: str) -> bool:
+    import pyarrow.parquet
+
+    try:
+        return bool((pyarrow.parquet.read_schema(target).metadata or {}).get(JOB_NOTE.encode()) == job.encode())
+    except (OSError, pyarrow.ArrowException):
+        return False
+
+
+def run_on_cluster(
+    encoder: Encoder, settings: str, sources: Sequence[Path], reading: Reading, folder: Path, scheduler: str, workers: int | None
+) -> Iterator[Partition]:
+    """One Parquet file in `folder` for each source. A finished one is kept unless its source or `settings` changed."""
+    with needs_extra("dask"):
+        import pyarrow  # noqa: F401
+        from distributed import Client, KilledWorker, LocalCluster, as_completed
+
+    todo = []
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for source in dict.fromkeys(source.resolve() for source in sources):
+            status = source.stat()
+            job = _digest(settings, reading, status.st_size, status.st_mtime_ns)
+            target = folder.resolve() / f"part-{source.name.partition('.')[0][:60]}-{_digest(str(source))}.parquet"
+            if _is_finished(target, job):
+                yield Partition(target, True)
+            else:
+                todo.append((encoder, source, reading, target, job))
+        with ExitStack() as stack:
+            address: Any = scheduler
+            if todo and scheduler == "local":
+                options = {"threads_per_worker": 1, "dashboard_address": None, "silence_logs": logging.CRITICAL}
+                address = stack.enter_context(LocalCluster(n_workers=workers, **options))
+            if todo:
+                client = stack.enter_context(Client(address, set_as_default=False))
+                futures = [client.submit(_write_partition, *arguments, pure=False) for arguments in todo]
+                yield from (Partition(future.result(), False) for future in as_completed(futures, loop=client.loop))
+    except KilledWorker as error:
+        raise GreekurlError(f"workers kept dying on one file; run again to go on from the finished ones ({error})") from error
+    except GreekurlError:
+        raise
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot run on the scheduler {scheduler}: {error}") from error
+    for _, _, _, target, _ in todo:
+        for draft in folder.iterdir():  # left by a killed worker
+            if draft.name.startswith(f".{target.name}.") and draft.suffix == DRAFT_SUFFIX:
+                draft.unlink(missing_ok=True)
+
+
+def partition_batch(encoder: Encoder, path: Path) -> Batch:
+    """A finished partition's row count and refusals."""
+    import pyarrow.compute
+    import pyarrow.parquet
+
+    refused = pyarrow.compute.field("error").is_valid()
+    rejects = pyarrow.parquet.read_table(path, columns=["url", "error", *encoder.carried], filters=refused)
+    return Batch(None, pyarrow.parquet.read_metadata(path).num_rows, rejects.to_pylist())
+
+
+def _with_keywords(frame: Any, column: str, extractor: Extractor) -> Any:
+    import pandas
+
+    encoder = Encoder(ExtractTask(extractor), "parquet")
+    table = encoder.encode(list(encoder.task.records(frame[column]))).content.select(["keywords", "greek_probability", "error"])
+    return frame.assign(**table.to_pandas(types_mapper=pandas.ArrowDtype).set_index(frame.index))
+
+
+def map_dask(frame: Any, column: str = "url", extractor: Extractor | None = None) -> Any:
+    """A Dask DataFrame with the columns `keywords`, `greek_probability` and `error` added."""
+    if column not in frame.columns:
+        raise InputError(f"the frame has no column {column!r}")
+    return frame.map_partitions(_with_keywords, column, extractor or Extractor())

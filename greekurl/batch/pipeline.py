@@ -1,0 +1,104 @@
+"""Turn chunks of rows into encoded output, and write the chunks in order."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import IO, Any, NamedTuple
+
+import msgspec
+
+from greekurl.batch.tasks import Record, Task
+from greekurl.extras import needs_extra
+from greekurl.files.escaping import csv_header, csv_lines, json_line, printable
+from greekurl.files.tables import Row, Unreadable
+
+OUTPUT_FORMATS = ("text", "jsonl", "csv", "parquet")
+ROW_GROUP = 20_000
+_RESERVED = {"url", "error", "words"}
+
+
+class Batch(NamedTuple):
+    content: Any  # bytes, or an Arrow table
+    rows: int
+    rejects: list[Record]
+
+
+class Encoder:
+    """The whole of a worker's job. `carried` names the columns that follow the URL in each row."""
+
+    def __init__(self, task: Task, format: str, carried: Sequence[str] = ()) -> None:
+        self.task, self.format = task, format
+        self.carried = [f"input_{name}" if name in _RESERVED or name in task.columns else name for name in carried]
+
+    def __call__(self, rows: list[Row]) -> Batch:
+        records = list(self.task.records([str(row[0]) for row in rows]))
+        for at, row in enumerate(rows):
+            if isinstance(row[0], Unreadable):
+                records[at] = {"url": str(row[0]), "error": row[0].cause}
+            if self.carried:
+                records[at].update(zip(self.carried, row[1:], strict=True))
+        return self.encode(records)
+
+    def encode(self, records: list[Record]) -> Batch:
+        content: Any
+        if self.format == "jsonl":
+            content = b"".join([json_line(record, not self.carried and record["url"].isprintable()) for record in records])
+        elif self.format == "csv":
+            content = csv_lines(map(self._cells, records))
+        elif self.format == "text":
+            content = "".join(map(self._line, records)).encode()
+        else:
+            content = _arrow().Table.from_pylist(msgspec.to_builtins(records), self.schema())
+        return Batch(content, len(records), [record for record in records if "error" in record])
+
+    def _cells(self, record: Record) -> list[object]:
+        own = [None] * len(self.task.columns) if "error" in record else self.task.cells(record)
+        return [record["url"], *own, record.get("error"), *(record[name] for name in self.carried)]
+
+    def _line(self, record: Record) -> str:
+        own = f"error: {printable(record['error'])}" if "error" in record else self.task.line(record)
+        return "\t".join([printable(record["url"]), *(printable(record[name]) for name in self.carried), own]) + "\n"
+
+    def schema(self) -> Any:
+        arrow = _arrow()
+        texts = [(name, arrow.string()) for name in ("error", *self.carried)]
+        return arrow.schema([("url", arrow.string()), *self.task.fields(arrow), *texts])
+
+
+def _arrow() -> Any:
+    with needs_extra("parquet"):
+        import pyarrow
+        import pyarrow.parquet
+    return pyarrow
+
+
+@contextmanager
+def _parquet_sink(file: IO[bytes], schema: Any) -> Iterator[Callable[[Any], None]]:
+    held: list[Any] = []
+    with _arrow().parquet.ParquetWriter(file, schema, compression="zstd") as writer:
+
+        def write(table: Any) -> None:
+            if table is not None:
+                held.append(table)
+            if held and (table is None or sum(map(len, held)) >= ROW_GROUP):
+                writer.write_table(_arrow().concat_tables(held))
+                held.clear()
+
+        yield write
+        write(None)
+
+
+def write_batches(encoder: Encoder, batches: Iterable[Batch], file: IO[bytes], notes: Mapping[str, str] | None = None) -> Iterator[Batch]:
+    """Write each batch and pass it on. `notes` go into a Parquet file's metadata."""
+    if encoder.format == "parquet":
+        with _parquet_sink(file, encoder.schema().with_metadata(notes or {})) as write:
+            for batch in batches:
+                write(batch.content)
+                yield batch
+        return
+    header = csv_header(["url", *encoder.task.columns, "error", *encoder.carried]) if encoder.format == "csv" else b""
+    for batch in batches:
+        file.write(header + batch.content)
+        file.flush()
+        header = b""
+        yield batch
+    file.write(header)

@@ -1,0 +1,61 @@
+"""What a command makes of each URL, and how each output format shows it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Protocol
+
+from greekurl.extraction.extractor import Extractor
+from greekurl.files.escaping import printable
+from greekurl.reading.results import Result
+
+Record = dict[str, Any]
+
+
+class Task(Protocol):
+    """A record is `{"url", "error"}` for a refused URL. `columns` and `cells` leave those two out."""
+
+    @property
+    def columns(self) -> Sequence[str]: ...
+    def records(self, urls: Iterable[str]) -> Iterator[Record]: ...
+    def line(self, record: Record) -> str: ...
+    def cells(self, record: Record) -> Sequence[object]: ...
+    def fields(self, arrow: Any) -> list[tuple[str, Any]]: ...
+
+
+def extract_record(result: Result) -> Record:
+    if result.error is not None:
+        return {"url": result.url, "error": result.error}
+    record = {"url": result.url, "keywords": result.keywords, "words": result.words, "greek_probability": result.greek_probability}
+    if result.alternatives:
+        record["alternatives"] = result.alternatives
+    return record
+
+
+def _reading(words: Any) -> str:
+    return " ".join([word.text for word in words])
+
+
+class ExtractTask:
+    columns = ("keywords", "reading", "confidence", "greek_probability", "alternatives")
+
+    def __init__(self, extractor: Extractor) -> None:
+        self._extractor = extractor
+
+    def records(self, urls: Iterable[str]) -> Iterator[Record]:
+        return map(extract_record, self._extractor.extract_many(urls))
+
+    def line(self, record: Record) -> str:
+        others = (f"\n  {other.probability:6.1%}  {printable(_reading(other.words))}" for other in record.get("alternatives", ()))
+        return " ".join(record["keywords"]) + "".join(others)
+
+    def cells(self, record: Record) -> Sequence[object]:
+        words = record["words"]
+        others = " | ".join(f"{_reading(other.words)} ({other.probability})" for other in record.get("alternatives", ()))
+        least = min((word.confidence for word in words), default=None)
+        return " ".join(record["keywords"]), _reading(words), least, record["greek_probability"], others
+
+    def fields(self, arrow: Any) -> list[tuple[str, Any]]:
+        text, whole, share = arrow.string(), arrow.int32(), arrow.float64()
+        word = {"text": text, "start": whole, "end": whole, "part": text, "lang": text, "lemma": text, "confidence": share}
+        words = arrow.list_(arrow.struct({**word, "kind": text, "guessed": arrow.bool_(), "expansion": text}))
+        others = arrow.list_(arrow.struct({"words": words, "probability": share}))
+        return [("keywords", arrow.list_(text)), ("words", words), ("greek_probability", share), ("alternatives", others)]

@@ -1,0 +1,1 @@
+"""The offline compiler: word tables and rules in, memory-mapped model out."""

@@ -1,0 +1,18 @@
+"""The package build's last step: `python -m greekurl.building PROJECT OUTPUT`."""
+
+import sys
+from pathlib import Path
+
+from greekurl.building.model_folder import SEED_TOKENS, write_model_folder, write_sources
+from greekurl.building.rules import read_rules
+from greekurl.building.tables import read_tables
+from greekurl.errors import GreekurlError
+from greekurl.reading.model import SOURCES_FILE
+
+project, output = map(Path, sys.argv[1:])
+try:
+    rules = read_rules(project / "rules")
+    write_model_folder(read_tables(project / "lexicon"), rules, (project / SEED_TOKENS).read_text("utf-8").split(), output)
+    write_sources(project, output / SOURCES_FILE)
+except GreekurlError as error:
+    sys.exit(str(error))

@@ -1,0 +1,64 @@
+import click
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from greekurl.cli.options import READING_OPTIONS, extractor_options
+from greekurl.extraction.explaining import Choice, TokenStory, explain
+from greekurl.extraction.extractor import Extractor, engine_of
+from greekurl.files.escaping import json_line, printable
+from greekurl.files.outputs import write_output
+
+PIPE_WIDTH = 160
+
+
+def _rules(choice: Choice) -> str:
+    return " ".join(f"{latin}→{greek}" + (f"({cost})" if cost >= 0.3 else "") for latin, greek, cost in choice.rules)
+
+
+def _token_table(story: TokenStory) -> Table:
+    table = Table("", "letters", "word", "kind", box=None, header_style="dim")
+    for name in ("confidence", "word cost", "spelling cost"):
+        table.add_column(name, justify="right")
+    table.add_column("rules (cost)")
+    for choice in story.choices:
+        word = choice.word
+        kind = f"{word.lang} {'guessed ' * word.guessed}{word.kind}"
+        cells = ("*" * choice.chosen, choice.letters, word.text, kind, f"{word.confidence:.3f}", choice.word_cost, choice.spelling_cost)
+        table.add_row(*(Text(str(cell)) for cell in (*cells, _rules(choice))), style="bold green" if choice.chosen else "")
+    return table
+
+
+@click.command()
+@click.argument("url")
+@click.option("--format", "-f", type=click.Choice(["text", "json"]), default="text")
+@extractor_options(*READING_OPTIONS)
+def inspect(url: str, format: str, extractor: Extractor) -> None:
+    """Show why a URL reads as it does.
+
+    Costs are in nats: 2.3 more is ten times as unlikely.
+
+    \b
+    Example:
+      greekurl inspect pamediakopes.gr
+    """
+    story = explain(engine_of(extractor), url.encode(errors="replace").decode())
+    if format == "json":
+        write_output(None, json_line(story))
+        return
+    console = Console(markup=False, highlight=False, emoji=False)
+    if not console.is_terminal:
+        console.width = PIPE_WIDTH
+    scheme = max(story.schemes, key=story.schemes.__getitem__)
+    console.print("Parts", style="bold")
+    for name, text in story.parts:
+        console.print(Text.assemble((f"  {name:10}", "cyan"), printable(text)))
+    for token in story.tokens:
+        work = f"  trie branches: {token.followed} followed, {token.pruned} pruned (no such prefix), {token.outbid} too dear"
+        console.print(Text.assemble((f"\nToken {token.token}", "bold"), (work, "dim")), _token_table(token))
+    console.print("\nReadings", style="bold")
+    for reading in story.readings:
+        console.print(Text.assemble((f"  {reading.probability:6.1%}  ", "cyan"), " ".join(word.text for word in reading.words)))
+    console.print(f"\nGreek: {story.greek_probability:.0%}. Likeliest spelling scheme: {scheme} ({story.schemes[scheme]:.0%}).")
+    console.print(f"Memo hits: {story.memo_hits}. Searches: {story.searches}.")
+    console.print(Text.assemble(("Keywords: ", "bold"), (" ".join(story.keywords), "green")))

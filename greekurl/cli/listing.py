@@ -1,0 +1,34 @@
+"""Print a small table as aligned text, CSV, JSON or JSON Lines."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from greekurl.cli.options import chosen_format
+from greekurl.files.escaping import csv_header, csv_lines, json_line, printable
+from greekurl.files.outputs import write_output
+
+LIST_FORMATS = ("text", "csv", "jsonl", "json")
+
+
+def _shown(value: object) -> str:
+    return f"{value:.12g}" if isinstance(value, float) else "" if value is None else printable(str(value))
+
+
+def aligned(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+    """Numbers go to the right."""
+    cells = [list(map(_shown, row)) for row in (columns, *rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    right = [bool(rows) and isinstance(rows[0][at], int | float) for at in range(len(columns))]
+    lines = ("  ".join(cell.rjust(width) if on else cell.ljust(width) for cell, width, on in zip(row, widths, right, strict=True)) for row in cells)
+    return "".join(line.rstrip() + "\n" for line in lines)
+
+
+def write_listing(columns: Sequence[str], rows: Iterable[Sequence[object]], format: str | None, output: Path | None) -> None:
+    format = chosen_format(format, output, LIST_FORMATS)
+    if format == "text":
+        write_output(output, aligned(columns, list(rows)))
+    elif format == "csv":
+        write_output(output, csv_header(columns) + csv_lines(rows))
+    else:
+        records = [dict(zip(columns, row, strict=True)) for row in rows]
+        write_output(output, json_line(records) if format == "json" else b"".join(map(json_line, records)))

@@ -1,0 +1,78 @@
+from pathlib import Path
+
+import click
+
+from greekurl.cli.listing import LIST_FORMATS, write_listing
+from greekurl.cli.options import FILE, extractor_options, format_option, output_option
+from greekurl.extraction.extractor import Extractor, engine_of
+from greekurl.extraction.stored_memo import SCHEMA, StoredMemo
+from greekurl.reading.readings import stored_words
+
+file_argument = click.argument("file", type=FILE)
+maker_options = extractor_options("lexicon", "language_model")
+
+
+def _open(file: Path, extractor: Extractor) -> StoredMemo:
+    return StoredMemo(file, engine_of(extractor).fingerprint, create=False)
+
+
+@click.group()
+def memo() -> None:
+    """Look after a memo kept with --memo FILE.
+
+    Entries are served only with the engine, model and lexicon that made them.
+
+    \b
+    Example:
+      greekurl memo stats memo.sqlite
+    """
+
+
+@memo.command()
+@file_argument
+@maker_options
+def stats(file: Path, extractor: Extractor) -> None:
+    """Count the entries.
+
+    \b
+    Example:
+      greekurl memo stats memo.sqlite
+    """
+    store = _open(file, extractor)
+    counts = store.counts()
+    click.echo(f"format {SCHEMA.version}, {sum(counts.values()):,} entries, {file.stat().st_size:,} bytes")
+    write_listing(("entries", "served", "made by"), ((n, "yes" if by == store.fingerprint else "no", by) for by, n in counts.items()), "text", None)
+
+
+@memo.command()
+@file_argument
+@output_option
+@format_option(*LIST_FORMATS)
+@maker_options
+def export(file: Path, output: Path | None, format: str | None, extractor: Extractor) -> None:
+    """List every token, with its candidate words if the entry is one that is served.
+
+    \b
+    Example:
+      greekurl memo export memo.sqlite --output memo.csv
+    """
+    store, reader = _open(file, extractor), engine_of(extractor).reader
+    rows = (
+        (key.strip(), " ".join(stored_words(reader, key.strip(), store.get(key) or b"")) if maker == store.fingerprint else None, maker)
+        for maker, key in list(store.keys())
+    )
+    write_listing(("token", "candidates", "made_by"), rows, format, output)
+
+
+@memo.command()
+@file_argument
+@click.option("--stale", is_flag=True, help="Remove only the entries that are not served.")
+@maker_options
+def clear(file: Path, stale: bool, extractor: Extractor) -> None:
+    """Remove the entries.
+
+    \b
+    Example:
+      greekurl memo clear memo.sqlite --stale
+    """
+    click.echo(f"removed {_open(file, extractor).clear(stale):,} entries")

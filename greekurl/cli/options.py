@@ -1,0 +1,147 @@
+"""Options that several commands share."""
+
+import functools
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+import click
+
+from greekurl.extraction.engine import Form, Method
+from greekurl.extraction.extractor import MOST_ALTERNATIVES, URL_PARTS, Extractor
+from greekurl.files.columns import Column
+from greekurl.files.inputs import INPUT_FORMATS, Reading
+from greekurl.files.text import STANDARD_INPUT
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+
+FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+EXISTING_PATH = click.Path(exists=True, path_type=Path)
+DATA_SUFFIXES = {".txt", ".csv", ".tsv", ".xlsx", ".jsonl", ".parquet", ".cdxj", ".xml", ".log", ".gz"}
+
+output_option = click.option("--output", "-o", type=click.Path(path_type=Path), help="Write here. An existing file is replaced only if the run succeeds.")
+encoding_option = click.option("--encoding", metavar="NAME", help="For text that is not UTF-8 and has no BOM: cp1253 for Greek Excel.")
+workers_option = click.option("--workers", type=click.IntRange(1, 256), metavar="N", help="Processes to use.  [default: 1]")
+
+
+def format_option(*formats: str) -> Decorator:
+    return click.option("--format", "-f", type=click.Choice(formats), help="Default: by the extension of --output, or else text.")
+
+
+def chosen_format(format: str | None, output: Path | None, formats: Sequence[str]) -> str:
+    extension = output.suffix[1:].lower() if output else ""
+    if not format and extension in ("xlsx", "xls", "gz"):
+        raise click.UsageError(f"cannot write .{extension}; the formats are {', '.join(formats)}")
+    return format or (extension if extension in formats else "text")
+
+
+def bundle(name: str, build: Callable[..., Any], options: dict[str, Decorator]) -> Decorator:
+    """Add several options to a command, which gets what `build` makes of them as the one argument `name`."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def bundled(*args: Any, **given: Any) -> Any:
+            built = build(**{key: given.pop(key) for key in options})
+            return command(*args, **given, **{name: built})
+
+        for option in reversed(options.values()):
+            option(bundled)
+        return bundled
+
+    return decorate
+
+
+def _names(_context: click.Context, _parameter: click.Parameter, given: tuple[str, ...]) -> list[str] | None:
+    return [name.strip() for names in given for name in names.split(",")] or None
+
+
+_ENGINE_OPTIONS: dict[str, Decorator] = {
+    "method": click.option("--method", type=click.Choice(get_args(Method)), default="best", help="surface and hidden are the 2011 paper's."),
+    "alternatives": click.option("--alternatives", type=click.IntRange(0, MOST_ALTERNATIVES), default=0, help="Also give the N best readings."),
+    "form": click.option("--form", type=click.Choice(get_args(Form)), default="written", help="How keywords are spelled."),
+    "min_confidence": click.option("--min-confidence", type=click.FloatRange(0, 1), default=0.0, help="Drop less certain words."),
+    "parts": click.option("--parts", multiple=True, callback=_names, help=f"Read only these of {','.join(URL_PARTS)}."),
+    "lexicon": click.option("--lexicon", type=EXISTING_FILE, help="Your words, one a line: λέξη, latin = λέξη or -λέξη."),
+    "stop_words": click.option("--stop-words", type=EXISTING_FILE, help="Words that give no keywords."),
+    "language_model": click.option("--language-model", type=EXISTING_FOLDER, help="A folder made by `greekurl build`."),
+    "memo": click.option("--memo", type=FILE, help="Keep the memo in this file between runs."),
+    "no_memo": click.option("--no-memo", is_flag=True, help="Search every token afresh. The output is the same."),
+}
+READING_OPTIONS = ("lexicon", "language_model", "memo", "no_memo")
+
+
+def _extractor_settings(memo: Path | None = None, no_memo: bool = False, **settings: Any) -> dict[str, Any]:
+    if memo and no_memo:
+        raise click.UsageError("--memo and --no-memo cannot be used together")
+    return {**settings, "memo": memo or not no_memo}
+
+
+def settings_options(*names: str) -> Decorator:
+    """The named options, or all, as the argument `settings`: the keyword arguments of an Extractor."""
+    return bundle("settings", _extractor_settings, {name: _ENGINE_OPTIONS[name] for name in names or _ENGINE_OPTIONS})
+
+
+def extractor_options(*names: str) -> Decorator:
+    """The same, made into the argument `extractor`."""
+    options = {name: _ENGINE_OPTIONS[name] for name in names or _ENGINE_OPTIONS}
+    return bundle("extractor", lambda **given: Extractor(**_extractor_settings(**given)), options)
+
+
+_READING: dict[str, Decorator] = {
+    "input_format": click.option("--input-format", type=click.Choice(INPUT_FORMATS), help="Default: auto, but lines for standard input."),
+    "column": click.option("--column", metavar="NAME", help="The column that holds the URLs."),
+    "encoding": encoding_option,
+}
+reading_options = bundle("reading", lambda input_format, column, encoding: Reading(input_format, column, encoding), _READING)
+
+
+class Inputs(NamedTuple):
+    urls: tuple[str, ...]
+    paths: tuple[Path, ...]
+    reading: Reading
+
+    def wanting(self, *columns: Column) -> "Inputs":
+        return self._replace(reading=self.reading._replace(wanted=columns))
+
+
+def _is_data_file(argument: str) -> bool:
+    try:
+        return argument == "-" or (Path(argument).suffix.lower() in DATA_SUFFIXES and Path(argument).is_file())
+    except (OSError, ValueError):
+        return False
+
+
+def _inputs(urls: tuple[str, ...], paths: tuple[Path, ...], input_format: str | None, column: str | None, encoding: str | None) -> Inputs:
+    """An argument that names a data file on disk is read as one, so that `*.csv` works."""
+    paths += tuple(Path(argument) for argument in urls if _is_data_file(argument))
+    urls = tuple(argument for argument in urls if not _is_data_file(argument))
+    if not urls and not paths:
+        if sys.stdin.isatty():
+            raise click.UsageError("give URLs, or a file of them with --input")
+        paths = (STANDARD_INPUT,)
+    return Inputs(urls, paths, Reading(input_format, column, encoding))
+
+
+input_options = bundle(
+    "inputs",
+    _inputs,
+    {
+        "urls": click.argument("urls", nargs=-1, metavar="[URL]..."),
+        "paths": click.option("--input", "-i", "paths", type=EXISTING_FILE, multiple=True, help="A file of URLs, or -. May be repeated."),
+        **_READING,
+    },
+)
+
+fetch_options = bundle(
+    "manners",
+    dict,
+    {
+        "delay": click.option("--delay", type=click.FloatRange(0, 60), default=1.0, show_default=True, help="Seconds between requests to a host."),
+        "timeout": click.option("--timeout", type=click.FloatRange(0.1, 600), default=20.0, show_default=True, help="Seconds for one response."),
+        "allow_private": click.option("--allow-private", is_flag=True, help="Follow links and rows to private or loopback addresses."),
+    },
+)

@@ -1,0 +1,53 @@
+from pathlib import Path
+
+import click
+
+from greekurl.batch.summary import Counting, Tally, TopKeyword
+from greekurl.batch.workers import map_chunks
+from greekurl.cli.listing import LIST_FORMATS, write_listing
+from greekurl.cli.options import READING_OPTIONS, Inputs, extractor_options, format_option, input_options, output_option, workers_option
+from greekurl.cli.progress import progress
+from greekurl.cli.running import report_refusals
+from greekurl.extraction.extractor import Extractor
+from greekurl.files.columns import Column
+from greekurl.files.inputs import all_rows
+
+
+@click.command()
+@input_options
+@click.option("--weight", metavar="COLUMN", help="Weigh each URL by this column, such as Clicks.")
+@click.option("--decimal", type=click.Choice([".", ","]), help="The weights' decimal mark, where it is in doubt.")
+@click.option("--by-site", is_flag=True, help="A list for each site.")
+@click.option("--top", type=click.IntRange(0), default=25, show_default=True, help="Keywords to list; 0 for all.")
+@output_option
+@format_option(*LIST_FORMATS)
+@workers_option
+@extractor_options("min_confidence", "parts", "stop_words", *READING_OPTIONS)
+def summary(
+    inputs: Inputs,
+    weight: str | None,
+    decimal: str | None,
+    by_site: bool,
+    top: int,
+    output: Path | None,
+    format: str | None,
+    workers: int | None,
+    extractor: Extractor,
+) -> None:
+    """List the top keywords of many URLs, by lemma.
+
+    A host's words count only for URLs that have no others, unless --parts names the parts to count.
+
+    \b
+    Example:
+      greekurl summary --input Pages.csv --weight Clicks
+    """
+    rows = all_rows(*(inputs.wanting(Column((weight,), option="--weight")) if weight else inputs))
+    tally = Tally()
+    with progress("URLs") as advance:
+        for part in map_chunks(Counting(extractor, by_site, decimal), rows, workers or 1):
+            tally.merge(part)
+            advance(part.rows, "")
+    columns = TopKeyword._fields[0 if by_site else 1 :]
+    write_listing(columns, (keyword[-len(columns) :] for keyword in tally.top(top)), format, output)
+    report_refusals(tally.refused, tally.rows)

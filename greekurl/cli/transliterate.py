@@ -1,0 +1,32 @@
+import sys
+from pathlib import Path
+
+import click
+
+from greekurl.cli.options import EXISTING_FILE, READING_OPTIONS, encoding_option, extractor_options, output_option
+from greekurl.extraction.extractor import Extractor
+from greekurl.files.escaping import printable
+from greekurl.files.outputs import open_output
+from greekurl.files.text import STANDARD_INPUT, iter_lines
+
+
+@click.command()
+@click.argument("text", nargs=-1)
+@click.option("--input", "-i", "path", type=EXISTING_FILE, help="A text file, or -.")
+@encoding_option
+@output_option
+@extractor_options(*READING_OPTIONS)
+def transliterate(text: tuple[str, ...], path: Path | None, encoding: str | None, output: Path | None, extractor: Extractor) -> None:
+    """Turn running Greeklish into Greek, line for line.
+
+    \b
+    Example:
+      greekurl transliterate "Kalhmera! Pame gia kafe?"
+    """
+    if (text and path) or not (text or path or not sys.stdin.isatty()):
+        raise click.UsageError("give either some text or --input")
+    with open_output(output) as file:
+        for line in " ".join(text).split("\n") if text else iter_lines(path or STANDARD_INPUT, encoding):
+            file.write("\t".join(map(printable, extractor.transliterate(line).split("\t"))).encode() + b"\n")
+            if not output:
+                file.flush()

@@ -1,0 +1,1 @@
+"""From a URL or a line of Greeklish to words and keywords."""

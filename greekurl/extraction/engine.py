@@ -1,0 +1,88 @@
+"""One thread's machinery for reading URLs with one set of options."""
+
+import os
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from greekurl.extraction.stored_memo import StoredMemo
+from greekurl.reading.letters import fold
+from greekurl.reading.memo import Memo, open_seed
+from greekurl.reading.model import Model
+from greekurl.reading.paper_methods import paper_words
+from greekurl.reading.reader import Reader
+from greekurl.reading.readings import alternatives
+from greekurl.reading.results import Result, Word
+from greekurl.reading.user_words import UserWords
+from greekurl.urls.splitter import Splitter, SplitUrl
+
+Method = Literal["best", "surface", "hidden"]
+Form = Literal["written", "lemma", "folded"]
+
+
+class Options(msgspec.Struct, frozen=True):
+    method: Method = "best"
+    alternatives: int = 0
+    form: Form = "written"
+    min_confidence: float = 0.0
+    parts: frozenset[str] | None = None
+    memo: bool | Path = True
+    stop_words: frozenset[str] = frozenset()  # folded
+
+
+class Engine:
+    def __init__(self, model: Model, options: Options, user: UserWords | None = None) -> None:
+        self.model, self.options = model, options
+        self.process = os.getpid()
+        self.fingerprint = model.fingerprint + (f", lexicon {user.fingerprint}" if user else "")
+        self.store = StoredMemo(options.memo, self.fingerprint) if isinstance(options.memo, Path) else None
+        self.reader = Reader(model, user, Memo(None if user else open_seed(model), self.store) if options.memo else None)
+        self.splitter = Splitter(model.public_suffixes, model.lists)
+        self._silent = model.function_words | model.lists["boilerplate"]
+        self._greek_suffixes = model.lists["greek_suffixes"]
+        self._odds = model.costs["language"]
+
+    def settings(self) -> str:
+        """Everything that decides the results."""
+        options = msgspec.structs.replace(self.options, memo=False)
+        return f"{self.fingerprint} {msgspec.json.encode(options, order='deterministic').decode()}"
+
+    def greek_odds(self, suffix: str) -> float:
+        if not suffix:
+            return self._odds["no_suffix"]
+        return self._odds["greek_suffix" if suffix.rpartition(".")[2] in self._greek_suffixes else "other_suffix"]
+
+    def read(self, split: SplitUrl) -> tuple[Word, ...]:
+        parts = self.options.parts
+        phrases = split.phrases if parts is None else [phrase for phrase in split.phrases if phrase.part in parts]
+        words: tuple[Word, ...] = self.reader.read(phrases, self.greek_odds(split.suffix))
+        return words
+
+    def words(self, split: SplitUrl) -> tuple[Word, ...]:
+        """The reading by the chosen method, without the words below the least confidence."""
+        options, words = self.options, self.read(split)
+        if options.method != "best":
+            words = paper_words(self.reader, options.method == "hidden", self.model.lists["abbreviations"])
+        return tuple(word for word in words if word.confidence >= options.min_confidence) if options.min_confidence else words
+
+    def extract(self, url: str) -> Result:
+        words, wanted = self.words(self.splitter.split(url)), self.options.alternatives
+        others = alternatives(self.reader, wanted) if wanted else ()
+        return Result(url, self.keywords(words), words, self.reader.greek_probability(), others)
+
+    def content_words(self, words: tuple[Word, ...]) -> list[Word]:
+        """Without function words, boilerplate, numbers, identifiers, single letters and the user's stop words."""
+        silent, stop_words = self._silent, self.options.stop_words
+        kept = [w for w in words if w.text not in silent and w.kind != "number" and w.kind != "identifier" and len(w.text) > 1]
+        return [w for w in kept if fold(w.text) not in stop_words and fold(w.lemma) not in stop_words] if stop_words else kept
+
+    def keywords(self, words: tuple[Word, ...]) -> tuple[str, ...]:
+        form, kept = self.options.form, self.content_words(words)
+        if form == "written":
+            return tuple({word.text: None for word in kept})
+        return tuple({word.lemma if form == "lemma" else fold(word.text): None for word in kept})
+
+    def flush(self) -> None:
+        if self.store is not None:
+            self.store.flush()

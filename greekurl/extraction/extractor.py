@@ -1,0 +1,143 @@
+"""The public way in: one function for the common case, one class for options."""
+
+import os
+import threading
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+from greekurl.errors import InputError, UrlError
+from greekurl.extraction.engine import Engine, Form, Method, Options
+from greekurl.extraction.running_text import transliterate_text
+from greekurl.files.text import read_lines
+from greekurl.reading.letters import clean_text, fold
+from greekurl.reading.model import BUILT_IN, open_model
+from greekurl.reading.results import Part, Result
+from greekurl.reading.user_words import UserWords
+
+PathName = str | os.PathLike[str]
+MOST_ALTERNATIVES = 100
+URL_PARTS = tuple(part for part in get_args(Part) if part != "text")
+
+
+def _check_choice(option: str, value: str, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise InputError(f"{option} must be one of {', '.join(choices)}, not {value!r}")
+
+
+class Extractor:
+    """Reads URLs with fixed options. It pickles small and is safe across threads.
+
+    `memo` is True for a memo in memory, False for none, or a file that keeps it between runs.
+    `lexicon` and `stop_words` are text files; `language_model` is a folder made by `greekurl build`.
+    """
+
+    def __init__(
+        self,
+        *,
+        method: Method = "best",
+        alternatives: int = 0,
+        form: Form = "written",
+        min_confidence: float = 0.0,
+        parts: Iterable[str] | None = None,
+        memo: bool | PathName = True,
+        lexicon: PathName | None = None,
+        stop_words: PathName | None = None,
+        language_model: PathName | None = None,
+    ) -> None:
+        _check_choice("method", method, get_args(Method))
+        _check_choice("form", form, get_args(Form))
+        chosen_parts = None if parts is None else frozenset([parts] if isinstance(parts, str) else parts)
+        for part in chosen_parts or ():
+            _check_choice("each of parts", part, URL_PARTS)
+        if not 0 <= alternatives <= MOST_ALTERNATIVES:
+            raise InputError(f"alternatives must be from 0 to {MOST_ALTERNATIVES}, not {alternatives}")
+        if not 0 <= min_confidence <= 1:
+            raise InputError(f"min_confidence must be from 0 to 1, not {min_confidence}")
+        stop_lines = read_lines(Path(stop_words)) if stop_words else []
+        silenced = frozenset(fold(word) for line in stop_lines for word in clean_text(line).partition("#")[0].split())
+        kept_memo = memo if isinstance(memo, bool) else Path(memo).absolute()
+        options = Options(method, alternatives, form, min_confidence, chosen_parts, kept_memo, silenced)
+        user_lines = read_lines(Path(lexicon)) if lexicon else []
+        folder = Path(language_model).absolute() if language_model else None
+        self.__setstate__((options, folder, user_lines, str(lexicon)))
+        self._engine()  # so that a bad file is reported now
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._state
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._state = state
+        self._options, folder, user_lines, user_source = state
+        self._model = open_model(folder or BUILT_IN)
+        self._user = UserWords(self._model, user_lines, user_source) if user_lines else None
+        self._local = threading.local()
+
+    def _engine(self) -> Engine:
+        engine: Engine | None = getattr(self._local, "engine", None)
+        # An SQLite connection must not cross a fork.
+        if engine is None or (engine.store is not None and engine.process != os.getpid()):
+            engine = self._local.engine = Engine(self._model, self._options, self._user)
+        return engine
+
+    def extract(self, url: str) -> Result:
+        """Raises `UrlError` if the string cannot be read as a URL."""
+        if not isinstance(url, str):
+            raise UrlError(f"a URL must be a string, not {type(url).__name__}")
+        engine = self._engine()
+        result = engine.extract(url)
+        engine.flush()
+        return result
+
+    def extract_many(self, urls: Iterable[str]) -> Iterator[Result]:
+        """One result for each URL, lazily and in order. A refused URL, or a missing value, has its `error` set."""
+        if isinstance(urls, str):
+            raise InputError("extract_many takes many URLs; use extract for one")
+        try:
+            for url in urls:
+                try:
+                    yield self._engine().extract(url) if isinstance(url, str) else Result("", error="the URL is missing")
+                except UrlError as error:
+                    yield Result(url, error=str(error))
+        finally:
+            self._engine().flush()
+
+    def keywords(self, url: str) -> list[str]:
+        return list(self.extract(url).keywords)
+
+    def transliterate(self, text: str) -> str:
+        """Running Greeklish as Greek. Punctuation, case, links and English words are kept."""
+        engine = self._engine()
+        greek = transliterate_text(engine, text)
+        engine.flush()
+        return greek
+
+
+def engine_of(extractor: Extractor) -> Engine:
+    """This thread's engine, for the parts of greekurl that need more than results."""
+    return extractor._engine()
+
+
+@cache
+def default_extractor() -> Extractor:
+    return Extractor()
+
+
+def extract(url: str) -> Result:
+    """A URL's whole reading. Raises `UrlError` if the string cannot be read as a URL."""
+    return default_extractor().extract(url)
+
+
+def keywords(url: str) -> list[str]:
+    """A URL's keywords. Raises `UrlError` if the string cannot be read as a URL."""
+    return default_extractor().keywords(url)
+
+
+def transliterate(text: str) -> str:
+    """Running Greeklish as Greek.
+
+    >>> transliterate("kalhmera sas")
+    'καλημέρα σας'
+    """
+    return default_extractor().transliterate(text)

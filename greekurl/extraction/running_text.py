@@ -1,0 +1,59 @@
+"""Transliterate running Greeklish, changing nothing but the words that are Greek."""
+
+import re
+from collections.abc import Iterator
+
+from greekurl.extraction.engine import Engine
+from greekurl.reading.letters import unstressed
+from greekurl.reading.phrase import Phrase
+from greekurl.reading.results import Word
+
+GREEK_ODDS = 6.0  # whoever asks for a transliteration expects Greek
+LONGEST_CLAUSE = 500  # in words; a longer one is read in pieces, to bound memory
+LONGEST_TOKEN = 200
+_PIECE = re.compile(
+    r"""(?P<kept>(?:https?://|www\.)\S+ | [\w.+-]{1,64}@[\w-]+\.[\w.-]+ | (?<!\w)[@\#]\w+
+        | (?<![\w.])[A-Za-z0-9-]{2,63}\.(?:gr|com|org|net|eu|cy)\b(?:/\S*)? | (?<!\w):[A-Za-z]\b)
+      | (?P<word>[^\W_]+) | (?P<stop>[.!?;:\n])""",
+    re.VERBOSE,
+)
+
+
+def _clauses(text: str) -> Iterator[list[re.Match[str]]]:
+    clause: list[re.Match[str]] = []
+    for match in _PIECE.finditer(text):
+        if match["word"] and len(match[0]) <= LONGEST_TOKEN:
+            clause.append(match)
+        if clause and (match["stop"] or len(clause) == LONGEST_CLAUSE):
+            yield clause
+            clause = []
+    if clause:
+        yield clause
+
+
+def _in_case_of(source: str, word: Word) -> str:
+    if len(source) > 1 and source.isupper():
+        return unstressed(word.text.lower()).upper()
+    if word.kind == "acronym":
+        return word.text
+    return word.text.capitalize() if source[0].isupper() else word.text.lower()
+
+
+def transliterate_text(engine: Engine, text: str) -> str:
+    pieces, done, was_sure = [], 0, False
+    for clause in _clauses(text):
+        # Shorthand is written out first, so that it gives its neighbours context. Its letters all map to the one token.
+        tokens, spans = [], []
+        for match in clause:
+            full = engine.model.shorthand.get(match[0].lower())
+            tokens.append(full or match[0].lower()[: len(match[0])])
+            spans += [match.span()] * len(full) if full else [(at, at + 1) for at in range(*match.span())]
+            spans.append((match.end(), match.end()))
+        for word in engine.reader.read([Phrase("text", " ".join(tokens), 0, spans)], GREEK_ODDS):
+            source = text[word.start : word.end]
+            if word.lang == "el" and source.isascii() and word.start >= done:
+                # Two sure words that were typed as one are parted; laughter and names stay as typed.
+                sure = not word.guessed and word.confidence > 0.5
+                pieces += [" " if word.start == done and sure and was_sure else text[done : word.start], _in_case_of(source, word)]
+                done, was_sure = word.end, sure
+    return "".join(pieces) + text[done:]

@@ -1,0 +1,44 @@
+"""Keep users' text as text in a terminal, a spreadsheet and JSON."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_FORMULA = re.compile(r"\s*[=+\-@]")
+_NUMBER = re.compile(r"[+-]?[\d.,]+%?")
+_encode = msgspec.json.Encoder().encode
+
+
+def printable(text: str) -> str:
+    """Control and direction characters, written out as \\uXXXX."""
+    return text if text.isprintable() else _CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def json_line(record: Any, trusted: bool = False) -> bytes:
+    """JSON escapes only the first 32 control characters. `trusted` says that the record has none of the others."""
+    encoded = _encode(record)
+    return (encoded if trusted else printable(encoded.decode()).encode()) + b"\n"
+
+
+def _cell(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = "\n".join(map(printable, value.split("\n")))
+    return "'" + text if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def csv_lines(rows: Iterable[Sequence[object]]) -> bytes:
+    """A cell that a spreadsheet would run as a formula gets a leading apostrophe."""
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows(map(_cell, row) for row in rows)
+    return buffer.getvalue().encode()
+
+
+def csv_header(names: Sequence[str]) -> bytes:
+    """With the BOM that tells Excel the file is UTF-8."""
+    return b"\xef\xbb\xbf" + csv_lines([names])

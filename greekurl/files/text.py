@@ -1,0 +1,85 @@
+"""Users' files as bytes and as lines of text."""
+
+import gzip
+import io
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO, cast
+
+import webencodings
+
+from greekurl.errors import InputError
+
+STANDARD_INPUT = Path("-")
+LONGEST_LINE = 1_000_000
+_CHUNK = 1 << 16
+_GZIP = b"\x1f\x8b"
+
+
+def name_of(path: Path) -> str:
+    return "standard input" if path == STANDARD_INPUT else str(path)
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
+    """A file or standard input, unzipped if it is gzip whatever its name says."""
+    try:
+        with ExitStack() as stack:
+            raw = sys.stdin.buffer if path == STANDARD_INPUT else stack.enter_context(path.open("rb"))
+            stream = cast(io.BufferedReader, raw) if hasattr(raw, "peek") else io.BufferedReader(cast(io.RawIOBase, raw))
+            if stream.peek(2).startswith(_GZIP):
+                stream = io.BufferedReader(cast(io.RawIOBase, gzip.open(stream)), _CHUNK)  # noqa: SIM115
+            yield stream
+    except BrokenPipeError:
+        raise
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"cannot read {name_of(path)}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def find_encoding(label: str | None) -> webencodings.Encoding:
+    encoding = webencodings.lookup(label or "utf-8")
+    if encoding is None:
+        raise InputError(f"unknown encoding {label!r}; try utf-8, cp1253, iso-8859-7 or utf-16")
+    return encoding
+
+
+def not_text(name: str, encoding: str | None) -> InputError:
+    return InputError(f"{name} is not {encoding or 'UTF-8'} text; name its encoding with --encoding (cp1253 for Greek Excel)")
+
+
+def decoded_lines(stream: IO[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
+    """Lines without their ends. A BOM overrides `encoding`."""
+    decoder = io.IncrementalNewlineDecoder(None, translate=True)
+    chunks = iter(partial(cast(io.BufferedReader, stream).read1, _CHUNK), b"")
+    rest = ""
+    try:
+        for text in webencodings.iter_decode(chunks, find_encoding(encoding), errors="strict")[0]:
+            if text.count("\0") > len(text) // 4 + 8:
+                raise not_text(name, encoding)
+            *lines, rest = (rest + decoder.decode(text)).split("\n")
+            if len(lines[0] if lines else rest) > LONGEST_LINE:
+                raise InputError(f"{name} has a line longer than the line length limit of {LONGEST_LINE:,} characters")
+            yield from lines
+    except UnicodeDecodeError as error:
+        raise not_text(name, encoding) from error
+    if rest:
+        yield rest
+
+
+def iter_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    with open_bytes(path) as stream:
+        yield from decoded_lines(stream, name_of(path), encoding)
+
+
+def read_lines(path: Path) -> list[str]:
+    """A small file of settings, such as a word list, which has no --encoding of its own."""
+    try:
+        return list(iter_lines(path))
+    except InputError as error:
+        if isinstance(error.__cause__, UnicodeDecodeError):
+            raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from error
+        raise

@@ -1,0 +1,1 @@
+"""The reading core: model, search, lattice and memo. It imports no other sub-package."""

@@ -1,0 +1,77 @@
+"""The surface and hidden tokenisers of Vonitsanou, Kozanidis and Stamou (2011), on the one search.
+
+Splitting and transliteration happen together: a stretch of Latin letters is a word if it is an
+English word or spells a Greek one, and every Greek word that it spells is kept.
+"""
+
+import math
+from collections.abc import Container
+from typing import Any
+
+import cython
+from cython.cimports.greekurl.reading.reader import Reader
+from cython.cimports.greekurl.reading.structs import SCHEMES, Edge
+from cython.cimports.libc.string import memcpy
+
+from greekurl.reading.readings import candidates
+from greekurl.reading.results import Word
+
+SHORTEST_WORD = 3  # inside a longer token, unless it is a listed abbreviation
+WORST_SPELLING = 3.0  # the paper has no costs: a spelling is valid if some scheme finds it this ordinary
+RAREST_ENGLISH = 15.5  # the paper used a dictionary, which has none of the rarer strings
+# A hidden word outside the likely readings is rated by how much of its token it covers.
+COVERAGE_CONFIDENCE = 0.3
+
+
+def _token_words(reader: Reader, token: str, abbreviations: Container[str]) -> dict[int, dict[int, list[int]]]:
+    """start -> end -> the places of the words there, commonest first."""
+    edges: bytes = reader.search.edges(token, False, True)
+    packed: cython.p_char = edges
+    edge = cython.declare(Edge)
+    found = []
+    index: cython.size_t
+    for index in range(len(edges) // cython.sizeof(Edge)):
+        memcpy(cython.address(edge), packed + index * cython.sizeof(Edge), cython.sizeof(Edge))
+        spelling = min([edge.spelling[lane] for lane in range(SCHEMES)]) / 8
+        if edge.word < 0 or spelling > WORST_SPELLING:
+            continue
+        is_english = reader.vocabulary.known(edge.word)[1] == "en"
+        ordinary = edge.end - edge.start >= min(SHORTEST_WORD, len(token)) and not (is_english and edge.cost > RAREST_ENGLISH)
+        if ordinary or (is_english and token[edge.start : edge.end] in abbreviations):
+            found.append((edge.start, edge.cost + spelling, edge.end, edge.word))
+    words: dict[int, dict[int, list[int]]] = {}
+    for start, _, end, place in sorted(found):
+        places = words.setdefault(start, {}).setdefault(end, [])
+        if place not in places:
+            places.append(place)
+    return words
+
+
+def _surface_spans(words: dict[int, dict[int, list[int]]]) -> list[tuple[int, int]]:
+    """The longest word at each position, going on from its end and skipping letters that begin none."""
+    spans, at = [], 0
+    for start in words:
+        if start >= at:
+            at = max(words[start])
+            spans.append((start, at))
+    return spans
+
+
+def paper_words(reader: Reader, hidden: bool, abbreviations: Container[str]) -> tuple[Word, ...]:
+    """The words of the URL that `reader` last read. Its lattice gives their confidence."""
+    likely = {(item.word.text, item.word.start, item.word.end): item.word.confidence for item in candidates(reader)}
+    found = []
+    index: cython.int
+    for index, token in enumerate(reader.keys):
+        if not reader.is_lettered(index):
+            continue
+        words = _token_words(reader, token, abbreviations)
+        spans: Any = [(start, end) for start in words for end in sorted(words[start], reverse=True)] if hidden else _surface_spans(words)
+        for start, end in spans:
+            first, last = reader.span(index, start, end)
+            for place in words[start][end]:
+                text, lang, lemma, kind, _, expansion = reader.vocabulary.known(place)
+                floor = COVERAGE_CONFIDENCE * math.pow((end - start) / len(token), 2) / len(words[start][end])
+                confidence = max(likely.get((text, first, last), 0.0), round(floor, 3))
+                found.append(Word(text, first, last, reader.phrases[index].part, lang, lemma, confidence, kind, False, expansion))
+    return tuple(found)

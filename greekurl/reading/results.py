@@ -1,0 +1,41 @@
+"""What a reading gives back."""
+
+from typing import Literal
+
+import msgspec
+
+Part = Literal["host", "path", "document", "query", "fragment", "text"]
+Kind = Literal["word", "name", "acronym", "number", "identifier", "unknown"]
+
+
+class Word(msgspec.Struct, frozen=True, gc=False):
+    """One word of a reading. `start` and `end` index the URL exactly as it was given."""
+
+    text: str
+    start: int
+    end: int
+    part: Part
+    lang: Literal["el", "en", "und"]
+    lemma: str
+    confidence: float
+    kind: Kind
+    guessed: bool = False
+    expansion: str | None = None
+
+
+class Alternative(msgspec.Struct, frozen=True, gc=False):
+    """One whole reading of a URL."""
+
+    words: tuple[Word, ...]
+    probability: float
+
+
+class Result(msgspec.Struct, frozen=True, gc=False):
+    """A URL's reading. If it was refused, `error` says why and the rest is empty."""
+
+    url: str
+    keywords: tuple[str, ...] = ()
+    words: tuple[Word, ...] = ()
+    greek_probability: float | None = None
+    alternatives: tuple[Alternative, ...] = ()
+    error: str | None = None

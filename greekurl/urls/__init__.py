@@ -1,0 +1,1 @@
+"""Split a URL into the pieces that may hold words."""

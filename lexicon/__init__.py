@@ -1,0 +1,1 @@
+"""The word tables and the command that rebuilds them: `python -m lexicon DATA_FOLDER`."""

@@ -1,0 +1,33 @@
+"""Compile the engine, then use it to compile `lexicon/`, `rules/` and `cache/` into the package's data."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+ROOT = Path(__file__).parent.resolve()
+ENGINE = ("arrays", "guessing", "candidates", "search", "lattice", "tokens", "reader", "readings", "paper_methods")
+# No fused multiply-add, so that every processor rounds the costs alike.
+FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+
+
+class BuildEngineAndData(build_ext):
+    def run(self) -> None:
+        super().run()
+        packages = ROOT if self.inplace else Path(self.build_lib).resolve()
+        command = [sys.executable, "-B", "-m", "greekurl.building", str(ROOT), str(packages / "greekurl" / "data")]
+        subprocess.run(command, cwd=packages, check=True)
+
+
+extensions = [
+    Extension(f"greekurl.reading.{name}", [f"greekurl/reading/{name}.py"], language="c++", extra_compile_args=FLAGS) for name in ENGINE
+]
+setup(
+    ext_modules=cythonize(extensions, build_dir="build/cython", compiler_directives={"language_level": 3, "cdivision": True}),
+    cmdclass={"build_ext": BuildEngineAndData},
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)
