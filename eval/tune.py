@@ -20,6 +20,7 @@ from greekurl.reading.model import Model
 STEPS = (1.5, 1.0, 0.5)
 LEAST_GAIN = 1.0  # a smaller one is noise
 SLUG_WEIGHT = 0.5
+GLUED_WEIGHT = 3  # its words really stood together, unlike most of the made-up hosts'
 WEIGHTS = {"spelling", "frequency", "pairs", "endings", "edges", "temperature", "guess_letters", "unknown_letters"}
 WEIGHTS |= {"stem_weight", "part_weight"}
 FIXED = {"beam", "walk_beam", "guess_beam", "worst_spelling", "glued_join", "spaced_join", "number", "frequency"}
@@ -61,7 +62,8 @@ def main(data: Path) -> None:
     pages = [row for row in pages if row["title"] not in seen]
     unseen = {row["url"] for row in pages}
     costs = current_costs()
-    hosts = [row for row in rows(data, "glued.train") if row["from"] in unseen] + synthetic_hosts(data, pages, Model(folder, costs))
+    hosts = [row for row in rows(data, "glued.train") if row["from"] in unseen] * GLUED_WEIGHT
+    hosts += synthetic_hosts(data, pages, Model(folder, costs))
 
     def loss(table: str) -> float:
         engine = engine_with(costs, folder, memo=True)

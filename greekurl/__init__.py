@@ -5,22 +5,54 @@
 ['πάμε', 'διακοπές']
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from greekurl.errors import DataError, FetchError, GreekurlError, InputError, MissingExtraError, UrlError
 from greekurl.extraction.extractor import Extractor, extract, keywords, transliterate
 from greekurl.reading.results import Alternative, Result, Word
 
+if TYPE_CHECKING:
+    from greekurl.batch.cluster import map_dask
+    from greekurl.classifying.classifier import Classifier, classify
+    from greekurl.classifying.scorer import Verdict
+    from greekurl.classifying.transformer import UrlFeatures as UrlFeatures
+    from greekurl.pages.keyphrases import Keyphrase, PagePhrases, phrases
+
+# Imported when first used, so that reading one URL loads nothing else.
+_LAZY = {
+    "map_dask": "batch.cluster",
+    **dict.fromkeys(("Classifier", "classify"), "classifying.classifier"),
+    "Verdict": "classifying.scorer",
+    "UrlFeatures": "classifying.transformer",  # not in __all__, because it needs an extra
+    **dict.fromkeys(("Keyphrase", "PagePhrases", "phrases"), "pages.keyphrases"),
+}
+
 __all__ = [
     "Alternative",
+    "Classifier",
     "DataError",
     "Extractor",
     "FetchError",
     "GreekurlError",
     "InputError",
+    "Keyphrase",
     "MissingExtraError",
+    "PagePhrases",
     "Result",
     "UrlError",
+    "Verdict",
     "Word",
+    "classify",
     "extract",
     "keywords",
+    "map_dask",
+    "phrases",
     "transliterate",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'greekurl' has no attribute {name!r}")
+    return getattr(import_module(f"greekurl.{_LAZY[name]}"), name)

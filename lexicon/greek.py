@@ -30,6 +30,7 @@ LISTED_NAME_FLOOR = 3e-8
 WEB_FLOOR = 1.2e-8  # for a word that the web vocabulary lists without a frequency
 INFLECTED_NAME_SHARE = 0.12
 SHORTEST_HEADLINE_WORD = 5  # from this length, capitals that spell a dictionary word are that word and no acronym
+ONE_SIGHTING = 1e-7
 VERY_COMMON = 2e-3
 MISSPELLING_RATIO = 15  # an unlisted word is a typo if a word that sounds the same is this many times as common
 
@@ -171,6 +172,11 @@ class GreekWords:
         for word in shares:
             key = fold(word)
             shares[word] += SHARES["web vocabulary"] * by_fold.get(key, 0) * rough[word] / totals[key] + 1e-12
+        # Sources in lower case cannot tell the acronym ΠΑΜΕ from πάμε typed without its accent.
+        words = {fold(word) for word in self._dictionary if self.written[word] == word}
+        for word in shares:
+            if self.written[word].isupper() and fold(word) in words:
+                shares[word] = min(shares[word], (self._casing.acronym[word] + 0.5) * ONE_SIGHTING)
         return shares
 
 

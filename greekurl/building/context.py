@@ -14,6 +14,7 @@ from greekurl.reading.layout import PAIR_HASH, PAIR_PROBES, SPECIAL_ENDINGS, TIC
 AGREEMENT_OFFSET = 16  # nats added to each stored cost, to keep it positive
 AGREEMENT_SMOOTHING = 2.0  # added to each observed and expected count
 PAIR_DISCOUNT = 0.8
+TITLE_DISCOUNT = 3.0  # a common word before a name is often one thing's title, which says little about other text
 PAIR_SMOOTHING = 60.0  # the weight of a word's plain frequency against the pairs seen, in occurrences
 LEAST_GAIN = 0.3
 TABLE_LOAD = 0.6
@@ -52,7 +53,8 @@ def pack_pairs(
         if first not in entries or second not in entries:
             continue
         chance = math.exp(-entries[second].cost) * ratios[endings[first]][endings[second]]
-        gain = math.log1p((count - PAIR_DISCOUNT) / (spare[first] * chance))
+        is_title = entries[first].written.islower() and entries[second].written.istitle()
+        gain = math.log1p(max(0, count - (TITLE_DISCOUNT if is_title else PAIR_DISCOUNT)) / (spare[first] * chance))
         mixed = (places[first] << 24 | places[second]) * PAIR_HASH % 2**64
         start = (mixed >> 40) * size >> 24
         slot = next((slot for slot in range(start, min(size, start + PAIR_PROBES)) if not cells[slot]), None)

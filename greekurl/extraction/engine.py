@@ -39,7 +39,7 @@ class Engine:
         self.store = StoredMemo(options.memo, self.fingerprint) if isinstance(options.memo, Path) else None
         self.reader = Reader(model, user, Memo(None if user else open_seed(model), self.store) if options.memo else None)
         self.splitter = Splitter(model.public_suffixes, model.lists)
-        self._silent = model.function_words | model.lists["boilerplate"]
+        self.silent = model.function_words | model.lists["boilerplate"]
         self._greek_suffixes = model.lists["greek_suffixes"]
         self._odds = model.costs["language"]
 
@@ -73,7 +73,7 @@ class Engine:
 
     def content_words(self, words: tuple[Word, ...]) -> list[Word]:
         """Without function words, boilerplate, numbers, identifiers, single letters and the user's stop words."""
-        silent, stop_words = self._silent, self.options.stop_words
+        silent, stop_words = self.silent, self.options.stop_words
         kept = [w for w in words if w.text not in silent and w.kind != "number" and w.kind != "identifier" and len(w.text) > 1]
         return [w for w in kept if fold(w.text) not in stop_words and fold(w.lemma) not in stop_words] if stop_words else kept
 

@@ -4,7 +4,7 @@ import gzip
 import io
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
@@ -83,3 +83,12 @@ def read_lines(path: Path) -> list[str]:
         if isinstance(error.__cause__, UnicodeDecodeError):
             raise InputError(f"{path} is not UTF-8 text; save it as UTF-8") from error
         raise
+
+
+def files_in(paths: Iterable[Path], suffixes: tuple[str, ...]) -> Iterator[Path]:
+    """Files as they are, and folders as the files under them with these suffixes."""
+    for path in paths:
+        found = sorted(file for file in path.rglob("*") if file.suffix.lower() in suffixes and file.is_file()) if path.is_dir() else [path]
+        if not found:
+            raise InputError(f"{path} holds no {' or '.join(suffixes[:2])} files")
+        yield from found

@@ -21,6 +21,7 @@ cdef class Reader:
     cdef bytes _edges(self, str token, bint spaced)
     cdef void _add_phrase(self, object phrase)
     cdef void _note_token(self, object phrase, int offset, str key)
+    cdef tuple naming(self, int place)
     cdef object word(self, int place, double confidence)
     cdef (int, int) span(self, int token, int start, int end)
     cpdef bint is_lettered(self, int token)

@@ -134,21 +134,23 @@ class Reader:
         return floor(1000 / (1 + exp(-self.lattice.greek)) + 0.5) / 1000
 
     @cython.cfunc
+    def naming(self, place: cython.int) -> tuple[Any, ...]:
+        edge: EdgePointer = cython.address(self.lattice.nodes[place].edge)
+        if edge.word >= 0:
+            return self.remembered.get(edge.word) or self.vocabulary.known(edge.word)
+        source: str = self.keys[self.lattice.nodes[place].token][edge.start : edge.end]
+        if edge.kind == GREEK_GUESS or edge.kind == ACRONYM_GUESS:
+            letters: bytes = cython.cast(cython.p_char, edge.letters)[: edge.length]
+            return self.vocabulary.guess(letters, edge.kind == ACRONYM_GUESS, edge.marks & (STEM | COMPOUND) != 0, source)
+        kind = "number" if edge.kind == NUMBER else "identifier" if edge.kind == IDENTIFIER else "unknown"
+        return source, "und", source, kind, False, None
+
+    @cython.cfunc
     def word(self, place: cython.int, confidence: cython.double) -> Any:
         edge: EdgePointer = cython.address(self.lattice.nodes[place].edge)
         token: cython.int = self.lattice.nodes[place].token
         first: cython.int = edge.start - (1 if edge.marks & SHARED and edge.start else 0)
-        naming: tuple[Any, ...]
-        if edge.word >= 0:
-            naming = self.remembered.get(edge.word) or self.vocabulary.known(edge.word)
-        else:
-            source: str = self.keys[token][first : edge.end]
-            if edge.kind == GREEK_GUESS or edge.kind == ACRONYM_GUESS:
-                letters: bytes = cython.cast(cython.p_char, edge.letters)[: edge.length]
-                naming = self.vocabulary.guess(letters, edge.kind == ACRONYM_GUESS, edge.marks & (STEM | COMPOUND) != 0, source)
-            else:
-                kind = "number" if edge.kind == NUMBER else "identifier" if edge.kind == IDENTIFIER else "unknown"
-                naming = (source, "und", source, kind, False, None)
+        naming: tuple[Any, ...] = self.naming(place)
         start, end = self.span(token, first, edge.end)
         guessed = True if edge.marks & CUT else naming[4]
         return Word(naming[0], start, end, self.phrases[token].part, naming[1], naming[2], floor(confidence * 1000 + 0.5) / 1000, naming[3], guessed, naming[5])

@@ -82,3 +82,21 @@ def stored_words(reader: Reader, token: str, edges: bytes) -> list[str]:
 def scheme_costs(reader: Reader) -> list[float]:
     """How much the URL speaks against each spelling scheme."""
     return [reader.lattice.schemes[lane] for lane in range(SCHEMES)]
+
+
+def likely_words(reader: Reader, least_share: cython.double, longest_section: cython.int) -> list[Any]:
+    """((text, lemma, kind, part), share of the readings) for each likely word.
+
+    The kind of a guess is "guess", and the part of a short path segment is "section".
+    """
+    lattice: Lattice = reader.lattice
+    found = []
+    place: cython.int
+    for place in range(lattice.nodes.size()):
+        node: NodePointer = cython.address(lattice.nodes[place])
+        if node.posterior >= least_share and node.edge.kind != BOUNDARY:
+            naming: tuple[Any, ...] = reader.naming(place)
+            phrase = reader.phrases[node.token]
+            part = "section" if phrase.part == "path" and len(phrase.text) <= longest_section else phrase.part
+            found.append(((naming[0], naming[2], "guess" if naming[4] else naming[3], part), node.posterior))
+    return found

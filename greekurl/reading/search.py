@@ -55,6 +55,7 @@ SHORTEST_PART = cython.declare(cython.int, 4)  # of a compound, of a word that s
 USUAL_GUESS = cython.declare(cython.int, 10)
 LONGEST_ACRONYM = cython.declare(cython.int, 7)
 CHEAPEST_WORD = cython.declare(cython.float, 3.0)  # a bound for pruning: no word costs less
+COMMONEST_PART = cython.declare(cython.float, 10.0)  # function words are commoner, and make no compounds
 LINKING_VOWEL = cython.declare(uint8_t, GREEK_LETTERS.index("ο"))
 ENDLESS = cython.declare(cython.float, 1e25)
 
@@ -187,7 +188,7 @@ class Search:
         self.entry = 0 if self.exhaustive else self.found.entry(start)
         self._find_first_parts(start)
         if not self.first_parts.empty():
-            self.entry = min(self.entry, self.first_parts[0].score + costs.compound)
+            self.entry = min(self.entry, self.first_parts[0].score)
         if not self.exhaustive and self.entry > min(self.found.limit - CHEAPEST_WORD, self.front[start] + costs.walk_beam):
             return
         end: cython.int = start
@@ -248,9 +249,9 @@ class Search:
             onward: cython.int = at + rule.symbol_count
             cost: cython.float = add_spelling(cython.address(longer), spelling, rule)
             score: cython.float = self.entry + cost + high_cost(link)
-            if cost > self.arrays.search.worst_spelling or (
-                not self.exhaustive and score > min(self.found.limit, self.front[onward] + self.arrays.search.walk_beam)
-            ):
+            # A shared letter is also the last of a finished word, which no new word could outbid.
+            rival: cython.float = ENDLESS if onward <= self.start else self.front[onward] + self.arrays.search.walk_beam
+            if cost > self.arrays.search.worst_spelling or (not self.exhaustive and score > min(self.found.limit, rival)):
                 self.outbid += 1
                 continue
             self.stepped += 1
@@ -301,7 +302,7 @@ class Search:
     ) -> cython.void:
         """Join the word or stem just reached to each known stem that ends before it in the linking vowel."""
         costs = cython.address(self.arrays.search)
-        cost = costs.compound + costs.part_weight * max(cost, costs.commonest_stem)
+        cost = costs.part_weight * max(cost, COMMONEST_PART)
         place: cython.int
         scheme: cython.int
         for place in range(self.first_parts.size()):
@@ -328,8 +329,13 @@ class Search:
             first: GuessPointer = cython.address(self.greek.held[at % RING][place])
             if first.length < SHORTEST_PART or first.letters[first.length - 1] != LINKING_VOWEL or first.marks & COMPOUND:
                 continue
-            if is_stem(cell(self.arrays.trie, self.arrays.node_of(0, first.letters, first.length - 1))):
-                self.first_parts.push_back(first[0])
+            parent: uint32_t = self.arrays.node_of(0, first.letters, first.length - 2)
+            link: uint32_t = child_link(self.arrays.trie, parent, cell(self.arrays.trie, parent), first.letters[first.length - 2])
+            if link and is_stem(cell(self.arrays.trie, parent - low_bits(link))):
+                part: Guess = first[0]
+                part.cost = self.arrays.search.compound + self.arrays.search.part_weight * max(high_cost(link), COMMONEST_PART)
+                part.score = self.found.entry(part.start) + part.cost + least_spelling(cython.address(part.spelling))
+                self.first_parts.push_back(part)
 
     @cython.cfunc
     def _add_cut(self, node: uint32_t, spelling: SpellingPointer, spelled: cython.float) -> cython.void:

@@ -1,5 +1,6 @@
 """What an edge is called: its spelling, lemma, language and kind."""
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from greekurl.reading.layout import ACRONYM, NAME
@@ -27,9 +28,9 @@ SURNAME_ENDINGS = tuple(
 class Vocabulary:
     def __init__(self, model: Model, user: "UserWords | None") -> None:
         self._model, self._user = model, user
-        self.remembered: dict[int | bytes, Naming] = {}
+        self.remembered: dict[Hashable, Naming] = {}
 
-    def _remember(self, key: int | bytes, naming: Naming) -> Naming:
+    def _remember(self, key: Hashable, naming: Naming) -> Naming:
         if len(self.remembered) >= MOST_REMEMBERED:
             self.remembered.clear()
         self.remembered[key] = naming
@@ -46,6 +47,10 @@ class Vocabulary:
         return self._remember(place, (text, "en" if text.isascii() else "el", lemma, kind, False, model.expansions.get(text)))
 
     def guess(self, letters: bytes, acronym: bool, from_stem: bool, source: str) -> Naming:
+        key = (letters, acronym, from_stem, source)
+        return self.remembered.get(key) or self._remember(key, self._guess(*key))
+
+    def _guess(self, letters: bytes, acronym: bool, from_stem: bool, source: str) -> Naming:
         """A Greek word outside the lexicon. With no known stem, or with a surname's ending, it is taken for a name."""
         key = "".join([GREEK_LETTERS[letter % len(GREEK_LETTERS)] for letter in letters])
         if acronym:

@@ -1,0 +1,87 @@
+"""Keyphrases against authors' keywords, beside YAKE: `python -m eval.keyphrases DATA`."""
+
+import re
+import sys
+import tarfile
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from selectolax.lexbor import LexborHTMLParser
+
+from eval.tables import print_table
+from greekurl import InputError, phrases
+from greekurl.evaluation.measures import mean_with_interval
+from greekurl.pages.document import attribute, read_page
+from greekurl.pages.markup import parse_html
+from greekurl.reading.letters import fold
+
+_HIDDEN = re.compile(r"""<meta[^>]+(?:name|property|itemprop)=["']?[\w:.-]*(?:keyword|tag)[^>]*>""", re.IGNORECASE)
+_AUTHORS = "meta[name^=keywords i], meta[name^=news_keywords i], meta[property^='article:tag' i]"
+MASTHEAD_SHARE = 0.2  # text on this share of a site's pages is its furniture
+
+
+def english_pages(data: Path) -> list[tuple[str, list[str]]]:
+    """Each page without its keyword tags, and what they said."""
+    texts = (path.read_text(encoding="utf-8") for path in sorted((data / "html-en").glob("*.html")))
+    return [(_HIDDEN.sub("", text), attribute(LexborHTMLParser(text), _AUTHORS)) for text in texts]
+
+
+def _words(texts: Iterable[str]) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"\w{3,}", " ".join(texts).lower())} - {"the", "and", "for"}
+
+
+def overlap(wanted: list[str], found: list[str]) -> float:
+    """F1 between the words of the author's keywords and of the first nine phrases."""
+    first, second = _words(wanted), _words(found[:9])
+    return 2 * len(first & second) / (len(first) + len(second))
+
+
+def ours(html: str, published: bool = False) -> list[str]:
+    return [phrase.text for phrase in phrases(html=html, published=published).phrases]
+
+
+def compare(data: Path) -> None:
+    import trafilatura
+    import yake
+
+    peer = yake.KeywordExtractor(n=2, top=9)
+    methods: dict[str, Callable[[str], list[str]]] = {
+        "greekurl": ours,
+        "greekurl --published": lambda html: ours(html, True),
+        "YAKE on trafilatura's text": lambda html: [text for text, _ in peer.extract_keywords(trafilatura.extract(html) or "")],
+        "the title alone": lambda html: [read_page(parse_html(html)).title],
+    }
+    pages, table = english_pages(data), []
+    for name, method in methods.items():
+        method("<title>warm up</title><p>so that loading is not timed")
+        start = time.perf_counter()
+        scores = Counter(overlap(wanted, method(html)) for html, wanted in pages)
+        took = (time.perf_counter() - start) / len(pages)
+        mean = mean_with_interval(scores) or {}
+        table.append((name, 100 * mean["share"], f"{100 * mean['low']:.1f}–{100 * mean['high']:.1f}", 1000 * took))
+    print_table(("html-en", "F1", "95% interval", "ms a page"), table)
+
+
+def greek_furniture(data: Path) -> None:
+    with tarfile.open(data / "html-el.tar.xz") as archive:
+        pages = [file.read() for member in archive if member.isfile() and (file := archive.extractfile(member))]
+    repeated = Counter(text for html in pages for text in {fold(b.text.strip()) for b in read_page(parse_html(html, "cp1253")).blocks})
+    furniture = " | ".join(text for text, count in repeated.items() if count > MASTHEAD_SHARE * len(pages) or text.startswith("e online"))
+    table = []
+    for published in (False, True):
+        failed = led = 0
+        for html in pages:
+            try:
+                first = phrases(html=html, encoding="cp1253", published=published).phrases[:1]
+                led += any(re.search(rf"\b{re.escape(fold(phrase.text))}\b", furniture) is not None for phrase in first)
+            except InputError:
+                failed += 1
+        table.append(("greekurl" + " --published" * published, len(pages), failed, led))
+    print_table(("html-el", "pages", "failed", "led by words of a menu or masthead"), table)
+
+
+if __name__ == "__main__":
+    compare(Path(sys.argv[1]))
+    greek_furniture(Path(sys.argv[1]))

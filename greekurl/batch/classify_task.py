@@ -1,0 +1,51 @@
+"""`classify` as a task, row by row or pooled by site."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from greekurl.batch.pipeline import Batch, Encoder
+from greekurl.batch.tasks import Record
+from greekurl.batch.workers import map_chunks
+from greekurl.classifying.classifier import Classifier, scorer_of
+from greekurl.classifying.scorer import Finding, Verdict
+from greekurl.files.escaping import printable
+from greekurl.files.tables import Row, Unreadable
+
+
+def verdict_record(verdict: Verdict) -> Record:
+    if verdict.error is not None:
+        return {"url": verdict.url, "error": verdict.error}
+    return {"url": verdict.url, "category": verdict.category, "scores": verdict.scores, "evidence": verdict.evidence}
+
+
+def _findings(classifier: Classifier, rows: list[Row]) -> list[Finding | Verdict]:
+    found = scorer_of(classifier).findings(str(row[0]) for row in rows)
+    return [Verdict(str(url), error=url.cause) if isinstance(url, Unreadable) else one for (url, *_), one in zip(rows, found, strict=True)]
+
+
+class ClassifyTask:
+    columns = ("category", "score", "scores", "evidence")
+
+    def __init__(self, classifier: Classifier) -> None:
+        self._classifier = classifier
+
+    def records(self, urls: Iterable[str]) -> Iterator[Record]:
+        return map(verdict_record, self._classifier.classify_many(urls))
+
+    def line(self, record: Record) -> str:
+        category = record["category"]
+        return f"{printable(category)}\t{record['scores'].get(category, 0):.2f}\t{printable(', '.join(record['evidence']))}" if category else "?"
+
+    def cells(self, record: Record) -> Sequence[object]:
+        scores = ", ".join(f"{name} {score}" for name, score in record["scores"].items())
+        return record["category"], record["scores"].get(record["category"]), scores, ", ".join(record["evidence"])
+
+    def fields(self, arrow: Any) -> list[tuple[str, Any]]:
+        text = arrow.string()
+        return [("category", text), ("scores", arrow.map_(text, arrow.float64())), ("evidence", arrow.list_(text))]
+
+    def site_batches(self, encoder: Encoder, rows: Iterable[Row], workers: int) -> Iterator[Batch]:
+        findings = chain.from_iterable(map_chunks(partial(_findings, self._classifier), rows, workers))
+        return map_chunks(encoder.encode, map(verdict_record, scorer_of(self._classifier).pool(findings)), 1)

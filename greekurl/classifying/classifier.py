@@ -1,0 +1,72 @@
+"""The public way to classify URLs."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from greekurl.classifying.category_model import load_category_model
+from greekurl.classifying.scorer import Scorer, Verdict
+from greekurl.errors import InputError, UrlError
+from greekurl.extraction.extractor import Extractor, default_extractor, engine_of
+from greekurl.reading.model import BUILT_IN
+
+BUILT_IN_MODELS = ("sites", "pages")
+
+
+class Classifier:
+    """`model` is "sites", "pages", or a file made by `greekurl train`. It pickles small and is safe across threads."""
+
+    def __init__(self, model: str | os.PathLike[str] = "sites", *, threshold: float | None = None, extractor: Extractor | None = None) -> None:
+        if threshold is not None and not 0 <= threshold <= 1:
+            raise InputError(f"threshold must be from 0 to 1, not {threshold}")
+        if model not in BUILT_IN_MODELS and not Path(model).is_file():
+            raise InputError(f"the model must be {', '.join(BUILT_IN_MODELS)} or a file, and there is no file {model}")
+        self.__setstate__((model if model in BUILT_IN_MODELS else Path(model).absolute(), threshold, extractor or default_extractor()))
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._state
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._state = source, threshold, extractor = state
+        model = load_category_model(source if isinstance(source, Path) else BUILT_IN / f"{source}.json")
+        self._scorer = Scorer(model, extractor, threshold)
+
+    @property
+    def categories(self) -> tuple[str, ...]:
+        return tuple(self._scorer.model.categories)
+
+    def classify(self, url: str) -> Verdict:
+        """Raises `UrlError` if the string cannot be read as a URL."""
+        if not isinstance(url, str):
+            raise UrlError("the URL is missing")
+        _, in_host, elsewhere = self._scorer.examine(url)
+        return self._scorer.verdict(url, [*in_host.items(), *elsewhere.items()])
+
+    def classify_many(self, urls: Iterable[str]) -> Iterator[Verdict]:
+        """One verdict for each URL, lazily and in order. A refused URL has its `error` set."""
+        for url in urls:
+            try:
+                yield self.classify(url)
+            except UrlError as error:
+                yield Verdict(url if isinstance(url, str) else "", error=str(error))
+        engine_of(self._scorer.extractor).flush()
+
+    def classify_sites(self, urls: Iterable[str]) -> Iterator[Verdict]:
+        """One verdict for each site, from all its URLs, after one for each refused URL."""
+        return self._scorer.pool(self._scorer.findings(urls))
+
+
+def scorer_of(classifier: Classifier) -> Scorer:
+    return classifier._scorer
+
+
+@cache
+def _built_in(model: str) -> Classifier:
+    return Classifier(model)
+
+
+def classify(url: str, model: str = "sites") -> Verdict:
+    """A site's category, or with `model="pages"` a page's topic."""
+    return (_built_in(model) if model in BUILT_IN_MODELS else Classifier(model)).classify(url)

@@ -1,0 +1,73 @@
+"""URLs as features for scikit-learn."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from greekurl.classifying.category_model import Vocabulary, load_category_model
+from greekurl.classifying.features import Clue, clue_features, url_clues
+from greekurl.errors import InputError, UrlError
+from greekurl.extraction.extractor import Extractor, default_extractor, engine_of
+from greekurl.extras import needs_extra
+from greekurl.reading.model import BUILT_IN
+
+with needs_extra("train"):
+    import numpy as np
+    from sklearn.base import BaseEstimator, TransformerMixin
+    from sklearn.feature_extraction import DictVectorizer
+    from sklearn.utils.validation import check_is_fitted
+
+
+def built_in_vocabulary() -> Vocabulary:
+    """The groups of both built-in models, each at a strength of 1 at most."""
+    merged: Vocabulary = {}
+    for name in ("sites", "pages"):
+        vocabulary = load_category_model(BUILT_IN / f"{name}.json").vocabulary
+        strongest = max(strength for groups in vocabulary.values() for strength in groups.values())
+        for entry, groups in vocabulary.items():
+            merged.setdefault(entry, {}).update({f"{name} {group}": round(strength / strongest, 2) for group, strength in groups.items()})
+    return merged
+
+
+def url_features(extractor: Extractor, url: str, vocabulary: Vocabulary) -> dict[str, float]:
+    """A refused URL or a missing value has none."""
+    engine = engine_of(extractor)
+    features: dict[str, float] = Counter()  # type: ignore[assignment]
+    try:
+        clues = url_clues(engine, engine.splitter.split(url)) if isinstance(url, str) else []
+    except UrlError:
+        clues = []
+    for clue, share in clues:
+        for name, value in clue_features(Clue(*clue), vocabulary, engine.silent):
+            features[name] += share * value
+    return features
+
+
+class UrlFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+    """Turns URLs into a sparse matrix of lemmas, word beginnings and topic groups, for a `Pipeline`."""
+
+    def __init__(self, extractor: Extractor | None = None) -> None:
+        self.extractor = extractor
+
+    def _features(self, urls: Iterable[str]) -> list[dict[str, float]]:
+        column = np.asarray(urls if hasattr(urls, "shape") else list(urls), dtype=object)
+        if isinstance(urls, str) or column.size != len(column):
+            raise InputError("UrlFeatures takes one column of URLs")
+        return [url_features(self.extractor or default_extractor(), url, self.vocabulary_) for url in column.ravel()]
+
+    def fit(self, X: Iterable[str], y: Any = None) -> "UrlFeatures":
+        self.fit_transform(X)
+        return self
+
+    def fit_transform(self, X: Iterable[str], y: Any = None) -> Any:
+        self.vocabulary_ = built_in_vocabulary()
+        self.vectorizer_ = DictVectorizer()
+        return self.vectorizer_.fit_transform(self._features(X))
+
+    def transform(self, X: Iterable[str]) -> Any:
+        check_is_fitted(self)
+        return self.vectorizer_.transform(self._features(X))
+
+    def get_feature_names_out(self, input_features: Any = None) -> Any:
+        check_is_fitted(self)
+        return self.vectorizer_.get_feature_names_out()

@@ -1,0 +1,126 @@
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, Any, NamedTuple, get_args
+
+import click
+
+from greekurl.cli import options
+from greekurl.cli.listing import aligned
+from greekurl.cli.progress import progress
+from greekurl.errors import InputError, UrlError
+from greekurl.evaluation.matching import Matcher
+from greekurl.evaluation.measures import MEASURES, Experiment
+from greekurl.evaluation.references import META, PHRASES, References, fetch_references, read_references
+from greekurl.evaluation.report import facts, html_report
+from greekurl.evaluation.wordnet import read_synsets
+from greekurl.extraction.engine import Method
+from greekurl.extraction.extractor import Extractor
+from greekurl.files.columns import TITLE, Column
+from greekurl.files.escaping import json_line, printable
+from greekurl.files.inputs import Reading
+from greekurl.files.outputs import open_output, write_output
+from greekurl.pages.sources import Loader
+from greekurl.reading.lemmas import lemmatiser_of
+from greekurl.reading.model import open_model
+
+FORMATS = ("text", "json", "html")
+
+
+class Design(NamedTuple):
+    title_column: str | None
+    keywords_column: str | None
+    wordnet: Path | None
+    both_only: bool
+    fetch: bool
+    fetched: Path | None
+    per_url: Path | None
+    report: Path | None
+
+
+design_options = options.bundle(
+    "design",
+    Design,
+    {
+        "title_column": click.option("--title-column", metavar="NAME", help="If it is not Title or Title 1."),
+        "keywords_column": click.option("--keywords-column", metavar="NAME", help="If it is not Keywords or Meta Keywords 1."),
+        "wordnet": click.option("--wordnet", type=options.EXISTING_FILE, help="Also match synonyms (Open Multilingual Wordnet tabs)."),
+        "both_only": click.option("--both-only", is_flag=True, help="Keep only rows with a title and meta keywords, as the paper did."),
+        "fetch": click.option("--fetch", is_flag=True, help="Fetch each page for its title, meta keywords and keyphrases."),
+        "fetched": click.option("--fetched", type=options.FILE, help="Where --fetch keeps them.  [default: FILE.fetched.sqlite]"),
+        "per_url": click.option("--per-url", type=options.FILE, help="Write each URL's results here, as JSON Lines."),
+        "report": click.option("--report", type=options.FILE, help="Also write an HTML report with charts and the worst misses."),
+    },
+)
+
+
+def _run(experiment: Experiment, rows: Iterable[References], both_only: bool, failures: Counter[str], per_url: IO[bytes] | None) -> dict[str, Any]:
+    without_title = without_meta = 0
+    for row in rows:
+        without_title, without_meta = without_title + (not row.title), without_meta + (not row.meta)
+        try:
+            if (row.title and row.meta) if both_only else (row.title or row.meta or row.phrases):
+                scores = experiment.add(row)
+                if per_url:
+                    per_url.write(json_line({"url": row.url, **{name: score._asdict() for name, score in scores.items()}}))
+        except UrlError as error:
+            failures[str(error)] += 1
+    if not experiment.rows:
+        lacking = "both a title and meta keywords" if both_only else "a title or meta keywords"
+        hint = failures.most_common(1)[0][0] if failures else "name the columns with --title-column and --keywords-column, or use --fetch"
+        raise InputError(f"no row has a URL and {lacking}: {hint}")
+    return {**experiment.results(), "without_title": without_title, "without_meta": without_meta, "failures": dict(failures.most_common())}
+
+
+def _as_text(results: dict[str, Any]) -> str:
+    shown = [measure for measure in MEASURES if results["grid"]["best"]["exact"][measure]]
+    rows = [
+        (method, level, *("{share:.1%} ({low:.1%}-{high:.1%})".format(**cells[measure]).replace("%", "") for measure in shown))
+        for method, levels in results["grid"].items()
+        for level, cells in levels.items()
+    ]
+    notes = "".join(f"{printable(name)}: {value}\n" for name, value in facts(results))
+    return f"Percent found, as a mean over URLs (95% interval)\n\n{aligned(('method', 'matching', *shown), rows)}\n{notes}"
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True, path_type=Path), metavar="FILE...")
+@design_options
+@options.reading_options
+@options.output_option
+@options.format_option(*FORMATS)
+@options.settings_options("min_confidence", "parts", "stop_words", *options.READING_OPTIONS)
+@options.fetch_options
+def evaluate(
+    files: tuple[Path, ...],
+    design: Design,
+    reading: Reading,
+    output: Path | None,
+    format: str | None,
+    settings: dict[str, Any],
+    manners: dict[str, Any],
+) -> None:
+    """Compare URLs' keywords with their pages' titles and meta keywords.
+
+    FILE is a table or JSON Lines with url, title and keywords, or saved pages that name their canonical URL.
+
+    \b
+    Example:
+      greekurl evaluate crawl.csv --report report.html
+    """
+    format = options.chosen_format(format, output, FORMATS)
+    matcher = Matcher(lemmatiser_of(open_model()), read_synsets(design.wordnet) if design.wordnet else None)
+    experiment = Experiment(matcher, {method: Extractor(method=method, **settings).keywords for method in get_args(Method)})
+    named = ((design.title_column, TITLE), (design.keywords_column, META), (None, PHRASES))
+    failures: Counter[str] = Counter()
+    rows = read_references(files, reading._replace(wanted=tuple(Column((name,)) if name else usual for name, usual in named)), failures)
+    with ExitStack() as stack:
+        if design.fetch:
+            loader, advance = stack.enter_context(Loader(reading.encoding, **manners)), stack.enter_context(progress("pages"))
+            rows = fetch_references(rows, loader, design.fetched or Path(f"{files[0]}.fetched.sqlite"), failures, advance)
+        per_url = stack.enter_context(open_output(design.per_url)) if design.per_url else None
+        results = _run(experiment, rows, design.both_only, failures, per_url)
+    if design.report:
+        write_output(design.report, html_report(results))
+    write_output(output, json_line(results) if format == "json" else html_report(results) if format == "html" else _as_text(results))

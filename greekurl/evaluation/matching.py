@@ -1,0 +1,57 @@
+"""When a keyword counts as found in a text. Each level accepts all that the one before does."""
+
+import re
+from collections.abc import Iterable, Mapping, Set
+from functools import lru_cache
+from typing import NamedTuple
+
+import snowballstemmer
+
+from greekurl.reading.lemmas import Lemmatiser
+from greekurl.reading.letters import clean_text, fold, own_accent
+
+LEVELS = ("exact", "accent-free", "lemma", "synonym")
+NEVER = len(LEVELS)
+SHORTEST_STEM = 3
+
+
+class Forms(NamedTuple):
+    """The keys by which a word may match, as (level, key): those that it looks for and those that it offers."""
+
+    sought: tuple[tuple[int, str], ...]
+    offered: tuple[tuple[int, str], ...]
+
+
+class Matcher:
+    def __init__(self, lemmatiser: Lemmatiser, synsets: Mapping[str, Set[str]] | None = None) -> None:
+        self._analyse, self._synsets = lemmatiser.analyse, synsets or {}
+        self._stemmers = {False: snowballstemmer.stemmer("greek"), True: snowballstemmer.stemmer("english")}
+        self.levels = LEVELS if synsets else LEVELS[:-1]
+        self._forms = lru_cache(200_000)(self._find_forms)
+
+    def stem(self, word: str) -> str:
+        """Snowball's, unless it leaves too little: it gives nothing for ιστός."""
+        stem = fold(self._stemmers[word.isascii()].stemWord(word.lower()))
+        return stem if len(stem) >= SHORTEST_STEM else fold(word)
+
+    def _find_forms(self, word: str) -> Forms:
+        """Stems are coarser than lemmas, so they are compared only where one of the two words has no known lemma."""
+        analysis, stem = self._analyse(word), self.stem(word)
+        shared = [(0, own_accent(word.lower())), (1, fold(word)), (2, analysis.lemma)]
+        shared += [(3, synset) for synset in self._synsets.get(analysis.lemma, ())]
+        any_stem, unknown_stem = (2, f"{stem}-"), (2, f"{stem}?")
+        if analysis.known:
+            return Forms((*shared, unknown_stem), (*shared, any_stem))
+        return Forms((*shared, any_stem), (*shared, any_stem, unknown_stem))
+
+    def words(self, text: str) -> list[str]:
+        return re.findall(r"[^\W_]+", clean_text(text))
+
+    def content_words(self, text: str) -> list[str]:
+        words = {word.lower(): word for word in self.words(text) if len(word) > 1 and not word.isdigit()}
+        return [word for word in words.values() if not self._analyse(word).is_function_word]
+
+    def found_at(self, words: Iterable[str], reference: Iterable[str]) -> list[int]:
+        """For each word, the strictest level at which the reference has it, or NEVER."""
+        offered = {key for word in reference for key in self._forms(word).offered}
+        return [min((key[0] for key in self._forms(word).sought if key in offered), default=NEVER) for word in words]

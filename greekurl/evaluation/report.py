@@ -1,0 +1,58 @@
+"""An experiment's results as one HTML page with no outside assets."""
+
+from collections.abc import Iterable
+from html import escape
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+from greekurl.evaluation.measures import MEASURES
+
+HEADINGS = {
+    "title": "Keywords found in the title",
+    "meta": "Keywords found in the meta keywords",
+    "both": "Keywords found in both",
+    "either": "Keywords found in either",
+    "phrases": "Keywords found in the page's keyphrases",
+    "title_recall": "Title words found among the keywords",
+}
+_LABEL_WIDTH, _BAR_WIDTH, _ROW_HEIGHT = 150, 240, 20
+
+
+def _chart(measure: str, grid: dict[str, Any]) -> str:
+    cells = [(kind, method, level, row[measure]) for kind, (method, rows) in enumerate(grid.items()) for level, row in rows.items()]
+    if cells[0][3] is None:
+        return ""
+    marks = []
+    for place, (kind, method, level, cell) in enumerate(cells):
+        top = place * _ROW_HEIGHT + kind * 8
+        share, low, high = (_LABEL_WIDTH + _BAR_WIDTH * cell[name] for name in ("share", "low", "high"))
+        marks.append(
+            f'<text y="{top + 13}">{escape(method)}, {level}</text>'
+            f'<rect class="m{kind}" x="{_LABEL_WIDTH}" y="{top + 2}" width="{share - _LABEL_WIDTH:.1f}" height="14"/>'
+            f'<path d="M{low:.1f} {top + 9}H{high:.1f}"/><text x="{high + 5:.1f}" y="{top + 13}">{cell["share"]:.1%}</text>'
+        )
+    box = f"0 0 {_LABEL_WIDTH + _BAR_WIDTH + 55} {len(cells) * _ROW_HEIGHT + len(grid) * 8}"
+    caption = f"{HEADINGS[measure]} ({cells[0][3]['urls']:,} URLs)"
+    return f'<figure><figcaption>{caption}</figcaption><svg role="img" aria-label="{escape(caption)}" viewBox="{box}">{"".join(marks)}</svg></figure>'
+
+
+def _rows(rows: Iterable[Iterable[object]]) -> str:
+    return "".join("<tr>" + "".join(f"<td>{escape(str(cell))}</td>" for cell in row) + "</tr>" for row in rows)
+
+
+def facts(results: dict[str, Any]) -> list[tuple[str, object]]:
+    return [
+        ("URLs scored", results["urls"]),
+        ("rows without a title", results["without_title"]),
+        ("rows without meta keywords", results["without_meta"]),
+        *((f"keywords per URL, {method}", number) for method, number in results["keywords_per_url"].items()),
+        *((f"failed: {cause}", count) for cause, count in results["failures"].items()),
+    ]
+
+
+def html_report(results: dict[str, Any]) -> str:
+    misses = ((miss["url"], miss["title"], " ".join(miss["missed"])) for miss in results["worst_misses"])
+    return Template((files(__package__) / "report.html").read_text(encoding="utf-8")).substitute(
+        facts=_rows(facts(results)), charts="".join(_chart(measure, results["grid"]) for measure in MEASURES), misses=_rows(misses)
+    )

@@ -1,0 +1,1 @@
+"""Read an HTML page and rate its keyphrases (PhraseRate, Humphreys 2002)."""

@@ -1,0 +1,133 @@
+"""A page's keyphrases, with the paper's two rescues for pages that say too little."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+import msgspec
+
+from greekurl.errors import FetchError, InputError, UrlError
+from greekurl.extraction.extractor import default_extractor
+from greekurl.pages.document import Page, read_page
+from greekurl.pages.links import Link, page_links
+from greekurl.pages.markup import parse_html
+from greekurl.pages.rating import Key, Rated, averaged, choose, confidence, rate
+from greekurl.pages.sources import Loaded, Loader
+from greekurl.pages.weights import EXTENDED, PUBLISHED, Weights
+from greekurl.pages.wording import Wording
+from greekurl.reading.letters import fold
+from greekurl.reading.model import open_model
+
+USUAL_TOP = 9
+LOW_CONFIDENCE = 0.3  # below this, the site's "about" page is tried
+NEWEST_SNAPSHOT_SHARE = 0.3
+MOST_LINKS = 500  # searched for an "about" page
+_ABOUT = re.compile(
+    r"about(?: us| the \w+)?|who we are|our (?:story|company)|(?:company )?profile|σχετικα(?: με(?: εμασ| το site)?)?"
+    r"|ποιοι ειμαστε|(?:λιγα λογια )?για [εμ]+ασ|η εταιρε?ια(?: μασ)?|(?:εταιρικο )?προφιλ|ταυτοτητα"
+)
+
+
+class Keyphrase(msgspec.Struct, frozen=True):
+    text: str
+    score: float
+
+
+class PagePhrases(msgspec.Struct, frozen=True, omit_defaults=True):
+    """`about` is the page that was rated too, if this one said too little."""
+
+    source: str
+    phrases: tuple[Keyphrase, ...]
+    confidence: float
+    about: str | None = None
+
+
+def _url_words(url: str) -> set[str]:
+    try:
+        return {fold(word.lemma) for word in default_extractor().extract(url).words if word.part != "host"}
+    except UrlError:
+        return set()
+
+
+def _is_about(link: Link) -> bool:
+    if _ABOUT.fullmatch(" ".join(re.findall(r"\w+", fold(link.anchor)))):
+        return True
+    name = link.url.partition("?")[0].rstrip("/").rpartition("/")[2]
+    with suppress(UrlError):
+        return bool(_ABOUT.fullmatch(" ".join(fold(word.text) for word in default_extractor().extract("/" + name).words)))
+    return False
+
+
+class Rater:
+    def __init__(self, weights: Weights = EXTENDED, top: int | None = None, use_url: bool = True) -> None:
+        if top is not None and top < 1:
+            raise InputError(f"top must be at least 1, not {top}")
+        self._weights, self._top, self._use_url = weights, top, use_url and weights.extended
+
+    def _rate(self, page: Page, address: str) -> tuple[dict[Key, Rated], int]:
+        url = address if address.startswith("http") else page.canonical
+        chains = list(Wording(open_model(), self._weights).chains(page.blocks))
+        return rate(chains, self._weights, _url_words(url) if self._use_url else ())
+
+    def _best(self, source: str, rated: dict[Key, Rated], prose_size: int) -> PagePhrases:
+        chosen = choose(rated, self._top or USUAL_TOP, self._weights.extended, 0 if self._top else self._weights.least_share)
+        return PagePhrases(source, tuple(Keyphrase(p.text, round(p.score, 2)) for p in chosen), confidence(chosen, prose_size))
+
+    def of_page(self, page: Page, source: str = "", address: str = "") -> PagePhrases:
+        return self._best(source, *self._rate(page, address))
+
+    def of_source(self, loader: Loader, source: str | Path, rescue: bool = True) -> PagePhrases:
+        loaded = loader.typed(source)
+        found = self.of_page(loaded.page, str(source), loaded.address)
+        about = _about_page(loader, loaded) if rescue and found.confidence < LOW_CONFIDENCE else None
+        if about is not None:
+            both = self.of_page(Page(blocks=about.page.blocks + loaded.page.blocks), str(source))
+            if both.confidence > found.confidence:
+                return msgspec.structs.replace(both, about=about.address)
+        return found
+
+    def of_snapshots(self, loader: Loader, sources: Sequence[str | Path]) -> PagePhrases:
+        sizes = []
+
+        def rated(source: str | Path) -> dict[Key, Rated]:
+            loaded = loader.typed(source)
+            phrases, prose_size = self._rate(loaded.page, loaded.address)
+            sizes.append(prose_size)
+            return phrases
+
+        return self._best(str(sources[-1]), averaged(map(rated, sources), NEWEST_SNAPSHOT_SHARE), sizes[-1])
+
+
+def _about_page(loader: Loader, loaded: Loaded) -> Loaded | None:
+    site = "/".join(loaded.address.split("/")[:3]) + "/"
+    for link in islice(page_links(loaded.tree, loaded.address), MOST_LINKS):
+        if link.url.startswith(site) and link.url != loaded.address and _is_about(link):
+            with suppress(FetchError, InputError):
+                return loader.linked(loaded.address, link.url)
+            break
+    return None
+
+
+def phrases(
+    source: str | os.PathLike[str] | None = None,
+    *,
+    html: str | bytes | None = None,
+    top: int | None = None,
+    published: bool = False,
+    encoding: str | None = None,
+    allow_private: bool = False,
+) -> PagePhrases:
+    """The keyphrases of a saved page, of a URL, or of `html`: the `top` best, or else up to nine that stand out.
+
+    `published` rates them exactly as the paper does.
+    """
+    rater = Rater(PUBLISHED if published else EXTENDED, top)
+    if html is not None and source is None:
+        return rater.of_page(read_page(parse_html(html, encoding)))
+    if source is None or html is not None:
+        raise InputError("give either a source or html")
+    with Loader(encoding, allow_private=allow_private) as loader:
+        return rater.of_source(loader, source if isinstance(source, str) else Path(source))

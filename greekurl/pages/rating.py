@@ -1,0 +1,146 @@
+"""Rate the phrases of a page, and choose the best."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from greekurl.pages.weights import Weights
+from greekurl.pages.wording import Chain
+
+LONGEST_PHRASE = 5  # significant words
+FEWEST_CHOSEN = 4  # however weak they are
+LONGEST_GLUE = 2  # gluons in a row
+ENOUGH_WORDS = 60  # significant words of prose, from which a page has something to say
+Key = tuple[str, ...]
+
+
+class Rated(NamedTuple):
+    text: str
+    score: float
+    occurrences: float
+
+
+class _Words:
+    """What the page as a whole says about each word."""
+
+    def __init__(self, chains: Sequence[Chain], weights: Weights, url_words: Container[str]) -> None:
+        self.weight: defaultdict[str, float] = defaultdict(float)
+        self.in_headings: set[str] = set()
+        in_prose: Counter[str] = Counter()
+        as_name: Counter[str] = Counter()
+        for chain in chains:
+            for term in chain.terms:
+                self.weight[term.key] += term.weight
+                if chain.is_prose:
+                    in_prose[term.key] += 1
+                    as_name[term.key] += term.is_name
+                elif chain.is_heading:
+                    self.in_headings.add(term.key)
+        self.names = {key for key, count in as_name.items() if 2 * count > in_prose[key]}
+        self.prose_size = in_prose.total() - in_prose[""]
+        for key in self.weight:
+            self.weight[key] *= weights.unsupported if key not in in_prose and self.prose_size >= ENOUGH_WORDS else 1
+            self.weight[key] *= weights.url_word if key in url_words else 1
+
+
+def _candidates(chain: Chain, weights: Weights) -> Iterator[tuple[Key, int, int]]:
+    """Each run of significant words, with its first and last place in the chain."""
+    terms = chain.terms
+    places = [at for at, term in enumerate(terms) if term.key]
+    for first, start in enumerate(places):
+        key: Key = ()
+        before = start
+        for at in places[first : first + LONGEST_PHRASE]:
+            # An English participle may stand before its noun; a Greek verb belongs in no phrase.
+            is_verb = weights.extended and terms[at].is_verb
+            if at - before > LONGEST_GLUE + 1 or (is_verb and not terms[at].text.isascii()):
+                break
+            key, before = (*key, terms[at].key), at
+            if not is_verb and (len(key) > 1 or weights.single_word):
+                yield key, start, at
+
+
+def _is_whole_name(chain: Chain, start: int, end: int) -> bool:
+    terms = chain.terms
+    runs_on = (start > 0 and terms[start - 1].is_name) or (end + 1 < len(terms) and terms[end + 1].is_name)
+    return chain.is_prose and not runs_on and all(term.text[0].isupper() for term in terms[start : end + 1])
+
+
+def rate(chains: Sequence[Chain], weights: Weights, url_words: Container[str] = ()) -> tuple[dict[Key, Rated], int]:
+    """Every candidate's √k × harmonic mean × occurrences², and the number of significant words of prose."""
+    words = _Words(chains, weights, url_words)
+    occurrences: defaultdict[Key, float] = defaultdict(float)
+    spellings: defaultdict[Key, dict[str, float]] = defaultdict(dict)
+    names: set[Key] = set()
+    for chain in chains:
+        texts = [term.text for term in chain.terms]
+        for key, start, end in _candidates(chain, weights):
+            if weights.extended and words.names.issuperset(key) and _is_whole_name(chain, start, end):
+                names.add(key)
+            elif len(key) > weights.longest_phrase:
+                continue
+            occurrences[key] += chain.credit
+            text, seen = " ".join(texts[start : end + 1]), spellings[key]
+            seen[text] = seen.get(text, 0) + chain.credit + chain.is_prose
+    rated = {}
+    for key, count in occurrences.items():
+        text = max(spellings[key], key=spellings[key].__getitem__)
+        if key in names:
+            # A name is as weighty as its parts: a page says Donald Trump once, and Trump from then on.
+            score = weights.name * sum([words.weight[word] for word in key]) / len(key)
+        else:
+            score = len(key) / sum([1 / words.weight[word] for word in key])
+            score *= (weights.one_off if count < 2 else 1) * (weights.glued if text.count(" ") >= len(key) else 1)
+        if len(key) == 1:
+            is_subject = key in names or key[0] in words.in_headings or key[0] in url_words
+            score *= weights.single_word * (1 if is_subject else weights.one_off)
+        rated[key] = Rated(text, len(key) ** weights.length_power * score * count**weights.occurrence_power, count)
+    return rated, words.prose_size
+
+
+def _contains(longer: Key, shorter: Key) -> bool:
+    return any(longer[at : at + len(shorter)] == shorter for at in range(len(longer) - len(shorter) + 1))
+
+
+def choose(rated: dict[Key, Rated], most: int, extended: bool, least_share: float = 0) -> list[Rated]:
+    """The best, without sub-phrases of those already chosen, nor those that score under `least_share` of the best.
+
+    Extended, a phrase also takes the place of a chosen word that mostly occurs in it, and must add to what is chosen.
+    """
+    chosen: dict[Key, Rated] = {}
+    best = 0.0
+    for key, phrase in sorted(rated.items(), key=lambda item: (-item[1].score, -len(item[0]), item[0])):
+        best = best or phrase.score
+        if len(chosen) == most or (len(chosen) >= FEWEST_CHOSEN and phrase.score < least_share * best):
+            break
+        if any(_contains(other, key) for other in chosen):
+            continue
+        if extended:
+            parts = [other for other in chosen if _contains(key, other) and 2 * phrase.occurrences >= chosen[other].occurrences]
+            covered = {word for other in chosen if other not in parts for word in other}
+            if covered.issuperset(key) or (phrase.occurrences < 2 and covered.intersection(key)):
+                continue
+            phrase = phrase._replace(score=max([phrase.score, *(chosen.pop(other).score for other in parts)]))
+        chosen[key] = phrase
+    return sorted(chosen.values(), key=lambda phrase: -phrase.score)
+
+
+def confidence(chosen: Sequence[Rated], prose_size: int) -> float:
+    """High when the page has enough prose and repeats its best phrases. It is an index, not a probability."""
+    if not chosen:
+        return 0.0
+    repeated = sum(min(phrase.occurrences, 3) / 3 for phrase in chosen) / len(chosen)
+    return round((1 - math.exp(-(prose_size + len(chosen)) / ENOUGH_WORDS)) * repeated, 3)
+
+
+def averaged(snapshots: Iterable[dict[Key, Rated]], newest_share: float) -> dict[Key, Rated]:
+    """The exponential average of a page's snapshots, oldest first: what stays on the page outlasts each day's news."""
+    average: dict[Key, Rated] = {}
+    for age, snapshot in enumerate(snapshots):
+        share = max(newest_share, 1 / (age + 1))  # a plain mean at first, or the oldest would count for too much
+        for key in average.keys() | snapshot.keys():
+            old, new = average.get(key, Rated("", 0, 0)), snapshot.get(key, Rated("", 0, 0))
+            blend = (before + share * (after - before) for before, after in zip(old[1:], new[1:], strict=True))
+            average[key] = Rated(new.text or old.text, *blend)
+    return average

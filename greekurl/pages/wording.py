@@ -1,0 +1,102 @@
+"""Turn a page's blocks into chains of weighted words. No phrase crosses from one chain to the next."""
+
+import math
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from greekurl.pages.document import Block
+from greekurl.pages.weights import Weights
+from greekurl.reading.lemmas import lemmatiser_of
+from greekurl.reading.letters import fold
+from greekurl.reading.model import Model
+
+SHORTEST_PROSE = 8  # words in a block
+LONGEST_WORD = 40
+_TOKEN = re.compile(r"((?:[^\W\d_]\.){2,}|[^\W_]+(?:['’&-][^\W_]+)*)|\S")
+_CONTRACTION = re.compile(r"['’](?:t|re|ve|ll|d|m)$")
+
+
+class Term(NamedTuple):
+    key: str  # "" for a gluon
+    text: str
+    weight: float
+    is_name: bool
+    is_verb: bool
+
+
+class Chain(NamedTuple):
+    terms: list[Term]
+    credit: float  # what one occurrence here counts for
+    is_prose: bool
+    is_heading: bool
+
+
+class Wording:
+    def __init__(self, model: Model, weights: Weights) -> None:
+        self._analyse = lemmatiser_of(model).analyse
+        self._weights = weights
+        self._gluons, self._negations, self._filler = (set(map(fold, model.lists[name])) for name in ("gluons", "negations", "filler"))
+        self._sorted: dict[str, tuple[str, str, bool, bool]] = {}
+
+    def _sort(self, text: str) -> tuple[str, str, bool, bool]:
+        """A word's sort (word, gluon, negation or stop), its key, and whether it is a name or a verb."""
+        analysis, plain, extended = self._analyse(text), fold(text), self._weights.extended
+        is_acronym = text.isascii() and text.isupper() and len(text) == 2 and plain not in self._gluons  # US, IT
+        if analysis.is_function_word and not is_acronym:
+            sort = "gluon" if plain in self._gluons else "negation" if extended and plain in self._negations else "stop"
+        elif not 1 < len(text) <= LONGEST_WORD or not any(map(str.isalpha, text)) or _CONTRACTION.search(plain):
+            sort = "stop"
+        else:
+            sort = "stop" if extended and plain in self._filler and not is_acronym else "word"
+        return sort, analysis.lemma if extended else plain, analysis.is_name, analysis.is_verb
+
+    def _credit(self, block: Block, size: int) -> float:
+        if block.furniture or 2 * block.linked > len(block.text.strip()):
+            return self._weights.furniture
+        is_fragment = block.role == "alt" or (block.role == "body" and size < SHORTEST_PROSE and block.runs[0][1] <= 1)
+        return self._weights.fragment if is_fragment else 1.0
+
+    def chains(self, blocks: Sequence[Block]) -> Iterator[Chain]:
+        weights = self._weights
+        sizes = [len(block.text.split()) for block in blocks]
+        credits = list(map(self._credit, blocks, sizes))
+        body = [size * credit * (block.role == "body") for block, size, credit in zip(blocks, sizes, credits, strict=True)]
+        reach = weights.introduction_words + weights.introduction_share * sum(body)
+        for block, size, credit, before in zip(blocks, sizes, credits, accumulate(body, initial=0.0), strict=False):
+            base = credit * (getattr(weights, block.role) + (weights.sparse_keywords / max(size, 1) if block.role == "keywords" else 0))
+            is_prose = block.role == "body" and credit == 1 and size >= SHORTEST_PROSE
+            is_heading = credit == 1 and (block.role in ("title", "keywords") or block.runs[0][1] >= 5)
+            for terms in self._terms(block, base, before / reach, credit / reach):
+                yield Chain(terms, credit, is_prose, is_heading)
+
+    def _terms(self, block: Block, base: float, decay: float, decay_step: float) -> Iterator[list[Term]]:
+        weights = self._weights
+        ends = list(accumulate(len(text) for text, _ in block.runs))
+        introduction = weights.introduction if block.role == "body" else 0
+        terms: list[Term] = []
+        negation, opens_sentence = "", True
+        for match in _TOKEN.finditer(block.text):
+            text = match[1]
+            if text and text not in self._sorted:
+                self._sorted[text] = self._sort(text)
+            sort, key, is_name, is_verb = self._sorted[text] if text else ("stop", "", False, False)
+            if sort == "word":
+                capital = text[0].isupper()
+                weight = base * block.runs[bisect_right(ends, match.start())][1] * (1 + introduction * math.exp(-decay))
+                is_name = capital and (is_name or not opens_sentence)
+                if negation:
+                    key, text = f"{fold(negation)} {key}", f"{negation} {text}"
+                terms.append(Term(key, text, weight * (weights.capital if capital else 1), is_name, is_verb and not is_name))
+            elif sort == "gluon":
+                terms += [Term("", text, 0, False, False)] if terms else []
+            elif terms:
+                yield terms
+                terms = []
+            negation = text if sort == "negation" else ""
+            opens_sentence = not text and match[0] not in ",()"
+            decay += decay_step if text else 0
+        if terms:
+            yield terms
