@@ -1,5 +1,6 @@
 """Host names made from training data, in the shapes that real ones have. No labelled real hosts are for training."""
 
+import math
 import random
 import re
 from collections.abc import Sequence
@@ -9,6 +10,8 @@ from eval.scoring import Row, rows
 from greekurl.reading.letters import clean_text, fold, is_greek, trie_key
 from greekurl.reading.model import Model
 from lexicon.sources import text_lines
+
+RESPELLED_SHARE = 0.5
 
 
 def synthetic_hosts(data: Path, pages: Sequence[Row], model: Model) -> list[Row]:
@@ -21,6 +24,14 @@ def synthetic_hosts(data: Path, pages: Sequence[Row], model: Model) -> list[Row]
     english = [(word, word) for row in hosts for word in row["reading"].split() if len(word) > 2 and word.isalpha()]
     english = [pair for pair in english if pair[0] in model.words and pair[0] not in model.function_words]
     affixes = [(word, word) for word in sorted(model.lists["host_affixes"]) if len(word) > 2]
+
+    def respelled(word: str) -> str:
+        """People spell a host by ear and habit, more freely than a program spells a slug."""
+        scheme = pick.choice([model.spelling.schemes.index(name) for name in ("informal", "phonetic", "orthographic")])
+        options = [model.spelling.by_greek[unit] for unit in model.spelling.units(trie_key(word.lower()))]
+        return "".join(pick.choices(steps, [math.exp(-step.costs[scheme]) for step in steps])[0].latin for steps in options)
+
+    greek = [(respelled(word) if pick.random() < RESPELLED_SHARE else latin, word) for latin, word in greek]
 
     def host(*pairs: tuple[str, str], joint: str = "") -> Row:
         return {"url": joint.join(latin for latin, _ in pairs) + ".gr", "reading": " ".join(word for _, word in pairs)}
@@ -36,7 +47,7 @@ def synthetic_hosts(data: Path, pages: Sequence[Row], model: Model) -> list[Row]
     nouns = [(latin, fold(word)) for latin, word in greek if len(word) <= 7 and word.islower() and word[-1] in "αάιί" and word[-2] in "λμνρτδ"]
     for (latin, stem), (last_latin, last) in (pick.sample(nouns, 2) for _ in range(40)):
         made.append(host((f"{latin[:-1]}o{last_latin[:-1]}o", f"{stem[:-1]}ο{last[:-1]}ο".upper())))  # a compound, with any accent
-    made += [{**row, "url": row["url"].removesuffix("gr") + "com"} for row in pick.sample(made, 120)]
+    made += [{**row, "url": row["url"].removesuffix("gr") + "com"} for row in pick.sample(made, 300)]
     made += [{**row, "url": row["url"].removesuffix("com") + "gr"} for row in pick.sample(hosts, 250)]
     made += pick.sample(hosts, 500)
     left_out = {row["title"] for row in rows(data, "bodies.dev")}
@@ -44,5 +55,5 @@ def synthetic_hosts(data: Path, pages: Sequence[Row], model: Model) -> list[Row]
     shorts = {clean_text(short).replace(".", "") for name, short in register if name.strip() not in left_out}
     for acronym in pick.sample(sorted(short for short in shorts if re.fullmatch("[Α-Ω]{3,7}", short)), 80):
         units = model.spelling.units(trie_key(fold(acronym)))
-        made.append(host(("".join(min(model.spelling.by_greek[unit], key=lambda step: step.costs[0]).latin for unit in units), acronym)))
+        made.append(host(("".join(model.spelling.usual[0][unit] for unit in units), acronym)))
     return made

@@ -17,7 +17,7 @@ from eval.synthetic import synthetic_hosts
 from greekurl.extraction.engine import Engine
 from greekurl.reading.model import Model
 
-STEPS = (1.5, 1.0, 0.5)
+STEPS = (1.5, 1.0, 0.5, 0.5)
 LEAST_GAIN = 1.0  # a smaller one is noise
 SLUG_WEIGHT = 0.5
 GLUED_WEIGHT = 3  # its words really stood together, unlike most of the made-up hosts'

@@ -14,15 +14,11 @@ RAREST_WORD = 14.5
 
 
 def seed_tokens(tables: Tables, spelling: SpellingTable) -> list[str]:
-    usual = [
-        {greek: min(steps, key=lambda step: step.costs[scheme]).latin for greek, steps in spelling.by_greek.items()}
-        for scheme in range(len(spelling.schemes))
-    ]
     shares: defaultdict[str, float] = defaultdict(float)
     for word, entry in tables.greek.items():
         if entry.cost <= RAREST_WORD:
             units = spelling.units(trie_key(word))
-            for prior, latin in zip(spelling.priors, usual, strict=True):
+            for prior, latin in zip(spelling.priors, spelling.usual, strict=True):
                 shares["".join(latin[unit] for unit in units)] += math.exp(-entry.cost - prior)
     for word, entry in tables.english.items():
         shares[word] += ENGLISH_SHARE * math.exp(-entry.cost)

@@ -21,8 +21,9 @@ def listed_site_words(project: Path, lemmatiser: Lemmatiser) -> Vocabulary:
     file = RuleFile(project / "rules", "sites.toml")
     vocabulary: Vocabulary = {}
     for name in file.get("categories", kind=dict):
-        for level, strength in file.numbers("strengths").items():
-            add_entries(vocabulary, file.words("categories", name, level), name, strength, lemmatiser)
+        own = ("categories", name) if "strengths" in file.get("categories", name, kind=dict) else ()
+        for level in ("strong", "weak"):
+            add_entries(vocabulary, file.words("categories", name, level), name, file.number(*own, "strengths", level), lemmatiser)
     return vocabulary
 
 
@@ -35,7 +36,7 @@ def sites_model(project: Path, lemmatiser: Lemmatiser) -> CategoryModel:
     priors = {name: file.number("categories", name, "prior") for name in file.get("categories", kind=dict)}
     for word, name in _lines(project, RELATED_WORDS):
         if name in priors:
-            vocabulary.setdefault(word, {name: file.number("strengths", "weak")})
+            vocabulary.setdefault(word, {name: file.number("strengths", "related")})
     return vocabulary_model(vocabulary, priors, file.numbers("parts"), SITES_THRESHOLD)
 
 

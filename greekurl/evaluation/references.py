@@ -13,7 +13,7 @@ from greekurl.files.inputs import Reading, file_rows
 from greekurl.files.tables import Unreadable
 from greekurl.pages.document import Page, read_page
 from greekurl.pages.keyphrases import Rater
-from greekurl.pages.sources import PAGE_SUFFIXES, Loader, read_saved
+from greekurl.pages.sources import PAGE_SUFFIXES, Loader, read_saved, with_scheme
 from greekurl.files.text import files_in
 
 META = Column(("keywords", "meta keywords", "meta keywords 1", "meta keyword 1", "meta", "λέξεις-κλειδιά", "λέξεις κλειδιά"), False)
@@ -62,8 +62,6 @@ def fetch_references(
     rows: Iterable[References], loader: Loader, kept: Path, failures: Counter[str], advance: Callable[[int, str], None]
 ) -> Iterator[References]:
     """Fill each row from its page. Pages are kept in `kept` as they arrive; only failures are tried again on a later run."""
-    from greekurl.fetching.fetcher import with_scheme
-
     database = open_database(kept, FETCHED)
     for row in rows:
         try:

@@ -39,10 +39,6 @@ class Response(NamedTuple):
     charset: str | None
 
 
-def with_scheme(url: str) -> str:
-    return url if "://" in url else "http://" + url.removeprefix("//")
-
-
 def _parsed(url: str, base: httpx.URL | None = None) -> httpx.URL:
     try:
         parsed = base.join(url) if base else httpx.URL(url)

@@ -32,6 +32,10 @@ def is_url(source: str | Path) -> bool:
     return isinstance(source, str) and _URL.match(source) is not None
 
 
+def with_scheme(url: str) -> str:
+    return url if "://" in url else "http://" + url.removeprefix("//")
+
+
 def read_saved(path: Path, encoding: str | None) -> LexborHTMLParser:
     with open_bytes(path) as stream:
         return parse_html(stream.read(LARGEST_PAGE + 1), encoding)

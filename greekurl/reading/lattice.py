@@ -9,6 +9,7 @@ from cython.cimports.greekurl.reading.arrays import Arrays
 from cython.cimports.greekurl.reading.structs import (
     ACRONYM,
     BOUNDARY,
+    COMPOUND,
     CUT,
     ENDING_EDGE,
     ENDING_FOREIGN,
@@ -22,6 +23,7 @@ from cython.cimports.greekurl.reading.structs import (
     NAME,
     NUMBER,
     SCHEMES,
+    STEM,
     VERB,
     Arc,
     Edge,
@@ -158,6 +160,9 @@ class Lattice:
         if is_guess_kind(edge.kind):
             cost += setting.unknown if edge.kind == LATIN_GUESS else setting.guess
             cost += setting.inner_guess if size < token.length else 0
+            cost += setting.derived if edge.marks & (STEM | COMPOUND) else 0
+        elif edge.kind == GREEK_WORD and edge.cost > RARE_WORD:
+            cost += setting.rare_name if edge.traits & (NAME | ACRONYM) else setting.rare_word
         cost += setting.english if edge.kind == ENGLISH_WORD else 0
         cost += setting.short_word if size <= SHORT_WORD and size < token.length and not edge.traits & HOST_AFFIX else 0
         if edge.traits:

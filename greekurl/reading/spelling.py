@@ -27,6 +27,14 @@ class SpellingTable:
             grouped[step.greek].append(step)
         return dict(grouped)
 
+    @cached_property
+    def usual(self) -> list[dict[str, str]]:
+        """For each scheme, its likeliest spelling of each letter or digraph."""
+        return [
+            {greek: min((step.costs[scheme], step.latin) for step in steps)[1] for greek, steps in self.by_greek.items()}
+            for scheme in range(len(self.schemes))
+        ]
+
     def units(self, key: str) -> list[str]:
         """A trie key's letters, with digraphs taken whole from the left."""
         units: list[str] = []

@@ -124,9 +124,12 @@ class Splitter:
                 split.phrases.append(unescaped("path" if left else "document", segment, start))
             start += len(whole) + 1
 
+    def is_tracking(self, parameter: str) -> bool:
+        return parameter.lower() in self._tracking or parameter.lower().startswith(self._tracking_prefixes)
+
     def _add_parameters(self, split: SplitUrl, part: str, text: str, start: int) -> None:
         """Names are plumbing, and so is a value that is itself a URL, such as a page to return to."""
         for match in _PARAMETER.finditer(text):
-            name, value = (match[1] or "").lower().rpartition("?")[2], match[2]
-            if value and name not in self._tracking and not name.startswith(self._tracking_prefixes) and not _EMBEDDED_URL.match(value):
+            name, value = (match[1] or "").rpartition("?")[2], match[2]
+            if value and not self.is_tracking(name) and not _EMBEDDED_URL.match(value):
                 split.phrases.append(unescaped("query" if part == "query" else "fragment", value, start + match.start(2)))

@@ -1,0 +1,35 @@
+import socket
+from typing import Any
+
+import click
+
+from greekurl.cli.options import settings_options
+from greekurl.errors import InputError
+from greekurl.extras import needs_extra
+
+LOOPBACK = ("127.0.0.1", "localhost")
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True, help="0 takes any free port.")
+@click.option("--host", default=LOOPBACK[0], show_default=True, help="There is no login: whoever can reach it can use it.")
+@settings_options("lexicon", "stop_words", "language_model")
+def serve(port: int, host: str, settings: dict[str, Any]) -> None:
+    """Serve the web inspector and its JSON API.
+
+    \b
+    Example:
+      greekurl serve --port 8000
+    """
+    with needs_extra("serve"):
+        import uvicorn
+
+        from greekurl.web.app import create_app
+    app = create_app(settings, LOOPBACK if host in LOOPBACK else ("*",))
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise InputError(f"cannot listen on {host}, port {port}: {error.strerror}") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    click.echo(f"greekurl: open http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/ (Ctrl-C stops)", err=True)
+    uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])

@@ -1,0 +1,1 @@
+"""The web inspector and its JSON API. The server fetches nothing."""
