@@ -94,6 +94,7 @@ def main(data: Path) -> None:
     text_site, image_site = make_site(articles, False), make_site(articles, True)
     runs = {
         "breadth first": (text_site, {"best_first": False}),
+        "best first, as published": (text_site, {"read_urls": False, "learn_words": False}),
         "best first": (text_site, {}),
         "best first, image links, URLs unread": (image_site, {"read_urls": False}),
         "best first, image links": (image_site, {}),

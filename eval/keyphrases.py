@@ -82,6 +82,10 @@ def greek_furniture(data: Path) -> None:
     print_table(("html-el", "pages", "failed", "led by words of a menu or masthead"), table)
 
 
+def main(data: Path) -> None:
+    compare(data)
+    greek_furniture(data)
+
+
 if __name__ == "__main__":
-    compare(Path(sys.argv[1]))
-    greek_furniture(Path(sys.argv[1]))
+    main(Path(sys.argv[1]))

@@ -2,16 +2,14 @@
 
 import json
 import re
-import resource
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import mean
 
 from eval.crawling import TOPICS
+from eval.processes import measure_command
 from eval.tables import print_table
 from greekurl.reading.letters import clean_text
 from greekurl.topics.corpora import Corpora, Phraser
@@ -58,16 +56,17 @@ def scale(articles: Sequence[Article]) -> None:
         with tempfile.TemporaryDirectory() as folder:
             text = Path(folder, "all.txt")
             text.write_text("\n".join(lines_of(articles[::step])), encoding="utf-8")
-            start = time.perf_counter()
-            command = ["topics", "build", str(text), "--topic", title_of("sport"), "--output", f"{folder}/list.json"]
-            subprocess.run([sys.executable, "-m", "greekurl", *command], check=True, capture_output=True)
-            peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
-            table.append((f"{sum(len(text.split()) for _, text in articles[::step]):,}", time.perf_counter() - start, peak))
+            cost = measure_command("topics", "build", text, "--topic", title_of("sport"), "--output", f"{folder}/list.json")
+            table.append((f"{sum(len(text.split()) for _, text in articles[::step]):,}", cost.seconds, cost.megabytes))
     print_table(("words", "seconds", "peak MB"), table)
 
 
-if __name__ == "__main__":
-    rows = map(json.loads, text_lines(Path(sys.argv[1]), "newspaper-2000.jsonl"))
+def main(data: Path) -> None:
+    rows = map(json.loads, text_lines(data, "newspaper-2000.jsonl"))
     newspaper = [(row["section"], clean_text(row["text"])) for row in rows]
     scale(newspaper)
     quality(newspaper)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -24,7 +24,7 @@ GLUED_WEIGHT = 3  # its words really stood together, unlike most of the made-up 
 WEIGHTS = {"spelling", "frequency", "pairs", "endings", "edges", "temperature", "guess_letters", "unknown_letters"}
 WEIGHTS |= {"stem_weight", "part_weight"}
 FIXED = {"beam", "walk_beam", "guess_beam", "worst_spelling", "glued_join", "spaced_join", "number", "frequency"}
-FIXED |= {"no_suffix", "english_share"}
+FIXED |= {"lone_digit", "no_suffix", "english_share"}
 
 
 def _loss(right: bool, confidence: float) -> float:

@@ -58,6 +58,15 @@ def _name_lemma(word: str, names: dict[str, str], shares: Mapping[str, float]) -
     return word
 
 
+def _root(word: str, lemmas: Mapping[str, str]) -> str:
+    chain = [word, lemmas[word]]
+    while (following := lemmas[chain[-1]]) not in chain[1:]:
+        if fold(following)[:SHORTEST_STEM - 1] != fold(chain[-1])[:SHORTEST_STEM - 1]:
+            return chain[-1]
+        chain.append(following)
+    return max(chain[chain.index(following, 1) :], key=lambda form: (form.endswith("ς"), form))
+
+
 def find_lemmas(written: Mapping[str, str], shares: Mapping[str, float], pairs: Mapping[str, str]) -> dict[str, str]:
     """Lower-case form -> lower-case lemma, which is always a word of `written`."""
     listed = {}
@@ -80,4 +89,5 @@ def find_lemmas(written: Mapping[str, str], shares: Mapping[str, float], pairs: 
             lemmas[word] = _name_lemma(word, names, shares)
         else:
             lemmas[word] = word if word in heads else _by_analogy(word, changes, common)
-    return lemmas
+    # The source has chains (νέα, νέο, νέος) and pairs that point at each other. A family must have one lemma.
+    return {word: _root(word, lemmas) for word in lemmas}

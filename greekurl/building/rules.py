@@ -6,13 +6,13 @@ from importlib.resources.abc import Traversable
 from typing import Any
 
 from greekurl.errors import InputError
+from greekurl.reading.arrays import cost_names
 from greekurl.reading.layout import SCHEME_SLOTS, SYMBOLS
 from greekurl.reading.letters import GREEK_LETTERS, fold, is_greek
 
 RULE_FILES = ("spellings.toml", "costs.toml", "words.toml", "urls.toml", "abbreviations.toml")
 WORD_LISTS = ("gluons", "negations", "stop_words", "boilerplate", "host_affixes", "filler")
 URL_LISTS = ("hosting_suffixes", "greek_suffixes", "server_labels", "extensions", "tracking_parameters")
-COST_TABLES = ("search", "language", "glued", "slug", "text", "reliability")
 LONGEST_SPELLING = 4
 
 
@@ -94,7 +94,7 @@ def read_rules(folder: Traversable) -> Rules:
         schemes=schemes,
         spellings={greek: _letter_costs(spellings, greek, list(schemes)) for greek in spellings.get("letters", kind=dict)},
         prior_strength=spellings.number("prior_strength"),
-        costs={table: costs.numbers(table) for table in COST_TABLES},
+        costs={table: {name: costs.number(table, name) for name in names} for table, names in cost_names().items()},
         lists={
             **{name: words.words(name) for name in WORD_LISTS},
             **{name: urls.words(name) for name in URL_LISTS},

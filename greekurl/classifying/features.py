@@ -63,8 +63,8 @@ def _groups(clue: Clue, vocabulary: Vocabulary) -> dict[str, float]:
     return {}
 
 
-def clue_features(clue: Clue, vocabulary: Vocabulary, silent: frozenset[str]) -> Iterator[tuple[str, float]]:
-    """`silent` holds the function words and boilerplate, which say nothing."""
+def clue_features(clue: Clue, vocabulary: Vocabulary, engine: Engine) -> Iterator[tuple[str, float]]:
+    silent = engine.silent_in_host if clue.part == "host" else engine.silent
     if clue.text in silent or clue.kind == "identifier" or len(clue.text) < 2:
         return
     for group, strength in _groups(clue, vocabulary).items():

@@ -9,13 +9,15 @@ import msgspec
 from greekurl.classifying.category_model import CategoryModel
 from greekurl.classifying.features import Clue, clue_features, url_clues
 from greekurl.errors import UrlError
+from greekurl.extraction.engine import Engine
 from greekurl.extraction.extractor import Extractor, engine_of
 
 MOST_EVIDENCE = 5
 LEAST_EVIDENCE = 0.2  # in log odds, for a word to be named
 LEAST_SCORE_SHOWN = 0.005
 MOST_REMEMBERED = 200_000
-MOST_POOLED = 16  # a site's many pages count as this many independent ones at most
+# A site's pages are not independent witnesses: n of them count as n to this power, up to a limit.
+POOLING_POWER, MOST_POOLED = 0.75, 25
 MOST_WORDS_OF_SITE = 400
 
 Vector = Sequence[float]
@@ -56,7 +58,7 @@ class _Pool:
 
     def words(self) -> list[tuple[str, Vector]]:
         """The mean of the hosts, and the mean of the rest made stronger as pages add up."""
-        scales = ((self.in_host, 1 / self.urls), (self.elsewhere, math.sqrt(min(self.urls, MOST_POOLED)) / self.urls))
+        scales = ((self.in_host, 1 / self.urls), (self.elsewhere, min(self.urls, MOST_POOLED) ** POOLING_POWER / self.urls))
         return [(word, [scale * value for value in vector]) for held, scale in scales for word, vector in held.items()]
 
 
@@ -67,11 +69,11 @@ class Scorer:
         self._has_pairs = any(" " in entry for entry in model.vocabulary)
         self._vectors: dict[tuple[str, ...], Vector] = {}
 
-    def _vector(self, clue: Clue, silent: frozenset[str]) -> Vector:
+    def _vector(self, clue: Clue, engine: Engine) -> Vector:
         """Empty for a clue that says nothing."""
         model = self.model
         scale = model.parts.get("path" if clue.part == "section" else clue.part, 0)
-        features = clue_features(clue, model.vocabulary, silent) if scale else ()
+        features = clue_features(clue, model.vocabulary, engine) if scale else ()
         rows = [[scale * value * weight for weight in model.weights[name]] for name, value in features if name in model.weights]
         if len(self._vectors) >= MOST_REMEMBERED:
             self._vectors.clear()
@@ -85,7 +87,7 @@ class Scorer:
         for clue, share in url_clues(engine, split, self._has_pairs):
             vector = self._vectors.get(clue)
             if vector is None:
-                vector = self._vector(Clue(*clue), engine.silent)
+                vector = self._vector(Clue(*clue), engine)
             if vector:
                 words = finding.in_host if clue[3] == "host" else finding.elsewhere
                 if share < 0.95:

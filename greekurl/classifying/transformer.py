@@ -38,7 +38,7 @@ def url_features(extractor: Extractor, url: str, vocabulary: Vocabulary) -> dict
     except UrlError:
         clues = []
     for clue, share in clues:
-        for name, value in clue_features(Clue(*clue), vocabulary, engine.silent):
+        for name, value in clue_features(Clue(*clue), vocabulary, engine):
             features[name] += share * value
     return features
 

@@ -40,6 +40,7 @@ class Engine:
         self.reader = Reader(model, user, Memo(None if user else open_seed(model), self.store) if options.memo else None)
         self.splitter = Splitter(model.public_suffixes, model.lists)
         self.silent = model.function_words | model.lists["boilerplate"]
+        self.silent_in_host = model.function_words | {"www"}
         self._greek_suffixes = model.lists["greek_suffixes"]
         self._odds = model.costs["language"]
 
@@ -74,7 +75,14 @@ class Engine:
     def content_words(self, words: tuple[Word, ...]) -> list[Word]:
         """Without function words, boilerplate, numbers, identifiers, single letters and the user's stop words."""
         silent, stop_words = self.silent, self.options.stop_words
-        kept = [w for w in words if w.text not in silent and w.kind != "number" and w.kind != "identifier" and len(w.text) > 1]
+        kept = [
+            word
+            for word in words
+            if (word.text not in silent or (word.part == "host" and word.text not in self.silent_in_host))
+            and word.kind != "number"
+            and word.kind != "identifier"
+            and len(word.text) > 1
+        ]
         return [w for w in kept if fold(w.text) not in stop_words and fold(w.lemma) not in stop_words] if stop_words else kept
 
     def keywords(self, words: tuple[Word, ...]) -> tuple[str, ...]:

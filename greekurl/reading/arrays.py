@@ -9,7 +9,11 @@ from cython.cimports.greekurl.reading.structs import (
     SYMBOL_COUNT,
     BytePointer,
     Cells,
+    LanguageCosts,
+    Reliability,
     Rule,
+    SearchCosts,
+    SettingCosts,
     WordRecord,
     cell,
     child_link,
@@ -38,6 +42,16 @@ def _all_rules(table: SpellingTable) -> Iterator[tuple[int, str, str, Sequence[f
         yield 0, fold(unit), unit, free
     for letter in LATIN_LETTERS:
         yield 1, letter, letter, free
+
+
+def cost_names() -> dict[str, list[str]]:
+    """The entries that each table of `rules/costs.toml` must have: the fields of its C struct."""
+    search = cython.declare(SearchCosts)
+    language = cython.declare(LanguageCosts)
+    setting = cython.declare(SettingCosts)
+    reliability = cython.declare(Reliability)
+    tables = {"search": search, "language": language, "glued": setting, "slug": setting, "text": setting, "reliability": reliability}
+    return {name: list(fields) for name, fields in tables.items()}
 
 
 @cython.final

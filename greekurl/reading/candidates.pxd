@@ -18,6 +18,7 @@ cdef class Candidates:
     cdef float entry(self, int start) noexcept
     cdef bint wants(self, int start, int end, float price) noexcept
     cdef void add(self, EdgePointer edge, SpellingPointer spelling, float price)
+    cdef float absorb_twin(self, EdgePointer edge) noexcept
     cdef void describe(self, EdgePointer edge) noexcept
     cdef void sort(self)
     cdef bytes survivors(self)

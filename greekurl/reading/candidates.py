@@ -21,10 +21,13 @@ from cython.cimports.greekurl.reading.structs import (
     WordRecord,
     cell,
 )
+from cython.cimports.libc.math import expf, logf
 from cython.cimports.libc.stdint import uint32_t
+from cython.cimports.libc.string import memcmp
 from cython.cimports.libcpp.vector import vector
 
 UNREACHED = cython.declare(cython.float, 1e20)
+TWIN_REACH = cython.declare(cython.int, 24)  # edges back
 
 
 @cython.final
@@ -68,6 +71,23 @@ class Candidates:
         if not edge.marks & CUT:
             self.reach[edge.end] = min(self.reach[edge.end], self.entry(edge.start) + price)
             self.limit = self.reach[self.length] + self.beam
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def absorb_twin(self, edge: EdgePointer) -> cython.float:
+        """One guess may arise letter by letter, from a stem and as a compound. Sum those ways, and give the change in cost."""
+        last: cython.int = cython.cast(cython.int, self.edges.size()) - 1
+        place: cython.int
+        for place in range(last, max(last - TWIN_REACH, -1), -1):
+            twin: EdgePointer = cython.address(self.edges[place])
+            same_place: cython.bint = twin.kind == edge.kind and twin.start == edge.start and twin.end == edge.end
+            if same_place and twin.length == edge.length and memcmp(twin.letters, edge.letters, edge.length) == 0:
+                change: cython.float = -logf(1 + expf(edge.cost - twin.cost))
+                edge.cost += change
+                edge.marks |= twin.marks
+                twin.cost = self.prices[place] = UNREACHED
+                return change
+        return 0
 
     @cython.cfunc
     @cython.exceptval(check=False)

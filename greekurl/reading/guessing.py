@@ -60,7 +60,7 @@ class Guesses:
         twin: cython.bint = False
         place: cython.int
         for place in range(count):
-            if held[place].state == guess.state and held[place].start == guess.start and held[place].forbids == guess.forbids:
+            if held[place].state == guess.state and held[place].start == guess.start and held[place].marks == guess.marks:
                 rival, twin = place, True
                 break
             if held[place].score > held[rival].score:

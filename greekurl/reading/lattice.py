@@ -156,7 +156,7 @@ class Lattice:
         size: cython.int = edge.end - edge.start
         cost: cython.float = setting.frequency * edge.cost
         if edge.kind >= NUMBER:
-            return cost
+            return cost + (setting.lone_digit if size == 1 and edge.end < token.length else 0)
         if is_guess_kind(edge.kind):
             cost += setting.unknown if edge.kind == LATIN_GUESS else setting.guess
             cost += setting.inner_guess if size < token.length else 0
@@ -244,6 +244,7 @@ class Lattice:
             foreign: cython.float = _softplus(token.greek - self.greek)
             native: cython.float = expf(-foreign)
             foreign = min(foreign, self.arrays.language.foreign_greek)
+            tick: cython.float = setting.spelling / 8
             self.last_at.assign(token.length + 1, -1)
             self.last_at[0] = last
             for place in range(token.first_node, token.end_node):
@@ -251,8 +252,8 @@ class Lattice:
                 node.token, node.first_arc, node.arc_count, node.previous = index, self.arcs.size(), 0, -1
                 node.best, node.posterior, node.spelling = UNREACHED, 0, UNREACHED
                 for lane in range(SCHEMES):
-                    node.spelling = min(node.spelling, doubt[lane] - least + node.edge.spelling[lane] * cython.cast(cython.float, 0.125))
-                node.own = self._own_cost(cython.address(node.edge), token) + setting.spelling * node.spelling
+                    node.spelling = min(node.spelling, doubt[lane] - least + node.edge.spelling[lane] * tick)
+                node.own = self._own_cost(cython.address(node.edge), token) + node.spelling
                 if self.last_at[node.edge.start] >= 0:
                     self._link(place, self.last_at[node.edge.start], setting, foreign, native)
                     node.sibling, self.last_at[node.edge.end] = self.last_at[node.edge.end], place

@@ -47,13 +47,18 @@ def _token_words(reader: Reader, token: str, abbreviations: Container[str]) -> d
     return words
 
 
-def _surface_spans(words: dict[int, dict[int, list[int]]]) -> list[tuple[int, int]]:
-    """The longest word at each position, going on from its end and skipping letters that begin none."""
+def _surface_spans(words: dict[int, dict[int, list[int]]], length: int) -> list[tuple[int, int]]:
+    """Longest words first, going back where that strands letters: contrast sensitivity, not contrasts and a remainder."""
+    best = {length: (0, 0, 0)}  # from each position: letters skipped, words used, minus the first step's end
+    for start in range(length - 1, -1, -1):
+        steps = [(best[end][0], best[end][1] + 1, -end) for end in words.get(start, ())]
+        steps.append((best[start + 1][0] + 1, best[start + 1][1], 0))
+        best[start] = min(steps)
     spans, at = [], 0
-    for start in words:
-        if start >= at:
-            at = max(words[start])
-            spans.append((start, at))
+    while at < length:
+        end = -best[at][2]
+        spans += [(at, end)] if end else []
+        at = end or at + 1
     return spans
 
 
@@ -66,7 +71,7 @@ def paper_words(reader: Reader, hidden: bool, abbreviations: Container[str]) -> 
         if not reader.is_lettered(index):
             continue
         words = _token_words(reader, token, abbreviations)
-        spans: Any = [(start, end) for start in words for end in sorted(words[start], reverse=True)] if hidden else _surface_spans(words)
+        spans: Any = [(start, end) for start in words for end in sorted(words[start], reverse=True)] if hidden else _surface_spans(words, len(token))
         for start, end in spans:
             first, last = reader.span(index, start, end)
             for place in words[start][end]:

@@ -400,6 +400,7 @@ class Search:
         if kind != LATIN_GUESS:
             edge.length = guess.length
             memcpy(edge.letters, guess.letters, guess.length)
+            price += self.found.absorb_twin(cython.address(edge)) if kind == GREEK_GUESS else 0
         self.found.add(cython.address(edge), cython.address(guess.spelling), price)
 
     @cython.cfunc

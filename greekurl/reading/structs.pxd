@@ -130,7 +130,7 @@ cdef struct LanguageCosts:
 
 cdef struct SettingCosts:
     float spelling, frequency, pairs, endings, edges, join, to_english, to_greek, open_english, english
-    float short_word, rare_word, rare_name, derived, name, acronym, function_word, verb, affix, guess, unknown, inner_guess, temperature
+    float lone_digit, short_word, rare_word, rare_name, derived, name, acronym, function_word, verb, affix, guess, unknown, inner_guess, temperature
 
 cdef struct Reliability:
     float common, rare, english, guess, unknown

@@ -15,11 +15,13 @@ from greekurl.pages.links import Link, page_links
 from greekurl.pages.sources import Loaded, Loader
 from greekurl.reading.letters import fold
 from greekurl.topics.crawl_store import CrawlStore, Lead, StoredPage
+from greekurl.topics.feedback import MOST_PAGES, Feedback
 from greekurl.topics.query import Query, content_lemmas
 from greekurl.topics.scope import Scope, calendar_shape, canonical
 
 ALPHA = 0.3  # the page's share of a link's priority; the rest is the link's context
 MOST_LINKS = 3000  # of one page
+FEEDBACK_WEIGHT = 0.15
 USUAL_THRESHOLD = 0.5
 
 
@@ -32,6 +34,7 @@ class Plan:
     threshold: float = USUAL_THRESHOLD
     best_first: bool = True  # or else breadth first, the baseline
     read_urls: bool = True  # count the words of a link's URL as its context
+    learn_words: bool = True  # and the words that the relevant pages so far have used
 
 
 class Progress(NamedTuple):
@@ -58,6 +61,9 @@ class Crawler:
         self._scope = Scope(store.begin(plan.topic, plan.threshold, list(filter(None, urls))))
         for url in filter(None, urls):
             loader.fetcher.trust(url)
+        self._feedback = Feedback()
+        for page in islice(store.pages(), MOST_PAGES):
+            self._feedback.learn(content_lemmas(page.text), page.relevance >= plan.threshold)
 
     def run(self) -> Iterator[Progress]:
         """Gives the totals before the first visit and after each one. Earlier runs' pages count toward the limit."""
@@ -75,7 +81,9 @@ class Crawler:
 
     def _read(self, lead: Lead, loaded: Loaded) -> tuple[StoredPage, list[Lead]]:
         lines = loaded.page.lines()
-        relevance = self._query.relevance_of(lines)
+        lemmas = content_lemmas("\n".join(lines))
+        relevance = self._query.relevance(lemmas)
+        self._feedback.learn(lemmas, relevance >= self._plan.threshold)
         url = canonical(self._engine.splitter, loaded.address) or lead.url
         found = ((canonical(self._engine.splitter, link.url), link) for link in islice(page_links(loaded.tree, loaded.address), MOST_LINKS))
         links = [(target, link) for target, link in found if target]
@@ -86,8 +94,8 @@ class Crawler:
             Lead(target, self._priority(relevance, len(links), target, link), lead.depth + 1, calendar_shape(target))
             for target, link in (links if self._scope.is_home(url) else ())
         ]
-        # Pages that differ only in a query's numbers or a session id are one page.
-        content = [*lines, *(link.anchor for _, link in links), *(re.sub(r"\?.*", "", target) for target, _ in links)]
+        # Pages that differ only in their links' queries, such as a session id, are one page.
+        content = [*(block.text for block in loaded.page.blocks), *(re.sub(r"\?.*", "", target) for target, _ in links)]
         digest = hashlib.sha256("\n".join(content).encode()).hexdigest()
         return StoredPage(url, loaded.page.title, "\n".join(lines), relevance, digest), leads
 
@@ -99,4 +107,6 @@ class Crawler:
             is_home = self._scope.is_home(target)
             own += [fold(word.lemma) for word in self._engine.extract(target).words if word.part != "host" or not is_home]
         # The context has the anchor too, so a link's own words count for more than its neighbours'.
-        return priority(page_relevance, links, self._query.relevance([*own, *own, *content_lemmas(link.context)]))
+        typed = self._query.relevance([*own, *own, *content_lemmas(link.context)])
+        learnt = 1 - math.exp(-FEEDBACK_WEIGHT * self._feedback.evidence(own)) if self._plan.learn_words else 0
+        return priority(page_relevance, links, 1 - (1 - typed) * (1 - learnt))

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from greekurl.errors import InputError
@@ -71,6 +71,3 @@ class Query:
         total = sum(term.weight * max(self._evidence(reading, places, lemmas) for reading in term.readings) for term in self.terms)
         total /= self._mean_weight * max(1, len(lemmas) / USUAL_LENGTH) ** 0.25
         return total / (1 + total)
-
-    def relevance_of(self, texts: Iterable[str]) -> float:
-        return self.relevance([lemma for text in texts for lemma in content_lemmas(text)])

@@ -1,0 +1,12 @@
+"""Reproduce every accuracy figure in the docs: `python -m eval DATA`."""
+
+import sys
+from pathlib import Path
+
+from eval import ablations, accuracy, categories, crawling, held_out, keyphrases, phrase_lists, titles
+
+if len(sys.argv) != 2:
+    sys.exit(__doc__)
+for script in (accuracy, held_out, ablations, titles, categories, keyphrases, crawling, phrase_lists):
+    print(f"## {script.__name__}\n")
+    script.main(Path(sys.argv[1]))

@@ -1,0 +1,60 @@
+"""What is known of a word's topic apart from labelled URLs: the newspaper sections that use it, and its embedding."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from greekurl.building.decompiler import model_entries
+from greekurl.reading.lemmas import Lemmatiser
+from greekurl.reading.letters import clean_text, fold
+from greekurl.reading.model import Model
+
+FEWEST_ARTICLES = 6
+SECTION_SMOOTHING = 8.0  # in articles
+SECTION_SCALE = 0.3  # of the newspaper's evidence, against a word of the slug
+EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+EMBEDDED_LEMMAS = 35_000
+EMBEDDING_SIZE = 128
+EMBEDDING_SCALE = 0.7
+ENGLISH_SHARE = 0.05
+
+
+def section_leanings(newspaper: Sequence[dict[str, str]], lemmatiser: Lemmatiser) -> dict[str, Any]:
+    """For each lemma's feature, how much likelier than usual it is in each section of the newspaper, as logs."""
+    articles: Counter[str] = Counter()
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for article in newspaper:
+        analyses = map(lemmatiser.analyse, set(re.findall(r"[^\W\d_]{2,}", clean_text(article["text"]))))
+        lemmas = {analysis.lemma for analysis in analyses if not analysis.is_function_word}
+        articles[article["section"]] += len(lemmas)
+        for lemma in lemmas:
+            counts["=" + lemma][article["section"]] += 1
+    usual = np.array([articles[section] for section in sorted(articles)]) / articles.total()
+    leanings = {}
+    for feature, seen in sorted(counts.items()):
+        if seen.total() >= FEWEST_ARTICLES:
+            shares = (np.array([seen[section] for section in sorted(articles)]) + SECTION_SMOOTHING * usual) / (seen.total() + SECTION_SMOOTHING)
+            logs = np.log(shares / usual)
+            leanings[feature] = SECTION_SCALE * (logs - logs.mean())
+    return leanings
+
+
+def embeddings(model: Model) -> dict[str, Any]:
+    """For each common lemma's feature, its embedding along the main axes of them all."""
+    from sentence_transformers import SentenceTransformer
+
+    greek, english = model_entries(model)
+    shares: defaultdict[str, float] = defaultdict(float)
+    for entries, scale in ((greek, 1), (english, ENGLISH_SHARE)):
+        for entry in entries.values():
+            shares[entry.lemma] += scale * math.exp(-entry.cost)
+    lemmas = sorted(shares, key=lambda lemma: (-shares[lemma], lemma))[:EMBEDDED_LEMMAS]
+    written = [model.written(model.words[lemma]) for lemma in lemmas]
+    vectors = np.asarray(SentenceTransformer(EMBEDDING_MODEL).encode(written, batch_size=256, normalize_embeddings=True))
+    vectors -= vectors.mean(axis=0)
+    reduced = EMBEDDING_SCALE * vectors @ np.linalg.svd(vectors, full_matrices=False)[2][:EMBEDDING_SIZE].T
+    return {"=" + fold(lemma): vector for lemma, vector in zip(lemmas[::-1], reduced[::-1], strict=True)}

@@ -1,0 +1,100 @@
+import json
+import pickle
+
+import pytest
+from sklearn.base import clone
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+
+from greekurl import Classifier, DataError, UrlFeatures, classify
+
+WORDS = {"drink": ["krasi", "mpira", "ouzo", "kafes"], "animal": ["gata", "skylos", "alogo", "papagalos"]}
+LABELLED = [(f"https://s{site}.gr/{word}", label) for site in range(5) for label, words in WORDS.items() for word in words]
+
+
+def write_rows(path, rows):
+    path.write_text("url,category\n" + "".join(f"{url},{label}\n" for url, label in rows))
+
+
+@pytest.mark.parametrize(
+    ("url", "category"),
+    [
+        ("pamediakopes.gr", "travel"),
+        ("odontiatros-papadakis.gr", "health"),
+        ("basketnews.gr", "sports"),
+        ("ydravlikoi24.gr", "trades"),
+        ("3gym-xyz.att.sch.gr", "education"),
+        ("xyz.gov.gr", "government"),
+        ("qzxwv.gr", None),
+    ],
+)
+def test_sites(url, category):
+    assert classify(url).category == category
+
+
+@pytest.mark.parametrize(
+    ("url", "category"),
+    [
+        ("/kotopoulo-me-patates-sto-fourno", "food"),
+        ("/anodos-gia-tis-metoxes-ton-trapezon", "economy"),
+        ("/politismos/12345", "culture"),
+        ("/12345", None),
+    ],
+)
+def test_pages(url, category):
+    assert classify(url, "pages").category == category
+
+
+def test_a_verdict_has_scores_and_evidence_and_obeys_the_threshold():
+    verdict = pickle.loads(pickle.dumps(Classifier())).classify("pamediakopes.gr")
+    assert verdict.evidence == ("διακοπές",) and next(iter(verdict.scores)) == "travel" and 0.8 < sum(verdict.scores.values()) <= 1.01
+    assert Classifier(threshold=0.999).classify("pamediakopes.gr").category is None
+
+
+def test_by_site_pools_weak_evidence(run):
+    urls = [f"https://www.qzx.gr/{word}" for word in ("syntages", "zaxaroplastiki", "mageiriki", "estiatoria")]
+    lines = run("classify", "--by-site", "-f", "jsonl", *urls, "qzxwv.gr").stdout.splitlines()
+    assert [(record["url"], record["category"]) for record in map(json.loads, lines)] == [("qzx.gr", "food"), ("qzxwv.gr", None)]
+    assert classify(urls[0]).category is None
+
+
+def test_train_reports_and_its_model_classifies(run, tmp_path):
+    write_rows(tmp_path / "rows.csv", LABELLED)
+    report = run("train", "rows.csv", "-o", "mine.json").stdout
+    assert "split by site" in report and "accuracy 100.0%, macro-F1 100.0%" in report and "20" in report
+    assert Classifier(tmp_path / "mine.json").classify("new.gr/oi-gates-mas").category == "animal"
+
+
+@pytest.mark.parametrize(("rows", "cause"), [(LABELLED[:5], "too few rows"), ([(url, "x") for url, _ in LABELLED], "only one class")])
+def test_train_refuses_poor_data(run, tmp_path, rows, cause):
+    write_rows(tmp_path / "rows.csv", rows)
+    assert cause in run("train", "rows.csv", "-o", "mine.json", status=2).stderr
+
+
+def test_word_lists_need_no_training(run, tmp_path):
+    (tmp_path / "wine.txt").write_text("κρασί\nαμπελ*\n", "utf-8")
+    (tmp_path / "climate.txt").write_text("κλιματική αλλαγή\n", "utf-8")
+    run("train", "--word-lists", "wine.txt", "climate.txt", "-o", "mine.json")
+    verdicts = Classifier(tmp_path / "mine.json").classify_many(["ampelones.gr", "/ta-krasia", "/tis-klimatikis-allagis", "kafes.gr"])
+    assert [verdict.category for verdict in verdicts] == ["wine", "wine", "climate", None]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text: text[:50], "damaged"),
+        (lambda text: text.replace('"version":1', '"version":9'), "version 9"),
+        (lambda text: text.replace('"bias":[', '"bias":[1,'), "do not match"),
+        (lambda text: "{}", "not a greekurl category model"),
+    ],
+)
+def test_a_damaged_model_is_named(project, tmp_path, spoil, cause):
+    (tmp_path / "model.json").write_text(spoil((project / "tests/data/formats/category-model-1.json").read_text("utf-8")), "utf-8")
+    with pytest.raises(DataError, match=cause):
+        Classifier(tmp_path / "model.json")
+
+
+def test_the_transformer_works_in_a_pipeline():
+    pipeline = clone(make_pipeline(UrlFeatures(), LogisticRegression())).fit(*zip(*LABELLED, strict=True))
+    assert list(pickle.loads(pickle.dumps(pipeline)).predict(["/krasia", "/skyloi"])) == ["drink", "animal"]
+    assert "=γατα" in pipeline[0].get_feature_names_out()

@@ -1,0 +1,76 @@
+import gzip
+import threading
+import time
+
+import pytest
+
+from greekurl import FetchError
+from greekurl.fetching.addresses import is_public
+from greekurl.fetching.fetcher import Fetcher, Manners
+
+
+def fetch(server, path, **manners):
+    with Fetcher(Manners(**{"delay": 0, **manners})) as fetcher:
+        fetcher.trust(server.url)
+        return fetcher.get(server.url + path)
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    asked = []
+    monkeypatch.setattr(time, "sleep", asked.append)
+    return asked
+
+
+def test_robots_with_a_bom_and_wildcards_holds_through_redirects(site):
+    robots = "\ufeffUser-agent: *\nDisallow: /*.php$\n"
+    server = site({"/robots.txt": robots, "/go": (302, {"Location": "/a.php"}, ""), "*": "ok"})
+    assert fetch(server, "/a.php5").body == b"ok"
+    with pytest.raises(FetchError, match="robots"):
+        fetch(server, "/go")
+    assert "/a.php" not in server.requests and all(agent.startswith("greekurl/") for agent in server.agents)
+
+
+def test_the_delay_and_retry_after_are_honoured(site, pauses):
+    answers = iter([(429, {"Retry-After": "30"}, ""), "ok"])
+    assert fetch(site({"/": lambda _: next(answers)}), "/", delay=10).body == b"ok"
+    assert [round(pause, -1) for pause in pauses] == [10, 30]
+
+
+@pytest.mark.parametrize(("headers", "tries"), [({}, 3), ({"Retry-After": "86400"}, 1)])
+def test_retries_are_bounded(site, headers, tries):
+    server = site({"/": (503, headers, "")})
+    with pytest.raises(FetchError, match="503"):
+        fetch(server, "/")
+    assert server.requests.count("/") == tries
+
+
+@pytest.mark.parametrize(
+    ("pages", "cause"),
+    [
+        ({"/": (302, {"Location": "/"}, "")}, "redirects"),
+        ({"/": (302, {"Location": "file:///page.html"}, "")}, "only http"),
+        ({"/": (200, {"Content-Encoding": "gzip"}, gzip.compress(bytes(20 * 2**20)))}, "size limit"),
+        ({"/": (200, {"Content-Encoding": "gzip"}, b"not gzip")}, "damaged"),
+        ({"/": (200, {"Content-Type": "image/png"}, "")}, "image/png"),
+        ({"/": "ok", "/robots.txt": (500, {}, "")}, "robots"),
+        ({"/": lambda _: threading.Event().wait(2)}, "timed out"),
+    ],
+)
+def test_refusals_name_the_cause(site, pages, cause):
+    with pytest.raises(FetchError, match=cause):
+        fetch(site(pages), "/", timeout=0.5, retries=0)
+
+
+def test_a_redirect_to_another_local_address_needs_leave(site):
+    other = site({"/": "inner"})
+    typed = site({"/": (302, {"Location": other.url}, "")})
+    with pytest.raises(FetchError, match="--allow-private"):
+        fetch(typed, "/")
+    assert not other.requests
+    assert fetch(typed, "/", allow_private=True).body == b"inner"
+
+
+def test_which_addresses_are_public():
+    private = ("127.0.0.1", "10.1.2.3", "169.254.1.1", "100.64.0.1", "0.0.0.0", "::1", "::ffff:10.0.0.1", "64:ff9b::7f00:1", "fe80::1%lo")
+    assert not any(map(is_public, private)) and is_public("93.184.216.34")

@@ -1,0 +1,95 @@
+import contextlib
+import random
+import shutil
+
+import pytest
+
+from greekurl import DataError, Extractor, InputError
+from greekurl.building.adapting import adapt
+from greekurl.building.compiler import compile_model
+from greekurl.building.decompiler import model_entries
+from greekurl.building.model_folder import write_model_folder
+from greekurl.building.rules import read_rules
+from greekurl.building.tables import Tables, read_tables, write_tables
+from greekurl.reading.container import Container, write_container
+from greekurl.reading.model import Model, open_model
+
+ARRAYS = ("trie", "records", "characters", "pairs", "agreement", "guess endings", "accent syllables")
+
+
+def test_the_lexicon_is_large_and_clean():
+    words = open_model().words
+    assert sum(not word.isascii() for word in words) >= 800_000
+    assert "ξανά" in words and "ξανα" not in words
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda content: content[:10], "cut short"),
+        (lambda content: content[:-100], "checksum"),
+        (lambda content: b"x" + content[1:], "not a greekurl model"),
+        (lambda content: content[:8] + b"\x63" + content[9:], "format 99"),
+    ],
+)
+def test_a_damaged_model_is_refused(small_model, tmp_path, spoil, cause):
+    (tmp_path / "model.bin").write_bytes(spoil((small_model / "model.bin").read_bytes()))
+    with pytest.raises(DataError, match=cause):
+        Extractor(language_model=tmp_path)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_damage_that_passes_the_checksum_cannot_lead_outside_the_file(small_model, tmp_path, seed):
+    pick, sound = random.Random(seed), Container(small_model / "model.bin")
+    sections = {name: bytearray(sound.section(name)) for name in (*ARRAYS, "words", "public suffixes", "accent suffixes")}
+    for name in pick.sample(ARRAYS, 3):
+        for at in pick.sample(range(len(sections[name])), len(sections[name]) // pick.choice((2, 30))):
+            sections[name][at] = pick.randrange(256)
+        del sections[name][len(sections[name]) - pick.choice((0, 0, 9)) :]
+    write_container(tmp_path / "model.bin", sound.facts, sections)
+    for url in ("gatosgramata.gr/to-gramma-tis-xoras", "i" * 300, "ΓΕΡΟΣ"):
+        with contextlib.suppress(DataError):
+            words = Extractor(language_model=tmp_path, alternatives=2).extract(url).words
+            assert all(0 <= word.start < word.end <= len(url) for word in words)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "entry"),
+    [
+        ("spellings.toml", "{ z = 0 }", '{ "ζ" = 0 }', "letters.ζ"),
+        ("spellings.toml", "{ z = 0 }", '{ z = "cheap" }', "letters.ζ.usual.z"),
+        ("spellings.toml", "visual = { v = 2 }", "visaul = { v = 2 }", "visaul"),
+        ("words.toml", "negations =", "negatives =", "negations"),
+        ("costs.toml", "\nbeam =", "\nbaem =", "search.beam"),
+        ("abbreviations.toml", '"ΔΕΗ"', '"Δεή"', "acronyms.Δεή"),
+        ("urls.toml", 'greek_suffixes = "', "greek_suffixes = ", "line"),
+    ],
+)
+def test_a_mistake_in_the_rules_names_its_file_and_entry(project, tmp_path, name, old, new, entry):
+    rules = shutil.copytree(project / "rules", tmp_path / "rules")
+    (rules / name).write_text((rules / name).read_text("utf-8").replace(old, new), "utf-8")
+    with pytest.raises(InputError, match=f"{name}.*{entry}"):
+        read_rules(rules)
+
+
+def test_the_same_tables_compile_to_the_same_bytes(project, small_model, tmp_path):
+    tables, rules = Tables(*model_entries(Model(small_model))), read_rules(project / "rules")
+    write_tables(tables, tmp_path)
+    compile_model(tables, rules, tmp_path / "first")
+    compile_model(read_tables(tmp_path), rules, tmp_path / "second")
+    assert (tmp_path / "first").read_bytes() == (tmp_path / "second").read_bytes()
+
+
+def test_text_and_titles_teach_words_and_spellings(project, small_model, tmp_path):
+    tables, rules = Tables(*model_entries(Model(small_model))), read_rules(project / "rules")
+    adapt(tables, rules, ["το ζυμπλεχτήρι μου"] * 3, [("/h-xwra", "Η χώρα")])
+    assert any(key[1:] == ("ω", "w") for key in tables.spellings)
+    write_model_folder(tables, rules, [], tmp_path)
+    [word] = Extractor(language_model=tmp_path).extract("zimplextiri").words
+    assert (word.text, word.guessed) == ("ζυμπλεχτήρι", False)
+
+
+def test_the_build_command_needs_only_the_installed_package(run, tmp_path):
+    (tmp_path / "text.txt").write_text("Αγόρασα ένα ζυμπλεχτήρι.\n" * 5, "utf-8")
+    run("build", "--text", "text.txt", "--output", "mine")
+    assert "ζυμπλεχτήρι διακοπές" in run("extract", "--language-model", "mine", "zimplextiri-diakopes.gr").stdout

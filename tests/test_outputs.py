@@ -1,0 +1,121 @@
+import csv
+import json
+import signal
+import subprocess
+import sys
+
+import click
+import pyarrow.parquet
+import pytest
+
+from greekurl import MissingExtraError
+from greekurl.cli.main import main
+from greekurl.extras import needs_extra
+
+HOSTILE = "=cmd|' /c calc'!a1.gr/\x1b[31m\x9b\u202enea"
+
+
+@pytest.fixture
+def many(tmp_path):
+    (tmp_path / "many.txt").write_text("".join(f"kafes{n}.gr/nea-gia-{n}\n" if n % 50 else "http://[\n" for n in range(4000)))
+    return tmp_path / "many.txt"
+
+
+def test_refusals_stay_in_place_and_are_counted(run, tmp_path):
+    result = run("extract", "http://[oops", "pamediakopes.gr", "-f", "jsonl", "--rejects", "bad.csv")
+    refused, read = map(json.loads, result.stdout.splitlines())
+    assert refused == {"url": "http://[oops", "error": "unclosed [ in the host"} and read["keywords"] == ["πάμε", "διακοπές"]
+    assert "1 of 2" in result.stderr and "unclosed" in (tmp_path / "bad.csv").read_text("utf-8")
+    run("extract", "http://[oops", "--strict", status=1)
+
+
+@pytest.mark.parametrize("command", [("extract",), ("extract", "-f", "jsonl"), ("extract", "-f", "csv"), ("inspect",), ("classify",), ("transliterate",)])
+def test_control_characters_do_not_reach_the_terminal(run, command):
+    assert not {"\x1b", "\x9b", "\u202e"} & set(run(*command, HOSTILE).output)
+
+
+def test_csv_opens_in_excel_and_holds_no_formula(run, tmp_path):
+    run("extract", HOSTILE, "-o", "out.csv")
+    assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    [row] = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
+    assert row["url"].startswith("'=cmd") and "νέα" in row["keywords"]
+
+
+def test_parquet_has_one_schema_whatever_the_rows(run, tmp_path):
+    run("extract", "kafes.gr", "--alternatives", 2, "-o", "a.parquet")
+    run("extract", "http://[", "-o", "b.parquet")
+    run("extract", "-o", "c.parquet", stdin="")
+    tables = [pyarrow.parquet.read_table(tmp_path / f"{name}.parquet") for name in "abc"]
+    assert tables[0].schema == tables[1].schema == tables[2].schema
+    assert tables[0]["keywords"].to_pylist() == [["καφές"]]
+
+
+@pytest.mark.parametrize("command", [("extract", "-f", "jsonl"), ("extract", "-f", "parquet"), ("classify", "--by-site"), ("summary",)])
+def test_workers_give_the_same_bytes(spawn, many, command):
+    one, two = (spawn(*command, "-i", many, "--workers", workers).communicate() for workers in (1, 2))
+    assert one == two and len(one[0]) > 50
+
+
+def test_a_failed_run_keeps_the_old_output(run, tmp_path, many):
+    many.write_bytes(many.read_bytes() * 3 + b"\xe1\xe8")
+    (tmp_path / "out.csv").write_text("precious")
+    run("extract", "-i", many, "-o", "out.csv", status=2)
+    assert (tmp_path / "out.csv").read_text() == "precious"
+    assert {path.name for path in tmp_path.iterdir()} == {"many.txt", "out.csv"}
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_closed_pipe_ends_quietly(spawn, many, workers):
+    process = spawn("extract", "-i", many, "-f", "jsonl", "--workers", workers)
+    process.stdout.readline()
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_ctrl_c_ends_quietly(spawn):
+    process = spawn("transliterate", stdin=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    process.stdin.write(b"kalimera\n")
+    process.stdin.flush()
+    assert process.stdout.readline().decode() == "καλημέρα\n"
+    process.send_signal(signal.SIGINT)
+    assert (process.stderr.read(), process.wait()) == (b"", 130)
+
+
+def test_transliterate_keeps_lines(run):
+    assert run("transliterate", "-i", "-", stdin="kalimera\n\n# geia sou\n").stdout == "καλημέρα\n\n# γεια σου\n"
+
+
+def test_summary_counts_lemmas_by_weight_and_site(run, tmp_path):
+    (tmp_path / "pages.csv").write_text("url;clicks\na.gr/to-neo-vivlio;10\nwww.a.gr/ta-kala-vivlia;5\nb.gr/o-kairos-avrio;2,5\n")
+    rows = json.loads(run("summary", "pages.csv", "--weight", "Clicks", "--by-site", "--top", 1, "-f", "json").stdout)
+    assert [(row["site"], row["urls"], row["weight"]) for row in rows] == [("a.gr", 2, 15), ("b.gr", 1, 2.5)]
+    assert rows[0]["lemma"] == "βιβλίο"
+
+
+def test_inspect_shows_its_reasons(run):
+    shown = run("inspect", "geros.gr/kalhmera").stdout
+    assert all(piece in shown for piece in ("suffix", "γερός", "h→η", "pruned", "Memo hits", "Readings"))
+
+
+def test_every_help_has_an_example(run):
+    def paths(command, path):
+        yield path
+        for name in command.list_commands(None) if isinstance(command, click.Group) else ():
+            yield from paths(command.get_command(None, name), (*path, name))
+
+    for path in paths(main, ()):
+        assert "Example" in run(*path, "--help").stdout, path
+
+
+def test_shell_completion(run):
+    assert "_GREEKURL_COMPLETE" in run("completion", "zsh").stdout
+
+
+def test_a_missing_extra_gives_a_hint():
+    with pytest.raises(MissingExtraError, match=r'pip install ".\[dask\]"'), needs_extra("dask"):
+        import no_such_module  # noqa: F401
+
+
+def test_reading_a_url_loads_no_heavy_library(tmp_path):
+    code = "import sys, greekurl; greekurl.keywords('nea.gr'); print(*{'numpy', 'rich', 'click', 'pyarrow'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, cwd=tmp_path).stdout.strip() == b""

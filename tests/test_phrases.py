@@ -1,0 +1,132 @@
+import json
+import math
+import random
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from greekurl import InputError, phrases
+from greekurl.pages.document import read_page
+from greekurl.pages.markup import parse_html
+from greekurl.pages.rating import rate
+from greekurl.pages.weights import PUBLISHED
+from greekurl.pages.wording import Wording
+from greekurl.reading.model import open_model
+
+FLAT = replace(PUBLISHED, introduction=0)
+ARTICLE = """<title>Η κλιματική αλλαγή | Ημερήσιος Κήρυκας</title><h1>Κλιματική αλλαγή και γεωργία</h1>
+<p>Η κλιματική αλλαγή απειλεί τις καλλιέργειες ελιάς σε όλη τη χώρα, λένε οι γεωπόνοι του πανεπιστημίου.
+<p>Οι συνέπειες της κλιματικής αλλαγής φαίνονται ήδη στις καλλιέργειες ελιάς της Κρήτης και της Μεσσηνίας.
+<p>Χωρίς νερό οι καλλιέργειες ελιάς μαραίνονται, και η κλιματική αλλαγή φέρνει ξηρασία κάθε καλοκαίρι."""
+bodies = st.lists(st.sampled_from("red fox green hill of the . <p> <b> </b> Wild river".split()), max_size=40).map(" ".join)
+
+
+def scores(html, weights=FLAT):
+    chains = list(Wording(open_model(), weights).chains(read_page(parse_html(html)).blocks))
+    return {" ".join(key): rated.score for key, rated in rate(chains, weights)[0].items()}
+
+
+def texts(html, **options):
+    return [phrase.text for phrase in phrases(html=html, **options).phrases]
+
+
+def test_the_published_formula_with_nested_emphasis():
+    # red weighs 1 + 2.5, fox 2, and the phrase occurs twice
+    assert scores("red fox. <b><i>red</i></b> fox") == {"red fox": pytest.approx(math.sqrt(2) * 2 / (1 / 3.5 + 1 / 2) * 4)}
+
+
+def test_candidates_cross_gluons_but_no_stop_word_punctuation_or_block():
+    html = "birds of prey, green hill<p>red <!-- x --><script>var a</script> fox which wild<br>river of"
+    assert set(scores(html)) == {"birds prey", "green hill", "red fox"}
+    assert max(len(key.split()) for key in scores("aa bb cc dd ee ff gg")) == 5
+
+
+def test_head_and_alt_text_count_and_sparse_keywords_weigh_more():
+    found = scores('<title>red fox</title><meta name=description content="green hill"><img alt="wild river">')
+    assert found["red fox"] > found["green hill"] > found["wild river"]
+    sparse, dense = (scores(f'<meta name=keywords content="red fox{", word" * n}">')["red fox"] for n in (0, 30))
+    assert sparse > dense
+
+
+def test_the_introduction_and_capitals_weigh_more():
+    found = scores("red fox. " + "the " * 300 + "green hill. Wild River", PUBLISHED)
+    assert found["red fox"] > found["wild river"] > found["green hill"]
+
+
+@given(bodies, st.floats(0.1, 10))
+def test_scaling_the_weights_scales_the_ratings(body, factor):
+    expected = {key: factor * score for key, score in scores(body, PUBLISHED).items()}
+    assert scores(body, replace(PUBLISHED, body=factor)) == pytest.approx(expected)
+
+
+@given(bodies)
+def test_doubling_a_page_multiplies_ratings_by_eight(body):
+    block = f"<table><td>{body}</table>"
+    assert scores(block * 2) == pytest.approx({key: 8 * score for key, score in scores(block).items()})
+
+
+def test_no_sub_phrase_of_a_chosen_one():
+    assert texts("wild red fox. " * 3, published=True) == ["wild red fox"]
+
+
+def test_inflections_count_together_and_menus_do_not_lead():
+    menu = "<nav>" + "<a href=/>Μικρές Αγγελίες</a><br>" * 8 + "</nav>"
+    assert texts(ARTICLE + menu)[0] == "κλιματική αλλαγή"
+    assert "κλιματικής αλλαγής" not in texts(ARTICLE, top=30)
+    assert texts(ARTICLE + menu, published=True)[0] == "Μικρές Αγγελίες"
+
+
+def test_no_trailing_verb_and_no_lost_negation():
+    assert not [text for text in texts(ARTICLE, top=30) if "απειλεί" in text or "μαραίνονται" in text]
+    assert texts("<p>Οι μη κερδοσκοπικοί οργανισμοί και οι μη κερδοσκοπικοί οργανισμοί.")[0] == "μη κερδοσκοπικοί οργανισμοί"
+
+
+def test_the_pages_url_is_evidence():
+    body = "<p>Ο ζεστός καφές. Το μαύρο τσάι."
+    assert texts('<link rel=canonical href="/zestos-kafes">' + body)[0] == "ζεστός καφές"
+    assert texts('<link rel=canonical href="/mavro-tsai">' + body)[0] == "μαύρο τσάι"
+
+
+def test_encodings_and_look_alike_capitals():
+    old = "<p>Tρίτη Hλικία".encode("cp1253")
+    assert texts(b"<meta charset=windows-1253>" + old, encoding="utf-8") == texts(old, encoding="cp1253") == ["Τρίτη Ηλικία"]
+    with pytest.raises(InputError, match="--encoding"):
+        texts(old)
+
+
+def test_empty_binary_and_deeply_nested_pages():
+    assert (texts(""), phrases(html=b"").confidence) == ([], 0)
+    for html, cause in ((random.Random(0).randbytes(5000), "binary"), ("<div>" * 200_000, "nesting limit"), ("a" * 11 * 2**20, "size limit")):
+        with pytest.raises(InputError, match=cause):
+            texts(html)
+
+
+def test_frames_are_read_but_only_from_the_pages_folder(tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "private.html").write_text("secret words")
+    (tmp_path / "site/main.html").write_text("red fox")
+    (tmp_path / "site/top.html").write_text("<frameset><frame src=main.html><frame src=../private.html><frame src=top.html></frameset>")
+    assert [phrase.text for phrase in phrases(tmp_path / "site/top.html").phrases] == ["red fox"]
+
+
+@pytest.mark.parametrize("link", ['<a href="/poioi-eimaste"><img src=a.png></a>', '<a href="/p?id=2">Σχετικά με εμάς</a>'])
+def test_a_thin_page_is_rescued_by_its_about_page(run, site, link):
+    server = site({"/": "<a href=/other>Είσοδος</a>" + link, "/poioi-eimaste": ARTICLE, "/p?id=2": ARTICLE})
+    record = json.loads(run("phrases", server.url, "--delay", 0, "-f", "jsonl").stdout)
+    assert record["phrases"][0]["text"] == "κλιματική αλλαγή" and record["about"].startswith(server.url)
+
+
+def test_snapshots_favour_what_stays(run, tmp_path):
+    for day, news in enumerate(("green hill", "wild river", "stone bridge")):
+        (tmp_path / f"{day}.html").write_text(f"<p>{news}. {news}. {news}. red fox. red fox.")
+    assert "stone bridge" in run("phrases", "2.html").stdout.splitlines()[1]
+    assert "red fox" in run("phrases", "--snapshots", ".").stdout.splitlines()[1]
+
+
+def test_one_bad_page_does_not_stop_a_folder(run, tmp_path):
+    (tmp_path / "a.html").write_bytes(b"\xe1\xe8" * 50)
+    (tmp_path / "b.html").write_text("red fox")
+    result = run("phrases", ".", "-f", "csv")
+    assert "--encoding" in result.stdout and "red fox" in result.stdout and "1 of 2" in result.stderr
