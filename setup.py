@@ -24,7 +24,8 @@ class BuildEngineAndData(build_ext):
 
 
 extensions = [
-    Extension(f"greekurl.reading.{name}", [f"greekurl/reading/{name}.py"], language="c++", extra_compile_args=FLAGS) for name in ENGINE
+    Extension(f"greekurl.reading.{name}", [f"greekurl/reading/{name}.py"], language="c++", extra_compile_args=FLAGS)
+    for name in ENGINE
 ]
 setup(
     ext_modules=cythonize(extensions, build_dir="build/cython", compiler_directives={"language_level": 3, "cdivision": True}),

@@ -46,7 +46,11 @@ def main(data: Path) -> None:
             list(map(engine.extract, hosts))
             times[name] = min(times[name], (time.perf_counter() - start) / len(hosts))
     table = [
-        (name, *(percent(mark_set(engine.extract, partial(transliterate_text, engine), each)) for each in labelled.values()), 1e6 * times[name])
+        (
+            name,
+            *(percent(mark_set(engine.extract, partial(transliterate_text, engine), each)) for each in labelled.values()),
+            1e6 * times[name],
+        )
         for name, engine in engines.items()
     ]
     print_table(("without", *SETS, "µs a glued host"), table)

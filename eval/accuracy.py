@@ -40,7 +40,10 @@ def main(data: Path) -> None:
     print_table(("% right", *SETS), table)
 
     confidences = word_confidences(data)
-    bands = {f"{low} to {min(high, 1)}": [right for share, right in confidences if low <= share < high] for low, high in CONFIDENCE_BANDS}
+    bands = {
+        f"{low} to {min(high, 1)}": [right for share, right in confidences if low <= share < high]
+        for low, high in CONFIDENCE_BANDS
+    }
     lines = [(name, 100 * len(band) / len(confidences), 100 * sum(band) / len(band)) for name, band in bands.items()]
     print_table(("confidence", "% of words", "% right"), [*lines, ("0.9 or more", *sure_words(confidences))])
 

@@ -12,7 +12,13 @@ from greekurl.extraction.extractor import default_extractor, engine_of
 from greekurl.reading.letters import GREEK_LETTERS, final_sigma
 
 # The reverse of unidecode's romanisation, with the commonest Greek letter for each Latin one.
-_GREEK_OF = {unidecode(letter): letter for letter in reversed(GREEK_LETTERS)} | {"ou": "ου", "ch": "χ", "f": "φ", "v": "β", "y": "υ"}
+_GREEK_OF = {unidecode(letter): letter for letter in reversed(GREEK_LETTERS)} | {
+    "ou": "ου",
+    "ch": "χ",
+    "f": "φ",
+    "v": "β",
+    "y": "υ",
+}
 _GREEK_OF |= {"h": "η", "w": "ω", "c": "κ", "x": "χ"}
 _SPELLING = re.compile("|".join(sorted(_GREEK_OF, key=len, reverse=True)))
 

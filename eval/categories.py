@@ -21,7 +21,9 @@ DRAWS = 3
 
 
 def labelled_slugs(data: Path, name: str) -> list[Row]:
-    return [{**row, "url": slug_of(row["url"]), "site": row["url"].split("/")[2]} for row in rows(data, name) if "category" in row]
+    return [
+        {**row, "url": slug_of(row["url"]), "site": row["url"].split("/")[2]} for row in rows(data, name) if "category" in row
+    ]
 
 
 def built_in_scores(data: Path) -> dict[str, tuple[float, float, float, float]]:
@@ -29,9 +31,18 @@ def built_in_scores(data: Path) -> dict[str, tuple[float, float, float, float]]:
     scores = {}
     for model, labelled in (("sites", rows(data, "sites.dev")), ("pages", labelled_slugs(data, "pages.dev"))):
         verdicts = zip(Classifier(model).classify_many(row["url"] for row in labelled), labelled, strict=True)
-        answered = [(verdict.category == row["category"], verdict.scores[verdict.category]) for verdict, row in verdicts if verdict.category]
+        answered = [
+            (verdict.category == row["category"], verdict.scores[verdict.category])
+            for verdict, row in verdicts
+            if verdict.category
+        ]
         right, claimed = map(sum, zip(*answered, strict=True))
-        scores[model] = (100 * right / len(labelled), 100 * len(answered) / len(labelled), 100 * right / len(answered), 100 * claimed / len(answered))
+        scores[model] = (
+            100 * right / len(labelled),
+            100 * len(answered) / len(labelled),
+            100 * right / len(answered),
+            100 * claimed / len(answered),
+        )
     return scores
 
 
@@ -48,7 +59,10 @@ def _curve(learner: Any, train: list[Row], dev: list[Row]) -> list[float]:
 
 
 def main(data: Path) -> None:
-    print_table(("model", "% right", "% answered", "% right of those", "their mean score"), ((m, *s) for m, s in built_in_scores(data).items()))
+    print_table(
+        ("model", "% right", "% answered", "% right of those", "their mean score"),
+        ((m, *s) for m, s in built_in_scores(data).items()),
+    )
     train, dev = labelled_slugs(data, "pages.train"), labelled_slugs(data, "pages.dev")
     features = {
         "character 3–6-grams": [TfidfVectorizer(analyzer="char", ngram_range=(3, 6), sublinear_tf=True)],

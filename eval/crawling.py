@@ -46,7 +46,9 @@ def read_articles(data: Path) -> list[Article]:
     with tarfile.open(data / "html-el.tar.xz") as archive:
         for member in archive:
             if member.isfile() and (file := archive.extractfile(member)):
-                lines = [line for line in read_page(parse_html(file.read(), "cp1253")).lines() if len(line.split()) >= HEADLINE_WORDS]
+                lines = [
+                    line for line in read_page(parse_html(file.read(), "cp1253")).lines() if len(line.split()) >= HEADLINE_WORDS
+                ]
                 if lines:
                     articles.append(Article(Path(member.name).parent.name, " ".join(lines[0].split()[:HEADLINE_WORDS]), lines))
     return articles
@@ -54,7 +56,9 @@ def read_articles(data: Path) -> list[Article]:
 
 def make_site(articles: list[Article], image_links: bool) -> dict[str, bytes]:
     pick, numbers = random.Random(0), range(len(articles))
-    paths = [f"/{n}/" + "-".join(re.findall("[a-z0-9]+", unidecode(article.headline).lower())) for n, article in enumerate(articles)]
+    paths = [
+        f"/{n}/" + "-".join(re.findall("[a-z0-9]+", unidecode(article.headline).lower())) for n, article in enumerate(articles)
+    ]
     sections = {article.section: [n for n in numbers if articles[n].section == article.section] for article in articles}
 
     def page(lines: list[str], targets: list[int]) -> bytes:
@@ -80,10 +84,18 @@ def on_topic(articles: list[Article], site: dict[str, bytes], section: str, **op
         def log_message(self, *_: object) -> None:
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server, tempfile.TemporaryDirectory() as folder, Loader(delay=0) as loader:
+    with (
+        ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server,
+        tempfile.TemporaryDirectory() as folder,
+        Loader(delay=0) as loader,
+    ):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         store = CrawlStore(Path(folder), create=True)
-        list(Crawler(Plan(TOPICS[section], PAGES, 100, **options), store, loader, [f"http://127.0.0.1:{server.server_port}/"]).run())
+        list(
+            Crawler(
+                Plan(TOPICS[section], PAGES, 100, **options), store, loader, [f"http://127.0.0.1:{server.server_port}/"]
+            ).run()
+        )
         server.shutdown()
         numbers = [page.url.split("/")[3] for page in store.pages()]
     return 100 * sum(articles[int(number)].section == section for number in numbers if number) / len(numbers)
@@ -99,7 +111,9 @@ def main(data: Path) -> None:
         "best first, image links, URLs unread": (image_site, {"read_urls": False}),
         "best first, image links": (image_site, {}),
     }
-    shares = {name: [on_topic(articles, site, section, **options) for section in TOPICS] for name, (site, options) in runs.items()}
+    shares = {
+        name: [on_topic(articles, site, section, **options) for section in TOPICS] for name, (site, options) in runs.items()
+    }
     print_table((f"% on topic in the first {PAGES}", *TOPICS, "mean"), ((name, *row, mean(row)) for name, row in shares.items()))
 
 

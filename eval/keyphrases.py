@@ -1,20 +1,26 @@
 """Keyphrases against authors' keywords, beside YAKE: `python -m eval.keyphrases DATA`."""
 
+import gc
 import re
 import sys
 import tarfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
+import trafilatura
+import yake
 from selectolax.lexbor import LexborHTMLParser
 
 from eval.tables import print_table
 from greekurl import InputError, phrases
 from greekurl.evaluation.measures import mean_with_interval
 from greekurl.pages.document import attribute, read_page
+from greekurl.pages.keyphrases import Rater
 from greekurl.pages.markup import parse_html
+from greekurl.pages.weights import EXTENDED
 from greekurl.reading.letters import fold
 
 _HIDDEN = re.compile(r"""<meta[^>]+(?:name|property|itemprop)=["']?[\w:.-]*(?:keyword|tag)[^>]*>""", re.IGNORECASE)
@@ -42,13 +48,15 @@ def ours(html: str, published: bool = False) -> list[str]:
     return [phrase.text for phrase in phrases(html=html, published=published).phrases]
 
 
-def compare(data: Path) -> None:
-    import trafilatura
-    import yake
+def without_tags(html: str) -> list[str]:
+    return [phrase.text for phrase in Rater(replace(EXTENDED, tag_word=1)).of_page(read_page(parse_html(html))).phrases]
 
+
+def compare(data: Path) -> None:
     peer = yake.KeywordExtractor(n=2, top=9)
     methods: dict[str, Callable[[str], list[str]]] = {
         "greekurl": ours,
+        "greekurl, not using links to tag pages": without_tags,
         "greekurl --published": lambda html: ours(html, True),
         "YAKE on trafilatura's text": lambda html: [text for text, _ in peer.extract_keywords(trafilatura.extract(html) or "")],
         "the title alone": lambda html: [read_page(parse_html(html)).title],
@@ -56,6 +64,7 @@ def compare(data: Path) -> None:
     pages, table = english_pages(data), []
     for name, method in methods.items():
         method("<title>warm up</title><p>so that loading is not timed")
+        gc.freeze()  # or a method pays for sweeping the others' objects
         start = time.perf_counter()
         scores = Counter(overlap(wanted, method(html)) for html, wanted in pages)
         took = (time.perf_counter() - start) / len(pages)
@@ -67,19 +76,23 @@ def compare(data: Path) -> None:
 def greek_furniture(data: Path) -> None:
     with tarfile.open(data / "html-el.tar.xz") as archive:
         pages = [file.read() for member in archive if member.isfile() and (file := archive.extractfile(member))]
-    repeated = Counter(text for html in pages for text in {fold(b.text.strip()) for b in read_page(parse_html(html, "cp1253")).blocks})
-    furniture = " | ".join(text for text, count in repeated.items() if count > MASTHEAD_SHARE * len(pages) or text.startswith("e online"))
+    blocks = [{fold(block.text.strip()) for block in read_page(parse_html(html, "cp1253")).blocks} for html in pages]
+    repeated = Counter(text for texts in blocks for text in texts)
     table = []
     for published in (False, True):
-        failed = led = 0
-        for html in pages:
+        failed = led = listed = 0
+        for html, texts in zip(pages, blocks, strict=True):
+            furniture = {text for text in texts if repeated[text] > MASTHEAD_SHARE * len(pages) or text.startswith("e online")}
+            shared, own = (" ".join(" | ".join(part).split()) for part in (furniture, texts - furniture))
             try:
-                first = phrases(html=html, encoding="cp1253", published=published).phrases[:1]
-                led += any(re.search(rf"\b{re.escape(fold(phrase.text))}\b", furniture) is not None for phrase in first)
+                found = [fold(phrase.text) for phrase in phrases(html=html, encoding="cp1253", published=published).phrases]
             except InputError:
                 failed += 1
-        table.append(("greekurl" + " --published" * published, len(pages), failed, led))
-    print_table(("html-el", "pages", "failed", "led by words of a menu or masthead"), table)
+                continue
+            strays = [text in shared and text not in own for text in found]
+            led, listed = led + any(strays[:1]), listed + any(strays)
+        table.append(("greekurl" + " --published" * published, len(pages), failed, led, listed))
+    print_table(("html-el", "pages", "failed", "led by a phrase found only in menus or mastheads", "listing one"), table)
 
 
 def main(data: Path) -> None:

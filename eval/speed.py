@@ -20,8 +20,9 @@ ROUNDS = 7
 _FRESH = """
 import sys, time, greekurl
 urls = open(sys.argv[1], encoding="utf-8").read().splitlines()
-extractor = greekurl.Extractor(memo=sys.argv[2] != "off")
-work = extractor.extract_many if sys.argv[2] in ("on", "off") else greekurl.Classifier(sys.argv[2], extractor=extractor).classify_many
+mode = sys.argv[2]
+extractor = greekurl.Extractor(memo=mode != "off")
+work = extractor.extract_many if mode in ("on", "off") else greekurl.Classifier(mode, extractor=extractor).classify_many
 start = time.perf_counter()
 for _ in work(urls): pass
 print(time.perf_counter() - start)
@@ -45,10 +46,15 @@ def against_peers(sets: dict[str, list[str]], folder: Path) -> None:
         runs = [run for url in urls for run in re.findall("[a-z]+", re.sub(r"^https?://(www\.)?|\.gr\b", "", url.lower()))]
         for _ in range(ROUNDS):
             seconds = {name: _peer_seconds(split, runs) for name, split in peers.items()}
-            seconds |= {name: float(measure_python("-c", _FRESH, folder / "urls.txt", mode).output[0]) for name, mode in OURS.items()}
+            seconds |= {
+                name: float(measure_python("-c", _FRESH, folder / "urls.txt", mode).output[0]) for name, mode in OURS.items()
+            }
             for name, took in seconds.items():
                 best[name][column] = min(best[name][column], 1e6 * took / len(urls))
-    table = ((name, *(f"{took:.0f} ({took / peer:.1f}×)" for took, peer in zip(row, best["instant-segment"], strict=True))) for name, row in best.items())
+    table = (
+        (name, *(f"{took:.0f} ({took / peer:.1f}×)" for took, peer in zip(row, best["instant-segment"], strict=True)))
+        for name, row in best.items()
+    )
     print_table(("µs a URL (× instant-segment)", *(f"{len(urls):,} {name} URLs" for name, urls in sets.items())), table)
 
 
@@ -56,7 +62,9 @@ def scaling(pages: list[str], folder: Path) -> None:
     """Distinct URLs of real tokens. Each host is new, so the memo keeps missing and must stay bounded."""
     pick, tokens = random.Random(0), [token for url in pages for token in re.findall("[a-z]{2,}", url.split("/", 3)[3])]
     for size in (100_000, 1_000_000):
-        urls = (f"https://{''.join(pick.choices(tokens, k=2))}.gr/{n}/{'-'.join(pick.choices(tokens, k=9))}\n" for n in range(size))
+        urls = (
+            f"https://{''.join(pick.choices(tokens, k=2))}.gr/{n}/{'-'.join(pick.choices(tokens, k=9))}\n" for n in range(size)
+        )
         (folder / f"{size}.txt").write_text("".join(urls))
     table = []
     for size, workers in ((100_000, 1), (1_000_000, 1), (1_000_000, 2)):
@@ -68,7 +76,10 @@ def scaling(pages: list[str], folder: Path) -> None:
 def main(data: Path) -> None:
     start = min(measure_python("-c", "import greekurl; greekurl.keywords('pamediakopes.gr')") for _ in range(ROUNDS))
     print(f"Start Python, import and first result: {start.seconds:.2f} s, {start.megabytes} MB\n")
-    sets = {name: sorted({row["url"] for part in ("train", "dev") for row in rows(data, f"{name}.{part}")}) for name in ("pages", "glued")}
+    sets = {
+        name: sorted({row["url"] for part in ("train", "dev") for row in rows(data, f"{name}.{part}")})
+        for name in ("pages", "glued")
+    }
     with tempfile.TemporaryDirectory() as folder:
         against_peers(sets, Path(folder))
         scaling(sets["pages"], Path(folder))

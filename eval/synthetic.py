@@ -19,7 +19,9 @@ def synthetic_hosts(data: Path, pages: Sequence[Row], model: Model) -> list[Row]
     spelled = {(row["url"][start:end], word) for row in pages for start, end, word in row["gold"] if len(word) > 3}
     greek = sorted(pair for pair in spelled if is_greek(pair[1].lower()) and pair[1].lower() not in model.function_words)
     new = [pair for pair in greek if pair[1].lower() not in model.words]
-    greek = [pair for pair in greek if pair not in new and not model.lemma(model.words[pair[1].lower()]).endswith(("ω", "ώ", "μαι"))]
+    greek = [
+        pair for pair in greek if pair not in new and not model.lemma(model.words[pair[1].lower()]).endswith(("ω", "ώ", "μαι"))
+    ]
     hosts = rows(data, "english.train")
     english = [(word, word) for row in hosts for word in row["reading"].split() if len(word) > 2 and word.isalpha()]
     english = [pair for pair in english if pair[0] in model.words and pair[0] not in model.function_words]
@@ -40,13 +42,25 @@ def synthetic_hosts(data: Path, pages: Sequence[Row], model: Model) -> list[Row]
     made += [host(pick.choice(greek), pick.choice(greek), joint=pick.choice(("", "", "-"))) for _ in range(200)]
     made += [host(pick.choice(greek), pick.choice(words)) for words in (english, affixes) for _ in range(120)]
     made += [host(pick.choice(english), pick.choice(greek)) for _ in range(60)]
-    made += [host((front, front), pick.choice(greek), joint=joint) for front, joint in (("e", "-"), ("e", ""), ("my", "")) for _ in range(20)]
+    made += [
+        host((front, front), pick.choice(greek), joint=joint)
+        for front, joint in (("e", "-"), ("e", ""), ("my", ""))
+        for _ in range(20)
+    ]
     made += [host(pair, pick.choice(greek)) for pair in new[::2]]
-    touching = [(first, second) for first in pick.sample(greek, 60) for second in pick.sample(greek, 10) if first[0][-1] == second[0][0]]
+    touching = [
+        (first, second) for first in pick.sample(greek, 60) for second in pick.sample(greek, 10) if first[0][-1] == second[0][0]
+    ]
     made += [host((first[0][:-1], first[1]), second) for first, second in touching[:25]]
-    nouns = [(latin, fold(word)) for latin, word in greek if len(word) <= 7 and word.islower() and word[-1] in "αάιί" and word[-2] in "λμνρτδ"]
+    nouns = [
+        (latin, fold(word))
+        for latin, word in greek
+        if len(word) <= 7 and word.islower() and word[-1] in "αάιί" and word[-2] in "λμνρτδ"
+    ]
     for (latin, stem), (last_latin, last) in (pick.sample(nouns, 2) for _ in range(40)):
-        made.append(host((f"{latin[:-1]}o{last_latin[:-1]}o", f"{stem[:-1]}ο{last[:-1]}ο".upper())))  # a compound, with any accent
+        made.append(
+            host((f"{latin[:-1]}o{last_latin[:-1]}o", f"{stem[:-1]}ο{last[:-1]}ο".upper()))
+        )  # a compound, with any accent
     made += [{**row, "url": row["url"].removesuffix("gr") + "com"} for row in pick.sample(made, 300)]
     made += [{**row, "url": row["url"].removesuffix("com") + "gr"} for row in pick.sample(hosts, 250)]
     made += pick.sample(hosts, 500)

@@ -23,7 +23,11 @@ def main(data: Path) -> None:
         "surface": Extractor(method="surface").keywords,
         "hidden": Extractor(method="hidden").keywords,
         "hidden, confidence ≥ 0.5": Extractor(method="hidden", min_confidence=0.5).keywords,
-        **{name: lambda url, plain=plain: plain.extract(url).keywords for name, plain in baselines().items() if name != "wordninja"},
+        **{
+            name: lambda url, plain=plain: plain.extract(url).keywords
+            for name, plain in baselines().items()
+            if name != "wordninja"
+        },
     }
     pages = {row["url"]: (row["title"], ", ".join(row.get("keywords", ()))) for row in rows(data, "pages.dev")}
     sets = {
@@ -36,7 +40,12 @@ def main(data: Path) -> None:
             experiment.add(row)
         results = experiment.results()
         table = [
-            (method, *(100 * grid["exact"][m]["share"] for m in SHOWN), 100 * grid["lemma"]["title_recall"]["share"], results["keywords_per_url"][method])
+            (
+                method,
+                *(100 * grid["exact"][m]["share"] for m in SHOWN),
+                100 * grid["lemma"]["title_recall"]["share"],
+                results["keywords_per_url"][method],
+            )
             for method, grid in results["grid"].items()
         ]
         print_table((f"{name}, exact matching", *COLUMNS, "recall by lemma", "keywords a URL"), table)

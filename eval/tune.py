@@ -24,7 +24,7 @@ GLUED_WEIGHT = 3  # its words really stood together, unlike most of the made-up 
 WEIGHTS = {"spelling", "frequency", "pairs", "endings", "edges", "temperature", "guess_letters", "unknown_letters"}
 WEIGHTS |= {"stem_weight", "part_weight"}
 FIXED = {"beam", "walk_beam", "guess_beam", "worst_spelling", "glued_join", "spaced_join", "number", "frequency"}
-FIXED |= {"lone_digit", "no_suffix", "english_share"}
+FIXED |= {"lone_digit", "no_suffix", "other_suffix", "english_share"}
 
 
 def _loss(right: bool, confidence: float) -> float:
@@ -52,7 +52,9 @@ def slug_loss(engine: Engine, pages: Sequence[Row]) -> float:
 def save(table: str, name: str, value: float) -> None:
     pattern = re.compile(rf"(^\[{table}\]\n(?:.*\n)*?{name} = )(\S+ *)", re.MULTILINE)
     text = COSTS.read_text(encoding="utf-8")
-    COSTS.write_text(pattern.sub(lambda m: m[1] + (f"{value} ".ljust(len(m[2])) if " " in m[2] else str(value)), text, 1), "utf-8")
+    COSTS.write_text(
+        pattern.sub(lambda m: m[1] + (f"{value} ".ljust(len(m[2])) if " " in m[2] else str(value)), text, 1), "utf-8"
+    )
 
 
 def main(data: Path) -> None:
@@ -81,7 +83,11 @@ def main(data: Path) -> None:
                         else:
                             new = round(old + direction * step * (0.1 if name in WEIGHTS else 1), 2)
                         costs[table][name] = new
-                        if (name in WEIGHTS and new < 0) or (table == "reliability" and new >= 1) or (tried := loss(table)) > best - LEAST_GAIN:
+                        if (
+                            (name in WEIGHTS and new < 0)
+                            or (table == "reliability" and new >= 1)
+                            or (tried := loss(table)) > best - LEAST_GAIN
+                        ):
                             costs[table][name] = old
                             break
                         best = tried

@@ -126,9 +126,10 @@ class GreekWords:
                 self._add(token, WEB_FLOOR)
                 if self.written[word] == word and token.istitle() and word not in tokens and self._is_unseen(word):
                     self.written[word] = token
-            elif not token.isupper() and len(word) > 3 and is_well_formed(word) and _sound(word) not in self._sounds:
-                if not self._is_run_together(word):
-                    self._add(word if word in tokens else word.capitalize(), WEB_FLOOR)
+            elif token.isupper() or len(word) <= 3 or not is_well_formed(word):
+                continue
+            elif _sound(word) not in self._sounds and not self._is_run_together(word):
+                self._add(word if word in tokens else word.capitalize(), WEB_FLOOR)
         for token in tokens:
             word = token.lower()
             if token.isupper() and len(word) <= 6 and _is_acronym_shaped(word) and _sound(word) not in self._sounds:
@@ -173,9 +174,9 @@ class GreekWords:
             key = fold(word)
             shares[word] += SHARES["web vocabulary"] * by_fold.get(key, 0) * rough[word] / totals[key] + 1e-12
         # Sources in lower case cannot tell the acronym ΠΑΜΕ from πάμε typed without its accent.
-        words = {fold(word) for word in self._dictionary if self.written[word] == word}
+        ordinary = {fold(word) for word in self._dictionary if self.written[word] == word}
         for word in shares:
-            if self.written[word].isupper() and fold(word) in words:
+            if self.written[word].isupper() and fold(word) in ordinary:
                 shares[word] = min(shares[word], (self._casing.acronym[word] + 0.5) * ONE_SIGHTING)
         return shares
 

@@ -52,16 +52,16 @@ def _name_lemma(word: str, names: dict[str, str], shares: Mapping[str, float]) -
             return long if shares[long] > 0.8 * shares[short] else short
         return word
     for ending, nominative in NAME_ENDINGS:
-        if key.endswith(ending) and (lemma := names.get(key.removesuffix(ending) + nominative)):
-            if shares[lemma] > 0.1 * shares[word]:
-                return lemma
+        lemma = names.get(key.removesuffix(ending) + nominative) if key.endswith(ending) else None
+        if lemma and shares[lemma] > 0.1 * shares[word]:
+            return lemma
     return word
 
 
 def _root(word: str, lemmas: Mapping[str, str]) -> str:
     chain = [word, lemmas[word]]
     while (following := lemmas[chain[-1]]) not in chain[1:]:
-        if fold(following)[:SHORTEST_STEM - 1] != fold(chain[-1])[:SHORTEST_STEM - 1]:
+        if fold(following)[: SHORTEST_STEM - 1] != fold(chain[-1])[: SHORTEST_STEM - 1]:
             return chain[-1]
         chain.append(following)
     return max(chain[chain.index(following, 1) :], key=lambda form: (form.endswith("ς"), form))

@@ -20,7 +20,14 @@ from greekurl.classifying.transformer import url_features
 from greekurl.extraction.extractor import default_extractor
 from greekurl.reading.letters import clean_text
 
-SECTION_TOPICS = {"economy": "economy", "sport": "sports", "greece": "society", "politics": "politics", "world": "world", "art": "culture"}
+SECTION_TOPICS = {
+    "economy": "economy",
+    "sport": "sports",
+    "greece": "society",
+    "politics": "politics",
+    "world": "world",
+    "art": "culture",
+}
 LEAD_WORDS = 25  # of a newspaper article, which stand for its headline
 LEAD_WEIGHT = 0.05  # against a labelled URL
 WORD_SCALE = 0.7  # of a single word's own weight, against a vocabulary group's
@@ -38,7 +45,10 @@ def _as_slug(text: str) -> str:
 
 
 def topic_weights(
-    rows: Sequence[dict[str, Any]], newspaper: Sequence[dict[str, str]], meanings: Sequence[dict[str, Any]], vocabulary: Vocabulary
+    rows: Sequence[dict[str, Any]],
+    newspaper: Sequence[dict[str, str]],
+    meanings: Sequence[dict[str, Any]],
+    vocabulary: Vocabulary,
 ) -> tuple[list[str], dict[str, Any]]:
     """Each of `meanings` gives words vectors. The regression sees their sums, so that it can judge words that no URL had."""
     categories = sorted({row["category"] for row in rows})
@@ -50,7 +60,9 @@ def topic_weights(
         [_as_slug(" ".join(article["text"].split()[:LEAD_WORDS])) for article in newspaper],
     )
     features = [[url_features(default_extractor(), url, vocabulary) for url in group] for group in urls]
-    vectorizer = DictVectorizer().fit([*(each for group in features for each in group), *(dict.fromkeys(table, 1.0) for table in meanings)])
+    vectorizer = DictVectorizer().fit(
+        [*(each for group in features for each in group), *(dict.fromkeys(table, 1.0) for table in meanings)]
+    )
     names = vectorizer.feature_names_
     slugs, titles, leads = map(vectorizer.transform, features)
     blanks = [np.zeros_like(next(iter(table.values()))) for table in meanings]
@@ -59,8 +71,12 @@ def topic_weights(
     expansion = sparse.hstack([own, *vectors]).tocsr()
 
     def fit(seen: Any) -> tuple[Any, Any]:
-        regression = LogisticRegression(max_iter=300).fit(sparse.vstack([slugs[seen], titles[seen]]) @ expansion, np.tile(labels[seen], 2))
-        bayes = ComplementNB(alpha=0.5).fit(sparse.vstack([slugs[seen] + titles[seen], LEAD_WEIGHT * leads]), [*labels[seen], *lead_labels])
+        regression = LogisticRegression(max_iter=300).fit(
+            sparse.vstack([slugs[seen], titles[seen]]) @ expansion, np.tile(labels[seen], 2)
+        )
+        bayes = ComplementNB(alpha=0.5).fit(
+            sparse.vstack([slugs[seen] + titles[seen], LEAD_WEIGHT * leads]), [*labels[seen], *lead_labels]
+        )
         weights = expansion @ regression.coef_.T + BAYES_WEIGHT * bayes.feature_log_prob_.T
         return weights - weights.mean(axis=1, keepdims=True), regression.intercept_
 
@@ -70,4 +86,7 @@ def topic_weights(
         scores[unseen] = slugs[unseen] @ weights + bias
     print(f"topics: {(scores.argmax(axis=1) == labels).mean():.1%} right in cross-validation", file=sys.stderr)
     weights, bias = (best_sharpness(scores, labels) * part for part in fit(np.arange(len(rows))))
-    return categories, {BIAS: bias, **{name: row for name, row in zip(names, weights, strict=True) if abs(row).max() >= LEAST_WEIGHT}}
+    return categories, {
+        BIAS: bias,
+        **{name: row for name, row in zip(names, weights, strict=True) if abs(row).max() >= LEAST_WEIGHT},
+    }

@@ -23,8 +23,8 @@ FEWEST_PAIRS = 2
 
 def general_tables(data: Path, without_bodies: Container[str] = ()) -> Tables:
     """Everything but what `pages.train` teaches. `without_bodies` leaves registered names out, to measure on them."""
-    register = [line.rstrip("\n").split("\t") for line in sources.text_lines(data, "public-bodies.tsv")]
-    register = [(name, short) for name, short in register if name.strip() not in without_bodies]
+    lines = [line.rstrip("\n").split("\t") for line in sources.text_lines(data, "public-bodies.tsv")]
+    register = [(name, short) for name, short in lines if name.strip() not in without_bodies]
     texts: dict[str, Iterable[str]] = {
         "newspaper": (json.loads(line)["text"].replace("\n", " ") for line in sources.text_lines(data, "newspaper-2000.jsonl")),
         "headlines": sources.text_lines(data, "headlines.txt"),
@@ -68,7 +68,9 @@ def _count_context(tables: Tables, corpora: dict[str, list[list[str]]], hosts: l
     for (first, _), count in pairs.items():
         words[first] += count
     labels = choose_labels(words, tables.greek)
-    ending = {word: ending_of(word, tables.greek[word].written if word in tables.greek else word, labels) for word in words if word}
+    ending = {
+        word: ending_of(word, tables.greek[word].written if word in tables.greek else word, labels) for word in words if word
+    }
     ending[""] = BOUNDARY
     for (first, second), count in pairs.items():
         tables.endings[ending[first], ending[second]] += count

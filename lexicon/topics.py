@@ -28,7 +28,9 @@ def main(data: Path) -> None:
     newspaper = list(map(json.loads, sources.text_lines(data, "newspaper-2000.jsonl")))
     meanings = (section_leanings(newspaper, lemmatiser), embeddings(open_model()))
     categories, weights = topic_weights(rows, newspaper, meanings, page_vocabulary(PROJECT, lemmatiser))
-    _write(TOPIC_WEIGHTS, [["feature", *categories], *([name, *(f"{value:.2f}" for value in row)] for name, row in weights.items())])
+    _write(
+        TOPIC_WEIGHTS, [["feature", *categories], *([name, *(f"{value:.2f}" for value in row)] for name, row in weights.items())]
+    )
 
 
 if __name__ == "__main__":

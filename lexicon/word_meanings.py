@@ -37,7 +37,9 @@ def section_leanings(newspaper: Sequence[dict[str, str]], lemmatiser: Lemmatiser
     leanings = {}
     for feature, seen in sorted(counts.items()):
         if seen.total() >= FEWEST_ARTICLES:
-            shares = (np.array([seen[section] for section in sorted(articles)]) + SECTION_SMOOTHING * usual) / (seen.total() + SECTION_SMOOTHING)
+            shares = (np.array([seen[section] for section in sorted(articles)]) + SECTION_SMOOTHING * usual) / (
+                seen.total() + SECTION_SMOOTHING
+            )
             logs = np.log(shares / usual)
             leanings[feature] = SECTION_SCALE * (logs - logs.mean())
     return leanings

@@ -19,7 +19,9 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 PROJECT = Path(__file__).parent.parent
-SMALL_LEXICON = "γάτα γάτος γράμμα γράμματα γέρος γερός καιρός κερί μήλα μίλα ουρά ώρα χώρα μπάλα άλλα αλλά αυτό θέα ξένος τα το η"
+SMALL_LEXICON = (
+    "γάτα γάτος γράμμα γράμματα γέρος γερός καιρός κερί μήλα μίλα ουρά ώρα χώρα μπάλα άλλα αλλά αυτό θέα ξένος τα το η"
+)
 
 
 @pytest.fixture(scope="session")

@@ -69,7 +69,9 @@ def test_a_list_is_sorted_charted_and_downloaded(page):
 
 def test_an_export_can_be_opened(page):
     page.click("#tab-list")
-    page.set_input_files("#file", {"name": "a.csv", "mimeType": "text/csv", "buffer": "Clicks;Top pages\n1;kafes.gr\n".encode("utf-16")})
+    page.set_input_files(
+        "#file", {"name": "a.csv", "mimeType": "text/csv", "buffer": "Clicks;Top pages\n1;kafes.gr\n".encode("utf-16")}
+    )
     expect(page.locator("#rows td").nth(1)).to_have_text("καφές")
 
 

@@ -47,7 +47,11 @@ def test_pages(url, category):
 
 def test_a_verdict_has_scores_and_evidence_and_obeys_the_threshold():
     verdict = pickle.loads(pickle.dumps(Classifier())).classify("pamediakopes.gr")
-    assert verdict.evidence == ("διακοπές",) and next(iter(verdict.scores)) == "travel" and 0.8 < sum(verdict.scores.values()) <= 1.01
+    assert (
+        verdict.evidence == ("διακοπές",)
+        and next(iter(verdict.scores)) == "travel"
+        and 0.8 < sum(verdict.scores.values()) <= 1.01
+    )
     assert Classifier(threshold=0.999).classify("pamediakopes.gr").category is None
 
 
@@ -65,7 +69,9 @@ def test_train_reports_and_its_model_classifies(run, tmp_path):
     assert Classifier(tmp_path / "mine.json").classify("new.gr/oi-gates-mas").category == "animal"
 
 
-@pytest.mark.parametrize(("rows", "cause"), [(LABELLED[:5], "too few rows"), ([(url, "x") for url, _ in LABELLED], "only one class")])
+@pytest.mark.parametrize(
+    ("rows", "cause"), [(LABELLED[:5], "too few rows"), ([(url, "x") for url, _ in LABELLED], "only one class")]
+)
 def test_train_refuses_poor_data(run, tmp_path, rows, cause):
     write_rows(tmp_path / "rows.csv", rows)
     assert cause in run("train", "rows.csv", "-o", "mine.json", status=2).stderr
@@ -75,7 +81,9 @@ def test_word_lists_need_no_training(run, tmp_path):
     (tmp_path / "wine.txt").write_text("κρασί\nαμπελ*\n", "utf-8")
     (tmp_path / "climate.txt").write_text("κλιματική αλλαγή\n", "utf-8")
     run("train", "--word-lists", "wine.txt", "climate.txt", "-o", "mine.json")
-    verdicts = Classifier(tmp_path / "mine.json").classify_many(["ampelones.gr", "/ta-krasia", "/tis-klimatikis-allagis", "kafes.gr"])
+    verdicts = Classifier(tmp_path / "mine.json").classify_many(
+        ["ampelones.gr", "/ta-krasia", "/tis-klimatikis-allagis", "kafes.gr"]
+    )
     assert [verdict.category for verdict in verdicts] == ["wine", "wine", "climate", None]
 
 
@@ -89,7 +97,9 @@ def test_word_lists_need_no_training(run, tmp_path):
     ],
 )
 def test_a_damaged_model_is_named(project, tmp_path, spoil, cause):
-    (tmp_path / "model.json").write_text(spoil((project / "tests/data/formats/category-model-1.json").read_text("utf-8")), "utf-8")
+    (tmp_path / "model.json").write_text(
+        spoil((project / "tests/data/formats/category-model-1.json").read_text("utf-8")), "utf-8"
+    )
     with pytest.raises(DataError, match=cause):
         Classifier(tmp_path / "model.json")
 

@@ -30,13 +30,23 @@ def test_the_papers_priority_and_the_page_with_one_link():
 def test_relevance_uses_lemmas_proximity_weights_and_greeklish():
     near, far = "των αλλαγών στις κλιματικές ζώνες", "κλιματική ζώνη, νερό, ήλιος, βροχή, αλλαγή"
     for query in (Query("κλιματική αλλαγή"), Query("klimatiki allagi")):
-        assert query.relevance(content_lemmas(near)) > query.relevance(content_lemmas(far)) > query.relevance(content_lemmas("νερό")) == 0
+        assert (
+            query.relevance(content_lemmas(near))
+            > query.relevance(content_lemmas(far))
+            > query.relevance(content_lemmas("νερό"))
+            == 0
+        )
     weighted = Query("νερό^3, ήλιος")
     assert weighted.relevance(content_lemmas("νερό")) > weighted.relevance(content_lemmas("ήλιος"))
 
 
 @pytest.mark.parametrize(
-    "link", ["<a href=/b>Ποδόσφαιρο</a>", "Νέα του ποδοσφαίρου <a href=/b>εδώ</a>", "<a href=/b?t=nea-gia-to-podosfairo><img src=i.png></a>"]
+    "link",
+    [
+        "<a href=/b>Ποδόσφαιρο</a>",
+        "Νέα του ποδοσφαίρου <a href=/b>εδώ</a>",
+        "<a href=/b?t=nea-gia-to-podosfairo><img src=i.png></a>",
+    ],
 )
 def test_the_promising_link_is_fetched_first(crawl, site, link):
     server = site({"/": f"<a href=/a>Συνταγές</a>{FAR}{link}", "*": lambda path: path})

@@ -28,7 +28,10 @@ def test_a_rerun_skips_finished_partitions_and_redoes_changed_ones(spawn, tmp_pa
 
 def test_a_worker_killed_in_mid_run_loses_and_doubles_no_row(spawn, tmp_path):
     inputs, out = write_inputs(tmp_path, 6, 15_000), tmp_path / "out"
-    with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1") as cluster, Client(cluster) as client:
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1") as cluster,
+        Client(cluster) as client,
+    ):
         victim = next(iter(client.run(os.getpid).values()))
         process = spawn("extract", *inputs, "--scheduler", cluster.scheduler_address, "-o", out)
         while len(list(out.glob(".*.draft"))) < 2:
@@ -42,6 +45,8 @@ def test_a_worker_killed_in_mid_run_loses_and_doubles_no_row(spawn, tmp_path):
 
 
 def test_a_dask_frame_gains_keywords():
-    frame = dask.dataframe.from_pandas(pandas.DataFrame({"link": ["pamediakopes.gr", None, "kafes.gr"]}, index=[5, 6, 7]), npartitions=2)
+    frame = dask.dataframe.from_pandas(
+        pandas.DataFrame({"link": ["pamediakopes.gr", None, "kafes.gr"]}, index=[5, 6, 7]), npartitions=2
+    )
     done = greekurl.map_dask(frame, "link").compute(scheduler="threads")
     assert (done["keywords"][5], done["error"][6], done["keywords"][7]) == (["πάμε", "διακοπές"], "the URL is missing", ["καφές"])

@@ -72,5 +72,15 @@ def test_a_redirect_to_another_local_address_needs_leave(site):
 
 
 def test_which_addresses_are_public():
-    private = ("127.0.0.1", "10.1.2.3", "169.254.1.1", "100.64.0.1", "0.0.0.0", "::1", "::ffff:10.0.0.1", "64:ff9b::7f00:1", "fe80::1%lo")
+    private = (
+        "127.0.0.1",
+        "10.1.2.3",
+        "169.254.1.1",
+        "100.64.0.1",
+        "0.0.0.0",
+        "::1",
+        "::ffff:10.0.0.1",
+        "64:ff9b::7f00:1",
+        "fe80::1%lo",
+    )
     assert not any(map(is_public, private)) and is_public("93.184.216.34")

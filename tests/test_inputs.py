@@ -25,7 +25,9 @@ TEXTS = {
     "records.jsonl": "".join(json.dumps({"n": 1, "url": url}) + "\n" for url in URLS),
     "index.cdxj": "".join(f"gr,kafes)/ 20240101000000 {json.dumps({'url': url})}\n" for url in URLS),
     "squid.log": "".join(f"1700000000.123    5 10.0.0.1 TCP_MISS/200 10 GET {url} - DIRECT/- text/html\n" for url in URLS),
-    "nginx.log": "".join(f'10.0.0.1 - - [01/Jan/2024:00:00:00 +0200] "GET {url} HTTP/1.1" 200 5 "https://ref.gr/" "UA"\n' for url in URLS),
+    "nginx.log": "".join(
+        f'10.0.0.1 - - [01/Jan/2024:00:00:00 +0200] "GET {url} HTTP/1.1" 200 5 "https://ref.gr/" "UA"\n' for url in URLS
+    ),
     "sitemap.xml": SITEMAP.format(ENTRIES),
 }
 SAVINGS = {
@@ -37,7 +39,9 @@ SAVINGS = {
 
 
 def index_of(*names):
-    return "<sitemapindex>" + "".join(f"<sitemap><loc>https://kafes.gr/{name}</loc></sitemap>" for name in names) + "</sitemapindex>"
+    return (
+        "<sitemapindex>" + "".join(f"<sitemap><loc>https://kafes.gr/{name}</loc></sitemap>" for name in names) + "</sitemapindex>"
+    )
 
 
 def urls_read(run, *arguments, **options):
@@ -113,7 +117,14 @@ def test_limits_are_named(run, tmp_path, files, cause):
 
 @pytest.mark.parametrize(
     ("cell", "decimal", "number"),
-    [("12", None, 12), ("1,5", None, 1.5), ("1.234,5", None, 1234.5), ("1,234,567", None, 1234567), ("1.234", ",", 1234), ("", None, 0)],
+    [
+        ("12", None, 12),
+        ("1,5", None, 1.5),
+        ("1.234,5", None, 1234.5),
+        ("1,234,567", None, 1234567),
+        ("1.234", ",", 1234),
+        ("", None, 0),
+    ],
 )
 def test_numbers(cell, decimal, number):
     assert parse_number(cell, decimal) == number

@@ -29,7 +29,10 @@ def test_refusals_stay_in_place_and_are_counted(run, tmp_path):
     run("extract", "http://[oops", "--strict", status=1)
 
 
-@pytest.mark.parametrize("command", [("extract",), ("extract", "-f", "jsonl"), ("extract", "-f", "csv"), ("inspect",), ("classify",), ("transliterate",)])
+@pytest.mark.parametrize(
+    "command",
+    [("extract",), ("extract", "-f", "jsonl"), ("extract", "-f", "csv"), ("inspect",), ("classify",), ("transliterate",)],
+)
 def test_control_characters_do_not_reach_the_terminal(run, command):
     assert not {"\x1b", "\x9b", "\u202e"} & set(run(*command, HOSTILE).output)
 
@@ -50,7 +53,9 @@ def test_parquet_has_one_schema_whatever_the_rows(run, tmp_path):
     assert tables[0]["keywords"].to_pylist() == [["καφές"]]
 
 
-@pytest.mark.parametrize("command", [("extract", "-f", "jsonl"), ("extract", "-f", "parquet"), ("classify", "--by-site"), ("summary",)])
+@pytest.mark.parametrize(
+    "command", [("extract", "-f", "jsonl"), ("extract", "-f", "parquet"), ("classify", "--by-site"), ("summary",)]
+)
 def test_workers_give_the_same_bytes(spawn, many, command):
     one, two = (spawn(*command, "-i", many, "--workers", workers).communicate() for workers in (1, 2))
     assert one == two and len(one[0]) > 50

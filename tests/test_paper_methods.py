@@ -32,5 +32,7 @@ def test_the_trie_prunes_the_candidates(run):
 
 def test_the_papers_hard_examples(project):
     rows = map(json.loads, (project / "tests/data/table1.jsonl").read_text("utf-8").splitlines())
-    right = [" ".join(word.text for word in Extractor().extract(row["url"]).words).lower() == row["reading"].lower() for row in rows]
+    right = [
+        " ".join(word.text for word in Extractor().extract(row["url"]).words).lower() == row["reading"].lower() for row in rows
+    ]
     assert sum(right) >= 6

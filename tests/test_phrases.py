@@ -83,6 +83,30 @@ def test_no_trailing_verb_and_no_lost_negation():
     assert texts("<p>Οι μη κερδοσκοπικοί οργανισμοί και οι μη κερδοσκοπικοί οργανισμοί.")[0] == "μη κερδοσκοπικοί οργανισμοί"
 
 
+def test_an_english_phrase_may_end_in_a_plural_but_not_in_a_verb_or_possessive():
+    found = texts("<p>The space agency announces trade sanctions. The space agency's staff." * 2, top=30)
+    assert {"space agency", "trade sanctions"} & set(found)
+    assert not [text for text in found if text.endswith(("announces", "'s"))]
+
+
+def test_a_headline_repeated_in_the_title_does_not_recur():
+    headline = "<title>Sudden storm damage</title><h1>Sudden storm damage</h1><img alt='Sudden storm damage'>"
+    assert phrases(html=headline).confidence < phrases(html="<p>Storm damage. Bad storm damage. New storm damage.").confidence
+
+
+def test_a_copyright_line_is_furniture():
+    assert not [
+        text
+        for text in texts(ARTICLE + "<p>Copyright © 2000 από τις Εκδόσεις Μαύρος Κύκνος στην Αθήνα και την Πάτρα")
+        if "Κύκνος" in text
+    ]
+
+
+def test_links_to_tag_pages_are_evidence():
+    body = "<p>Green tea and hot soup, so. Black coffee, so.<nav><a href=/{}/a>coffee</a></nav>"
+    assert "coffee" in texts(body.format("tag"))[0] and "coffee" not in texts(body.format("shop"))[0]
+
+
 def test_the_pages_url_is_evidence():
     body = "<p>Ο ζεστός καφές. Το μαύρο τσάι."
     assert texts('<link rel=canonical href="/zestos-kafes">' + body)[0] == "ζεστός καφές"
@@ -98,7 +122,11 @@ def test_encodings_and_look_alike_capitals():
 
 def test_empty_binary_and_deeply_nested_pages():
     assert (texts(""), phrases(html=b"").confidence) == ([], 0)
-    for html, cause in ((random.Random(0).randbytes(5000), "binary"), ("<div>" * 200_000, "nesting limit"), ("a" * 11 * 2**20, "size limit")):
+    for html, cause in (
+        (random.Random(0).randbytes(5000), "binary"),
+        ("<div>" * 200_000, "nesting limit"),
+        ("a" * 11 * 2**20, "size limit"),
+    ):
         with pytest.raises(InputError, match=cause):
             texts(html)
 
@@ -107,7 +135,9 @@ def test_frames_are_read_but_only_from_the_pages_folder(tmp_path):
     (tmp_path / "site").mkdir()
     (tmp_path / "private.html").write_text("secret words")
     (tmp_path / "site/main.html").write_text("red fox")
-    (tmp_path / "site/top.html").write_text("<frameset><frame src=main.html><frame src=../private.html><frame src=top.html></frameset>")
+    (tmp_path / "site/top.html").write_text(
+        "<frameset><frame src=main.html><frame src=../private.html><frame src=top.html></frameset>"
+    )
     assert [phrase.text for phrase in phrases(tmp_path / "site/top.html").phrases] == ["red fox"]
 
 

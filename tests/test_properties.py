@@ -7,7 +7,8 @@ from greekurl import Extractor, transliterate
 from greekurl.reading.letters import trie_key
 from greekurl.reading.model import Model
 
-FRAGMENTS = "http:// www. .gr / ? # & = % %ce %b1 %E1 %25 %u0391 xn-- - . : @ [ ] kalimera ΣΑΣ ά \u0301 ß İ ﬁ ² ٣ 中 8 3 24 ou Tis \ud800".split()
+FRAGMENTS = "http:// www. .gr / ? # & = % %ce %b1 %E1 %25 %u0391 xn-- - . : @ [ ]".split()
+FRAGMENTS += "kalimera ΣΑΣ ά \u0301 ß İ ﬁ ² ٣ 中 8 3 24 ou Tis \ud800".split()
 urls = st.one_of(st.text(), st.lists(st.sampled_from(FRAGMENTS), max_size=14).map("".join))
 WITH_MEMO, WITHOUT_MEMO = Extractor(alternatives=3), Extractor(alternatives=3, memo=False)
 PAPER_METHODS = (Extractor(method="surface"), Extractor(method="hidden"))
@@ -37,14 +38,19 @@ def every_spelling(table, word):
     spellings = [("", [0.0] * len(table.schemes))]
     for unit in table.units(trie_key(word)):
         longer = ((latin, costs, step) for latin, costs in spellings for step in table.by_greek[unit])
-        spellings = [(latin + step.latin, [a + round(8 * b) / 8 for a, b in zip(costs, step.costs, strict=True)]) for latin, costs, step in longer]
+        spellings = [
+            (latin + step.latin, [a + round(8 * b) / 8 for a, b in zip(costs, step.costs, strict=True)])
+            for latin, costs, step in longer
+        ]
         spellings = [spelling for spelling in spellings if min(spelling[1]) <= 3]
     return {latin for latin, _ in spellings}
 
 
 def test_the_search_agrees_with_brute_force(small_model):
     model = Model(small_model)
-    spelled = {model.written(place): every_spelling(model.spelling, word) for word, place in model.words.items() if not word.isascii()}
+    spelled = {
+        model.written(place): every_spelling(model.spelling, word) for word, place in model.words.items() if not word.isascii()
+    }
     spelled |= {word: {word} for word in ("cat", "gram", "hero")}
     hidden = Extractor(method="hidden", language_model=small_model)
     parts = sorted({latin for word, options in spelled.items() if word.islower() for latin in options if latin.isalpha()})
@@ -52,7 +58,9 @@ def test_the_search_agrees_with_brute_force(small_model):
     @given(st.lists(st.sampled_from(parts) | st.text("aeiouhmrst", min_size=1, max_size=2), min_size=1, max_size=3).map("".join))
     def check(token):
         spans = [(start, end) for end in range(len(token) + 1) for start in range(end - min(3, len(token)) + 1)]
-        expected = {(word, start, end) for start, end in spans for word, options in spelled.items() if token[start:end] in options}
+        expected = {
+            (word, start, end) for start, end in spans for word, options in spelled.items() if token[start:end] in options
+        }
         assert {(word.text, word.start, word.end) for word in hidden.extract(token).words} == expected
 
     check()

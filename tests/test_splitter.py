@@ -21,7 +21,15 @@ def test_every_part():
 
 @pytest.mark.parametrize(
     "written",
-    ["%CE%BD%CE%AD%CE%B1", "%25ce%25bd%25ce%25ad%25ce%25b1", "%ED%DD%E1", "%u03BD%u03AD%u03B1", "ΝΕΑ", unicodedata.normalize("NFD", "νέα"), "NEA"],
+    [
+        "%CE%BD%CE%AD%CE%B1",
+        "%25ce%25bd%25ce%25ad%25ce%25b1",
+        "%ED%DD%E1",
+        "%u03BD%u03AD%u03B1",
+        "ΝΕΑ",
+        unicodedata.normalize("NFD", "νέα"),
+        "NEA",
+    ],
 )
 def test_offsets_index_the_url_as_given(written):
     assert pieces(f"/{written}/1")[0] == ("νέα", written, "path")
@@ -62,7 +70,13 @@ def test_identifiers_give_no_keywords(token):
 
 @pytest.mark.parametrize(
     ("url", "cause"),
-    [("", "empty"), ("http://[oops", "unclosed"), ("http://", "no host"), ("http://a.gr:x/", "port"), ("mailto:a@b.gr", "mailto")],
+    [
+        ("", "empty"),
+        ("http://[oops", "unclosed"),
+        ("http://", "no host"),
+        ("http://a.gr:x/", "port"),
+        ("mailto:a@b.gr", "mailto"),
+    ],
 )
 def test_refusals_name_the_cause(url, cause):
     with pytest.raises(UrlError, match=cause):

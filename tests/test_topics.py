@@ -20,8 +20,12 @@ def build(run, tmp_path):
     (tmp_path / "known.txt").write_text("ομοσπονδιακός προπονητής\n", "utf-8")
 
     def go(*arguments):
-        result = run("topics", "build", "football.txt", "--topic", "ποδόσφαιρο", "--threshold", 0.5, "-o", "list.json", *arguments)
-        return {phrase["text"]: phrase for phrase in json.loads((tmp_path / "list.json").read_text("utf-8"))["phrases"]}, result.stderr
+        result = run(
+            "topics", "build", "football.txt", "--topic", "ποδόσφαιρο", "--threshold", 0.5, "-o", "list.json", *arguments
+        )
+        return {
+            phrase["text"]: phrase for phrase in json.loads((tmp_path / "list.json").read_text("utf-8"))["phrases"]
+        }, result.stderr
 
     return go
 
@@ -53,7 +57,9 @@ def test_pruning_survives_a_rebuild(build, run):
 @pytest.mark.parametrize("prefix", ["εθνική ο", "ΕΘΝΙΚ", "ethniki om", "e8nikh", "et"])
 def test_suggestions(build, run, prefix):
     build()
-    assert [row["phrase"] for row in json.loads(run("topics", "suggest", "list.json", prefix, "-f", "json").stdout)] == ["εθνική ομάδα"]
+    assert [row["phrase"] for row in json.loads(run("topics", "suggest", "list.json", prefix, "-f", "json").stdout)] == [
+        "εθνική ομάδα"
+    ]
 
 
 def test_clusters_comparison_and_exports(build, run, tmp_path):

@@ -22,7 +22,10 @@ def verdict_record(verdict: Verdict) -> Record:
 
 def _findings(classifier: Classifier, rows: list[Row]) -> list[Finding | Verdict]:
     found = scorer_of(classifier).findings(str(row[0]) for row in rows)
-    return [Verdict(str(url), error=url.cause) if isinstance(url, Unreadable) else one for (url, *_), one in zip(rows, found, strict=True)]
+    return [
+        Verdict(str(url), error=url.cause) if isinstance(url, Unreadable) else one
+        for (url, *_), one in zip(rows, found, strict=True)
+    ]
 
 
 class ClassifyTask:
@@ -36,7 +39,11 @@ class ClassifyTask:
 
     def line(self, record: Record) -> str:
         category = record["category"]
-        return f"{printable(category)}\t{record['scores'].get(category, 0):.2f}\t{printable(', '.join(record['evidence']))}" if category else "?"
+        return (
+            f"{printable(category)}\t{record['scores'].get(category, 0):.2f}\t{printable(', '.join(record['evidence']))}"
+            if category
+            else "?"
+        )
 
     def cells(self, record: Record) -> Sequence[object]:
         scores = ", ".join(f"{name} {score}" for name, score in record["scores"].items())

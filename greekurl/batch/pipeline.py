@@ -87,7 +87,9 @@ def _parquet_sink(file: IO[bytes], schema: Any) -> Iterator[Callable[[Any], None
         write(None)
 
 
-def write_batches(encoder: Encoder, batches: Iterable[Batch], file: IO[bytes], notes: Mapping[str, str] | None = None) -> Iterator[Batch]:
+def write_batches(
+    encoder: Encoder, batches: Iterable[Batch], file: IO[bytes], notes: Mapping[str, str] | None = None
+) -> Iterator[Batch]:
     """Write each batch and pass it on. `notes` go into a Parquet file's metadata."""
     if encoder.format == "parquet":
         with _parquet_sink(file, encoder.schema().with_metadata(notes or {})) as write:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from greekurl.errors import InputError, UrlError
@@ -44,7 +45,8 @@ class Tally:
                 yield TopKeyword(*key, commonest[key], urls[key], round(self.weights[key], 6))
 
 
-class Counting(NamedTuple):
+@dataclass(frozen=True)
+class Counting:
     """A worker's job. A row's second cell, if it has one, is its weight."""
 
     extractor: Extractor

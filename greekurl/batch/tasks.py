@@ -24,7 +24,12 @@ class Task(Protocol):
 def extract_record(result: Result) -> Record:
     if result.error is not None:
         return {"url": result.url, "error": result.error}
-    record = {"url": result.url, "keywords": result.keywords, "words": result.words, "greek_probability": result.greek_probability}
+    record: dict[str, Any] = {
+        "url": result.url,
+        "keywords": result.keywords,
+        "words": result.words,
+        "greek_probability": result.greek_probability,
+    }
     if result.alternatives:
         record["alternatives"] = result.alternatives
     return record

@@ -42,7 +42,9 @@ def _work(chunk: list[Any]) -> Any:
     return _function(chunk)
 
 
-def map_chunks(function: Callable[[list[Item]], Answer], items: Iterable[Item], workers: int, size: int = CHUNK_ROWS) -> Iterator[Answer]:
+def map_chunks(
+    function: Callable[[list[Item]], Answer], items: Iterable[Item], workers: int, size: int = CHUNK_ROWS
+) -> Iterator[Answer]:
     """Each worker gets `function` once, and maps the same model file as the others."""
     if workers == 1:
         yield from map(function, _chunks(items, size))

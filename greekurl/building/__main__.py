@@ -3,11 +3,11 @@
 import sys
 from pathlib import Path
 
+from greekurl.building.categories import pages_model, sites_model
 from greekurl.building.model_folder import SEED_TOKENS, write_model_folder, write_sources
 from greekurl.building.rules import read_rules
 from greekurl.building.tables import read_tables
 from greekurl.errors import GreekurlError
-from greekurl.building.categories import pages_model, sites_model
 from greekurl.files.documents import write_document
 from greekurl.reading.lemmas import Lemmatiser
 from greekurl.reading.model import SOURCES_FILE, Model

@@ -23,7 +23,9 @@ def listed_site_words(project: Path, lemmatiser: Lemmatiser) -> Vocabulary:
     for name in file.get("categories", kind=dict):
         own = ("categories", name) if "strengths" in file.get("categories", name, kind=dict) else ()
         for level in ("strong", "weak"):
-            add_entries(vocabulary, file.words("categories", name, level), name, file.number(*own, "strengths", level), lemmatiser)
+            add_entries(
+                vocabulary, file.words("categories", name, level), name, file.number(*own, "strengths", level), lemmatiser
+            )
     return vocabulary
 
 

@@ -20,7 +20,9 @@ def character_automaton(keys: Sequence[str], alphabet: str, most_states: int, fi
     for size in range(1, LONGEST_CONTEXT + 2):
         grams.update(word[at : at + size] for word in padded for at in range(len(word) - size + 1))
     # A context is never commoner than its parts, so the commonest contexts include all their parts.
-    ranked = sorted((gram for gram in grams if len(gram) <= LONGEST_CONTEXT and END not in gram), key=lambda g: (-grams[g], len(g), g))
+    ranked = sorted(
+        (gram for gram in grams if len(gram) <= LONGEST_CONTEXT and END not in gram), key=lambda g: (-grams[g], len(g), g)
+    )
     contexts = sorted({"", START, *ranked[:most_states]}, key=lambda gram: (len(gram), gram))
     state = {context: row for row, context in enumerate(contexts)}
     symbols = alphabet + END
@@ -29,8 +31,10 @@ def character_automaton(keys: Sequence[str], alphabet: str, most_states: int, fi
     for row, context in enumerate(contexts):
         shorter = state[context[1:]]
         counts = np.array([grams.get(context + symbol, 0) for symbol in symbols])
-        novelty = NOVELTY_WEIGHT * max(1, np.count_nonzero(counts))
+        novelty = NOVELTY_WEIGHT * max(1, int(np.count_nonzero(counts)))
         shares[row] = (counts + novelty * shares[shorter]) / (counts.sum() + novelty)
-        onward[row] = [state.get(context + symbol, fallback) for symbol, fallback in zip(symbols, onward[shorter].tolist())]
+        onward[row] = [
+            state.get(context + symbol, fallback) for symbol, fallback in zip(symbols, onward[shorter].tolist(), strict=True)
+        ]
     costs = np.minimum(np.round(-np.log(shares) * TICKS_PER_NAT), 255).astype(np.uint32)
     return (costs << 24 | onward + first_row).astype(np.uint32), first_row + state[START]

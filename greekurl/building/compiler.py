@@ -26,6 +26,7 @@ LISTED_ACRONYM_COST = 12.0
 SHORTEST_STEM = 3
 RAREST_STEM = 17.5  # a rarer word's stem starts no guess
 UNSEEN = 18.0  # a word this dear is only in the dictionary
+PAST_LEAD = 0.7  # of an English verb's past over its form in -s
 STATES = {"greek": 14_000, "latin": 8_000, "acronym": 200}
 _INFLECTION = re.compile("(?:ουσ|οσ|ησ|ασ|εσ|ων|ου|οι|ει|[αεηιοω])$")
 _VERB_LEMMA = re.compile("..(?:[ωώ]|μαι)$")
@@ -39,14 +40,33 @@ def _all_entries(tables: Tables, rules: Rules) -> dict[str, Entry]:
     return entries
 
 
+def _english_verbs(entries: Mapping[str, Entry]) -> set[str]:
+    """Past forms, and forms in -s that are much rarer than their past. A commoner one is probably a plural."""
+    forms = {word: entry for word, entry in entries.items() if word.isascii() and word != entry.lemma}
+    conjugated, regular = ({entry.lemma for word, entry in forms.items() if word.endswith(ending)} for ending in ("ing", "ed"))
+    irregular = conjugated - regular
+    past = {
+        word: entry
+        for word, entry in forms.items()
+        if word.endswith("ed") or (entry.lemma in irregular and not word.endswith(("s", "ing", "er", "est")))
+    }
+    cheapest = {entry.lemma: entry.cost for entry in sorted(past.values(), key=lambda entry: -entry.cost)}
+    present = (word for word, entry in forms.items() if word.endswith("s") and entry.lemma in cheapest)
+    return {*past, *(word for word in present if forms[word].cost > cheapest[forms[word].lemma] + PAST_LEAD)}
+
+
 def _traits(entries: Mapping[str, Entry], rules: Rules) -> dict[str, int]:
-    traits = {}
+    traits, english_verbs = {}, _english_verbs(entries)
     for word, (written, _, lemma) in entries.items():
         if written == word:
-            traits[word] = layout.VERB if _VERB_LEMMA.search(lemma) else 0
+            traits[word] = layout.VERB if _VERB_LEMMA.search(lemma) or word in english_verbs else 0
         else:
             traits[word] = layout.ACRONYM if written.isupper() and len(word) > 1 else layout.NAME
-    for name, trait in (("gluons", layout.FUNCTION_WORD), ("negations", layout.FUNCTION_WORD), ("stop_words", layout.FUNCTION_WORD)):
+    for name, trait in (
+        ("gluons", layout.FUNCTION_WORD),
+        ("negations", layout.FUNCTION_WORD),
+        ("stop_words", layout.FUNCTION_WORD),
+    ):
         traits.update({word: trait for word in rules.lists[name] if word in traits})
     traits.update({word: traits[word] | layout.HOST_AFFIX for word in rules.lists["host_affixes"] if word in traits})
     return traits
@@ -77,7 +97,9 @@ def _like_new_words(entries: Mapping[str, Entry]) -> tuple[list[str], list[str],
 def _characters(*vocabularies: list[str]) -> tuple[bytes, list[int]]:
     tables, first_states, rows = [], [], 0
     for words, (kind, states) in zip(vocabularies, STATES.items(), strict=True):
-        table, first = character_automaton(list(map(trie_key, words)), LATIN_LETTERS if kind == "latin" else GREEK_LETTERS, states, rows)
+        table, first = character_automaton(
+            list(map(trie_key, words)), LATIN_LETTERS if kind == "latin" else GREEK_LETTERS, states, rows
+        )
         tables.append(table)
         first_states.append(first)
         rows += len(table)

@@ -17,9 +17,12 @@ def spelling_table(rules: Rules, counts: Counter[tuple[str, ...]]) -> SpellingTa
         columns = []
         for place, scheme in enumerate(rules.schemes):
             prior = [math.exp(-costs[place]) for costs in spellings.values()]
-            blend = [rules.prior_strength * p / sum(prior) + counts[scheme, greek, latin] for p, latin in zip(prior, spellings)]
+            blend = [
+                rules.prior_strength * p / sum(prior) + counts[scheme, greek, latin]
+                for p, latin in zip(prior, spellings, strict=True)
+            ]
             columns.append([round(math.log(sum(blend) / weight), 3) for weight in blend])
-        steps += [Step(greek, latin, costs) for latin, costs in zip(spellings, zip(*columns))]
+        steps += [Step(greek, latin, costs) for latin, costs in zip(spellings, zip(*columns, strict=True), strict=True)]
     return SpellingTable(list(rules.schemes.items()), steps)
 
 

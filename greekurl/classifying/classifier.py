@@ -18,12 +18,16 @@ BUILT_IN_MODELS = ("sites", "pages")
 class Classifier:
     """`model` is "sites", "pages", or a file made by `greekurl train`. It pickles small and is safe across threads."""
 
-    def __init__(self, model: str | os.PathLike[str] = "sites", *, threshold: float | None = None, extractor: Extractor | None = None) -> None:
+    def __init__(
+        self, model: str | os.PathLike[str] = "sites", *, threshold: float | None = None, extractor: Extractor | None = None
+    ) -> None:
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"threshold must be from 0 to 1, not {threshold}")
         if model not in BUILT_IN_MODELS and not Path(model).is_file():
             raise InputError(f"the model must be {', '.join(BUILT_IN_MODELS)} or a file, and there is no file {model}")
-        self.__setstate__((model if model in BUILT_IN_MODELS else Path(model).absolute(), threshold, extractor or default_extractor()))
+        self.__setstate__(
+            (model if model in BUILT_IN_MODELS else Path(model).absolute(), threshold, extractor or default_extractor())
+        )
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self._state

@@ -78,7 +78,9 @@ def _check(examples: Sequence[Example]) -> list[str]:
     if len(counts) == 1:
         raise InputError(f"there is only one class, {examples[0].label!r}; training needs at least two")
     if len(counts) > MOST_CLASSES or sum(count >= FEWEST_OF_CLASS for count in counts.values()) < 2:
-        raise InputError(f"{len(counts):,} classes in {len(examples):,} rows: the limit is {MOST_CLASSES}, and two must repeat; check --label")
+        raise InputError(
+            f"{len(counts):,} classes in {len(examples):,} rows: the limit is {MOST_CLASSES}, and two must repeat; check --label"
+        )
     return sorted(counts)
 
 
@@ -106,4 +108,6 @@ def train(examples: Sequence[Example], extractor: Extractor) -> tuple[CategoryMo
     )
     rows = zip(transformer.get_feature_names_out(), sharpness * fitted_weights.T, strict=True)
     weights = {str(name): row.round(3).tolist() for name, row in rows if abs(row).max() >= LEAST_WEIGHT}
-    return CategoryModel(categories, (sharpness * bias).round(3).tolist(), EVERY_PART, transformer.vocabulary_, weights), validation
+    return CategoryModel(
+        categories, (sharpness * bias).round(3).tolist(), EVERY_PART, transformer.vocabulary_, weights
+    ), validation

@@ -25,7 +25,9 @@ def built_in_vocabulary() -> Vocabulary:
         vocabulary = load_category_model(BUILT_IN / f"{name}.json").vocabulary
         strongest = max(strength for groups in vocabulary.values() for strength in groups.values())
         for entry, groups in vocabulary.items():
-            merged.setdefault(entry, {}).update({f"{name} {group}": round(strength / strongest, 2) for group, strength in groups.items()})
+            merged.setdefault(entry, {}).update(
+                {f"{name} {group}": round(strength / strongest, 2) for group, strength in groups.items()}
+            )
     return merged
 
 

@@ -1,6 +1,7 @@
 """Category models made of word lists, with no training."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from pathlib import Path
 
 from greekurl.classifying.category_model import CategoryModel, Vocabulary
@@ -23,7 +24,9 @@ def add_entries(vocabulary: Vocabulary, entries: Iterable[str], group: str, stre
             groups[group] = max(groups.get(group, 0), strength)
 
 
-def vocabulary_model(vocabulary: Vocabulary, priors: Mapping[str, float], parts: Mapping[str, float], threshold: float) -> CategoryModel:
+def vocabulary_model(
+    vocabulary: Vocabulary, priors: Mapping[str, float], parts: Mapping[str, float], threshold: float
+) -> CategoryModel:
     weights = {"@" + name: [float(name == other) for other in priors] for name in priors}
     return CategoryModel(list(priors), list(priors.values()), dict(parts), dict(sorted(vocabulary.items())), weights, threshold)
 
@@ -41,6 +44,6 @@ def model_from_lists(paths: Iterable[Path], lemmatiser: Lemmatiser) -> CategoryM
         for entry in entries:
             words = [word for word in entry if not lemmatiser.analyse(word).is_function_word]
             add_entries(vocabulary, words, path.stem, LISTED_STRENGTH * (PHRASE_WORD_SHARE if len(words) > 1 else 1), lemmatiser)
-            add_entries(vocabulary, map(" ".join, zip(words, words[1:], strict=False)), path.stem, LISTED_STRENGTH, lemmatiser)
+            add_entries(vocabulary, map(" ".join, pairwise(words)), path.stem, LISTED_STRENGTH, lemmatiser)
     # A lone category needs a rival, or every URL would score 1 for it.
     return vocabulary_model(vocabulary, dict.fromkeys(names if len(set(names)) > 1 else [*names, "other"], 0.0), EVERY_PART, 0.0)

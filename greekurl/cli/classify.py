@@ -12,7 +12,9 @@ from greekurl.extraction.extractor import Extractor, engine_of
 
 
 @click.command()
-@click.option("--model", default="sites", show_default=True, metavar="sites|pages|PATH", help="PATH is a file made by `greekurl train`.")
+@click.option(
+    "--model", default="sites", show_default=True, metavar="sites|pages|PATH", help="PATH is a file made by `greekurl train`."
+)
 @click.option("--threshold", type=click.FloatRange(0, 1), help="Abstain below this score.  [default: 0.4 for sites, else 0]")
 @click.option("--by-site", is_flag=True, help="One verdict for each site, from all its URLs.")
 @input_options

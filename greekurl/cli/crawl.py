@@ -19,9 +19,13 @@ MOST_CAUSES_SHOWN = 5
 @click.argument("starts", nargs=-1, required=True, metavar="START...")
 @click.option("--topic", required=True, help="Words and phrases parted by commas; ^2 after one doubles its weight.")
 @click.option("--max-pages", type=click.IntRange(1), required=True, help="Pages to store, counting earlier runs.")
-@click.option("--max-depth", type=click.IntRange(0, 10_000), default=Plan.max_depth, show_default=True, help="Links from a start page.")
+@click.option(
+    "--max-depth", type=click.IntRange(0, 10_000), default=Plan.max_depth, show_default=True, help="Links from a start page."
+)
 @click.option("--max-seconds", type=click.FloatRange(0), default=math.inf, help="Start no request after this long.")
-@click.option("--threshold", type=click.FloatRange(0, 1), default=Plan.threshold, show_default=True, help="A relevant page's least score.")
+@click.option(
+    "--threshold", type=click.FloatRange(0, 1), default=Plan.threshold, show_default=True, help="A relevant page's least score."
+)
 @click.option("--output", "-o", type=click.Path(file_okay=False, path_type=Path), required=True, help="The crawl's folder.")
 @encoding_option
 @fetch_options

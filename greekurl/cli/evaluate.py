@@ -45,8 +45,12 @@ design_options = options.bundle(
     {
         "title_column": click.option("--title-column", metavar="NAME", help="If it is not Title or Title 1."),
         "keywords_column": click.option("--keywords-column", metavar="NAME", help="If it is not Keywords or Meta Keywords 1."),
-        "wordnet": click.option("--wordnet", type=options.EXISTING_FILE, help="Also match synonyms (Open Multilingual Wordnet tabs)."),
-        "both_only": click.option("--both-only", is_flag=True, help="Keep only rows with a title and meta keywords, as the paper did."),
+        "wordnet": click.option(
+            "--wordnet", type=options.EXISTING_FILE, help="Also match synonyms (Open Multilingual Wordnet tabs)."
+        ),
+        "both_only": click.option(
+            "--both-only", is_flag=True, help="Keep only rows with a title and meta keywords, as the paper did."
+        ),
         "fetch": click.option("--fetch", is_flag=True, help="Fetch each page for its title, meta keywords and keyphrases."),
         "fetched": click.option("--fetched", type=options.FILE, help="Where --fetch keeps them.  [default: FILE.fetched.sqlite]"),
         "per_url": click.option("--per-url", type=options.FILE, help="Write each URL's results here, as JSON Lines."),
@@ -55,7 +59,9 @@ design_options = options.bundle(
 )
 
 
-def _run(experiment: Experiment, rows: Iterable[References], both_only: bool, failures: Counter[str], per_url: IO[bytes] | None) -> dict[str, Any]:
+def _run(
+    experiment: Experiment, rows: Iterable[References], both_only: bool, failures: Counter[str], per_url: IO[bytes] | None
+) -> dict[str, Any]:
     without_title = without_meta = 0
     for row in rows:
         without_title, without_meta = without_title + (not row.title), without_meta + (not row.meta)
@@ -68,9 +74,18 @@ def _run(experiment: Experiment, rows: Iterable[References], both_only: bool, fa
             failures[str(error)] += 1
     if not experiment.rows:
         lacking = "both a title and meta keywords" if both_only else "a title or meta keywords"
-        hint = failures.most_common(1)[0][0] if failures else "name the columns with --title-column and --keywords-column, or use --fetch"
+        hint = (
+            failures.most_common(1)[0][0]
+            if failures
+            else "name the columns with --title-column and --keywords-column, or use --fetch"
+        )
         raise InputError(f"no row has a URL and {lacking}: {hint}")
-    return {**experiment.results(), "without_title": without_title, "without_meta": without_meta, "failures": dict(failures.most_common())}
+    return {
+        **experiment.results(),
+        "without_title": without_title,
+        "without_meta": without_meta,
+        "failures": dict(failures.most_common()),
+    }
 
 
 def _as_text(results: dict[str, Any]) -> str:
@@ -85,7 +100,9 @@ def _as_text(results: dict[str, Any]) -> str:
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True, path_type=Path), metavar="FILE...")
+@click.argument(
+    "files", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True, path_type=Path), metavar="FILE..."
+)
 @design_options
 @options.reading_options
 @options.output_option
@@ -114,7 +131,9 @@ def evaluate(
     experiment = Experiment(matcher, {method: Extractor(method=method, **settings).keywords for method in get_args(Method)})
     named = ((design.title_column, TITLE), (design.keywords_column, META), (None, PHRASES))
     failures: Counter[str] = Counter()
-    rows = read_references(files, reading._replace(wanted=tuple(Column((name,)) if name else usual for name, usual in named)), failures)
+    rows = read_references(
+        files, reading._replace(wanted=tuple(Column((name,)) if name else usual for name, usual in named)), failures
+    )
     with ExitStack() as stack:
         if design.fetch:
             loader, advance = stack.enter_context(Loader(reading.encoding, **manners)), stack.enter_context(progress("pages"))
@@ -123,4 +142,6 @@ def evaluate(
         results = _run(experiment, rows, design.both_only, failures, per_url)
     if design.report:
         write_output(design.report, html_report(results))
-    write_output(output, json_line(results) if format == "json" else html_report(results) if format == "html" else _as_text(results))
+    write_output(
+        output, json_line(results) if format == "json" else html_report(results) if format == "html" else _as_text(results)
+    )

@@ -24,7 +24,15 @@ def _token_table(story: TokenStory) -> Table:
     for choice in story.choices:
         word = choice.word
         kind = f"{word.lang} {'guessed ' * word.guessed}{word.kind}"
-        cells = ("*" * choice.chosen, choice.letters, word.text, kind, f"{word.confidence:.3f}", choice.word_cost, choice.spelling_cost)
+        cells = (
+            "*" * choice.chosen,
+            choice.letters,
+            word.text,
+            kind,
+            f"{word.confidence:.3f}",
+            choice.word_cost,
+            choice.spelling_cost,
+        )
         table.add_row(*(Text(str(cell)) for cell in (*cells, _rules(choice))), style="bold green" if choice.chosen else "")
     return table
 

@@ -19,7 +19,10 @@ def aligned(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     cells = [list(map(_shown, row)) for row in (columns, *rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     right = [bool(rows) and isinstance(rows[0][at], int | float) for at in range(len(columns))]
-    lines = ("  ".join(cell.rjust(width) if on else cell.ljust(width) for cell, width, on in zip(row, widths, right, strict=True)) for row in cells)
+    lines = (
+        "  ".join(cell.rjust(width) if on else cell.ljust(width) for cell, width, on in zip(row, widths, right, strict=True))
+        for row in cells
+    )
     return "".join(line.rstrip() + "\n" for line in lines)
 
 

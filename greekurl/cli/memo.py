@@ -41,7 +41,12 @@ def stats(file: Path, extractor: Extractor) -> None:
     store = _open(file, extractor)
     counts = store.counts()
     click.echo(f"format {SCHEMA.version}, {sum(counts.values()):,} entries, {file.stat().st_size:,} bytes")
-    write_listing(("entries", "served", "made by"), ((n, "yes" if by == store.fingerprint else "no", by) for by, n in counts.items()), "text", None)
+    write_listing(
+        ("entries", "served", "made by"),
+        ((n, "yes" if by == store.fingerprint else "no", by) for by, n in counts.items()),
+        "text",
+        None,
+    )
 
 
 @memo.command()
@@ -58,7 +63,11 @@ def export(file: Path, output: Path | None, format: str | None, extractor: Extra
     """
     store, reader = _open(file, extractor), engine_of(extractor).reader
     rows = (
-        (key.strip(), " ".join(stored_words(reader, key.strip(), store.get(key) or b"")) if maker == store.fingerprint else None, maker)
+        (
+            key.strip(),
+            " ".join(stored_words(reader, key.strip(), store.get(key) or b"")) if maker == store.fingerprint else None,
+            maker,
+        )
         for maker, key in list(store.keys())
     )
     write_listing(("token", "candidates", "made_by"), rows, format, output)

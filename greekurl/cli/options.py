@@ -23,8 +23,12 @@ EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 EXISTING_PATH = click.Path(exists=True, path_type=Path)
 DATA_SUFFIXES = {".txt", ".csv", ".tsv", ".xlsx", ".jsonl", ".parquet", ".cdxj", ".xml", ".log", ".gz"}
 
-output_option = click.option("--output", "-o", type=click.Path(path_type=Path), help="Write here. An existing file is replaced only if the run succeeds.")
-encoding_option = click.option("--encoding", metavar="NAME", help="For text that is not UTF-8 and has no BOM: cp1253 for Greek Excel.")
+output_option = click.option(
+    "--output", "-o", type=click.Path(path_type=Path), help="Write here. An existing file is replaced only if the run succeeds."
+)
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="For text that is not UTF-8 and has no BOM: cp1253 for Greek Excel."
+)
 workers_option = click.option("--workers", type=click.IntRange(1, 256), metavar="N", help="Processes to use.  [default: 1]")
 
 
@@ -60,8 +64,12 @@ def _names(_context: click.Context, _parameter: click.Parameter, given: tuple[st
 
 
 _ENGINE_OPTIONS: dict[str, Decorator] = {
-    "method": click.option("--method", type=click.Choice(get_args(Method)), default="best", help="surface and hidden are the 2011 paper's."),
-    "alternatives": click.option("--alternatives", type=click.IntRange(0, MOST_ALTERNATIVES), default=0, help="Also give the N best readings."),
+    "method": click.option(
+        "--method", type=click.Choice(get_args(Method)), default="best", help="surface and hidden are the 2011 paper's."
+    ),
+    "alternatives": click.option(
+        "--alternatives", type=click.IntRange(0, MOST_ALTERNATIVES), default=0, help="Also give the N best readings."
+    ),
     "form": click.option("--form", type=click.Choice(get_args(Form)), default="written", help="How keywords are spelled."),
     "min_confidence": click.option("--min-confidence", type=click.FloatRange(0, 1), default=0.0, help="Drop less certain words."),
     "parts": click.option("--parts", multiple=True, callback=_names, help=f"Read only these of {','.join(URL_PARTS)}."),
@@ -92,7 +100,9 @@ def extractor_options(*names: str) -> Decorator:
 
 
 _READING: dict[str, Decorator] = {
-    "input_format": click.option("--input-format", type=click.Choice(INPUT_FORMATS), help="Default: auto, but lines for standard input."),
+    "input_format": click.option(
+        "--input-format", type=click.Choice(INPUT_FORMATS), help="Default: auto, but lines for standard input."
+    ),
     "column": click.option("--column", metavar="NAME", help="The column that holds the URLs."),
     "encoding": encoding_option,
 }
@@ -115,7 +125,9 @@ def _is_data_file(argument: str) -> bool:
         return False
 
 
-def _inputs(urls: tuple[str, ...], paths: tuple[Path, ...], input_format: str | None, column: str | None, encoding: str | None) -> Inputs:
+def _inputs(
+    urls: tuple[str, ...], paths: tuple[Path, ...], input_format: str | None, column: str | None, encoding: str | None
+) -> Inputs:
     """An argument that names a data file on disk is read as one, so that `*.csv` works."""
     paths += tuple(Path(argument) for argument in urls if _is_data_file(argument))
     urls = tuple(argument for argument in urls if not _is_data_file(argument))
@@ -131,7 +143,9 @@ input_options = bundle(
     _inputs,
     {
         "urls": click.argument("urls", nargs=-1, metavar="[URL]..."),
-        "paths": click.option("--input", "-i", "paths", type=EXISTING_FILE, multiple=True, help="A file of URLs, or -. May be repeated."),
+        "paths": click.option(
+            "--input", "-i", "paths", type=EXISTING_FILE, multiple=True, help="A file of URLs, or -. May be repeated."
+        ),
         **_READING,
     },
 )
@@ -140,8 +154,14 @@ fetch_options = bundle(
     "manners",
     dict,
     {
-        "delay": click.option("--delay", type=click.FloatRange(0, 60), default=1.0, show_default=True, help="Seconds between requests to a host."),
-        "timeout": click.option("--timeout", type=click.FloatRange(0.1, 600), default=20.0, show_default=True, help="Seconds for one response."),
-        "allow_private": click.option("--allow-private", is_flag=True, help="Follow links and rows to private or loopback addresses."),
+        "delay": click.option(
+            "--delay", type=click.FloatRange(0, 60), default=1.0, show_default=True, help="Seconds between requests to a host."
+        ),
+        "timeout": click.option(
+            "--timeout", type=click.FloatRange(0.1, 600), default=20.0, show_default=True, help="Seconds for one response."
+        ),
+        "allow_private": click.option(
+            "--allow-private", is_flag=True, help="Follow links and rows to private or loopback addresses."
+        ),
     },
 )

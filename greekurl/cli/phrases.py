@@ -10,8 +10,8 @@ from greekurl.cli.options import chosen_format, encoding_option, fetch_options, 
 from greekurl.errors import FetchError, InputError
 from greekurl.files.escaping import csv_header, csv_lines, json_line, printable
 from greekurl.files.outputs import open_output
-from greekurl.pages.keyphrases import Rater
 from greekurl.files.text import files_in
+from greekurl.pages.keyphrases import Rater
 from greekurl.pages.sources import PAGE_SUFFIXES, Loader, is_url
 from greekurl.pages.weights import EXTENDED, PUBLISHED
 
@@ -31,7 +31,9 @@ def _encoded(record: dict[str, Any], format: str) -> bytes:
     if format == "jsonl":
         return json_line(record)
     if format == "csv":
-        rows = [(source, rank, phrase["text"], phrase["score"], record["confidence"], None) for rank, phrase in enumerate(found, 1)]
+        rows: list[tuple[Any, ...]] = [
+            (source, rank, phrase["text"], phrase["score"], record["confidence"], None) for rank, phrase in enumerate(found, 1)
+        ]
         return csv_lines(rows or [(source, None, None, None, record.get("confidence"), record.get("error"))])
     remark = f"error: {record['error']}" if "error" in record else f"confidence {record['confidence']:.2f}"
     lines = [f"{source} ({remark})", *(f"  {phrase['score']:10.1f}  {phrase['text']}" for phrase in found)]

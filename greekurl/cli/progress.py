@@ -14,7 +14,12 @@ def progress(unit: str, total: int | None = None, wanted: bool = True) -> Iterat
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
-    columns = (BarColumn(), TextColumn("{task.completed:,.0f} " + unit), TimeElapsedColumn(), TextColumn("{task.description}", markup=False))
+    columns = (
+        BarColumn(),
+        TextColumn("{task.completed:,.0f} " + unit),
+        TimeElapsedColumn(),
+        TextColumn("{task.description}", markup=False),
+    )
     # No refresh thread, because workers may be forked while the bar is up.
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False, auto_refresh=False) as bar:
         task = bar.add_task("", total=total)

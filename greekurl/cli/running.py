@@ -36,11 +36,15 @@ run_options = bundle(
     {
         "output": output_option,
         "format": format_option(*OUTPUT_FORMATS),
-        "keep": click.option("--keep", metavar="COLUMN", multiple=True, help="Carry an input column to the output. May be repeated."),
+        "keep": click.option(
+            "--keep", metavar="COLUMN", multiple=True, help="Carry an input column to the output. May be repeated."
+        ),
         "rejects": click.option("--rejects", type=FILE, help="Also list the refused URLs and the causes here, as CSV."),
         "strict": click.option("--strict", is_flag=True, help="Exit with status 1 if any URL is refused."),
         "workers": workers_option,
-        "scheduler": click.option("--scheduler", metavar="ADDRESS", help="Run on Dask (or `local`), into the Parquet folder --output."),
+        "scheduler": click.option(
+            "--scheduler", metavar="ADDRESS", help="Run on Dask (or `local`), into the Parquet folder --output."
+        ),
     },
 )
 
@@ -74,13 +78,17 @@ def _run_on_cluster(task: Task, settings: str, inputs: Inputs, run: Run) -> tupl
     if not run.output or inputs.urls or STANDARD_INPUT in inputs.paths or run.format not in (None, "parquet"):
         raise click.UsageError("--scheduler reads files and writes Parquet: give it --input FILE and --output FOLDER")
     encoder = Encoder(task, "parquet", run.keep)
-    partitions = list(run_on_cluster(encoder, settings, inputs.paths, inputs.reading, run.output, run.scheduler or "", run.workers))
+    partitions = list(
+        run_on_cluster(encoder, settings, inputs.paths, inputs.reading, run.output, run.scheduler or "", run.workers)
+    )
     skipped = sum(partition.skipped for partition in partitions)
     click.echo(f"greekurl: {len(partitions) - skipped} partitions written, {skipped} already finished", err=True)
     return _tally(run, encoder, (partition_batch(encoder, path) for path, _ in sorted(partitions)), False)
 
 
-def run_task(task: Task, settings: str, inputs: Inputs, run: Run, batches_of: Callable[[Encoder, Any], Iterable[Batch]] | None = None) -> None:
+def run_task(
+    task: Task, settings: str, inputs: Inputs, run: Run, batches_of: Callable[[Encoder, Any], Iterable[Batch]] | None = None
+) -> None:
     """`settings` describes the task, for Dask's reruns. `batches_of` replaces the row-by-row work."""
     inputs = inputs.wanting(*(Column((name,)) for name in run.keep))
     if run.scheduler:

@@ -31,5 +31,7 @@ def serve(port: int, host: str, settings: dict[str, Any]) -> None:
     except OSError as error:
         raise InputError(f"cannot listen on {host}, port {port}: {error.strerror}") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    click.echo(f"greekurl: open http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/ (Ctrl-C stops)", err=True)
+    click.echo(
+        f"greekurl: open http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/ (Ctrl-C stops)", err=True
+    )
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])

@@ -5,7 +5,15 @@ import click
 from greekurl.batch.summary import Counting, Tally, TopKeyword
 from greekurl.batch.workers import map_chunks
 from greekurl.cli.listing import LIST_FORMATS, write_listing
-from greekurl.cli.options import READING_OPTIONS, Inputs, extractor_options, format_option, input_options, output_option, workers_option
+from greekurl.cli.options import (
+    READING_OPTIONS,
+    Inputs,
+    extractor_options,
+    format_option,
+    input_options,
+    output_option,
+    workers_option,
+)
 from greekurl.cli.progress import progress
 from greekurl.cli.running import report_refusals
 from greekurl.extraction.extractor import Extractor

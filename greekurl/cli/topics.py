@@ -31,7 +31,9 @@ def _load(path: Path, top: int = 0) -> PhraseList:
 
 
 def _lines(paths: Sequence[Path], relevant: bool | None, relevance: float | None, encoding: str | None) -> Iterator[str]:
-    return chain.from_iterable(crawl_lines(path, relevant, relevance) if is_crawl(path) else saved_lines(path, encoding) for path in paths)
+    return chain.from_iterable(
+        crawl_lines(path, relevant, relevance) if is_crawl(path) else saved_lines(path, encoding) for path in paths
+    )
 
 
 @click.group()
@@ -48,7 +50,12 @@ def topics() -> None:
 @topics.command()
 @click.argument("sources", nargs=-1, required=True, type=options.EXISTING_PATH, metavar="SOURCE...")
 @click.option("--topic", help="The title phrase, or several parted by commas.  [default: the crawl's]")
-@click.option("--irrelevant", type=options.EXISTING_PATH, multiple=True, help="A crawl, folder or file on other topics.  [default: the crawl's other pages]")
+@click.option(
+    "--irrelevant",
+    type=options.EXISTING_PATH,
+    multiple=True,
+    help="A crawl, folder or file on other topics.  [default: the crawl's other pages]",
+)
 @click.option("--known", type=options.EXISTING_FILE, help="About ten keyphrases that you know, one a line.  [default: proposed]")
 @click.option("--stop-words", type=options.EXISTING_FILE, help="Further words that no phrase may hold.")
 @click.option("--threshold", type=float, default=USUAL_LEAST_SCORE, show_default=True, help="The least importance score.")
@@ -134,7 +141,12 @@ def clusters(path: Path, top: int, format: str | None) -> None:
       greekurl topics clusters football.json
     """
     groups = browsing.clusters(_load(path, top).phrases)
-    write_listing(("cluster", "phrase", "score"), ((name, p.text, p.score) for name, members in groups.items() for p in members), format, None)
+    write_listing(
+        ("cluster", "phrase", "score"),
+        ((name, p.text, p.score) for name, members in groups.items() for p in members),
+        format,
+        None,
+    )
 
 
 @topics.command()
@@ -149,7 +161,9 @@ def compare(paths: tuple[Path, ...], top: int, format: str | None) -> None:
       greekurl topics compare football.json climate.json
     """
     lists = [_load(path, top) for path in paths]
-    write_listing([each.topic for each in lists], zip_longest(*([phrase.text for phrase in each.phrases] for each in lists)), format, None)
+    write_listing(
+        [each.topic for each in lists], zip_longest(*([phrase.text for phrase in each.phrases] for each in lists)), format, None
+    )
 
 
 @topics.command()
@@ -170,7 +184,9 @@ def export(paths: tuple[Path, ...], top: int, output: Path | None, format: str |
         write_output(output, browsing.html_page(lists))
     elif format == "category":
         titles = (title.partition("^")[0].strip() for each in lists for title in each.topic.split(","))
-        write_output(output, "".join(printable(line) + "\n" for line in chain(titles, (p.text for each in lists for p in each.phrases))))
+        write_output(
+            output, "".join(printable(line) + "\n" for line in chain(titles, (p.text for each in lists for p in each.phrases)))
+        )
     else:
         rows = ((each.topic, phrase.text, phrase.score, *phrase.counts) for each in lists for phrase in each.phrases)
         write_listing(("topic", "phrase", "score", "f1", "f2", "f3", "f4"), rows, format, output)

@@ -50,7 +50,9 @@ def _fit(files: tuple[Path, ...], label: str | None, reading: Reading, extractor
 @click.option("--word-lists", is_flag=True, help="Each FILE, or each .txt in a folder, is one category's words.")
 @reading_options
 @extractor_options(*READING_OPTIONS)
-def train(files: tuple[Path, ...], output: Path, label: str | None, word_lists: bool, reading: Reading, extractor: Extractor) -> None:
+def train(
+    files: tuple[Path, ...], output: Path, label: str | None, word_lists: bool, reading: Reading, extractor: Extractor
+) -> None:
     """Make a model for `classify` from labelled URLs, or from word lists.
 
     \b

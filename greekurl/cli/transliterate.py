@@ -16,7 +16,9 @@ from greekurl.files.text import STANDARD_INPUT, iter_lines
 @encoding_option
 @output_option
 @extractor_options(*READING_OPTIONS)
-def transliterate(text: tuple[str, ...], path: Path | None, encoding: str | None, output: Path | None, extractor: Extractor) -> None:
+def transliterate(
+    text: tuple[str, ...], path: Path | None, encoding: str | None, output: Path | None, extractor: Extractor
+) -> None:
     """Turn running Greeklish into Greek, line for line.
 
     \b

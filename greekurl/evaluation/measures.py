@@ -86,7 +86,9 @@ class Experiment:
 
     def results(self) -> dict[str, Any]:
         grid: dict[str, Any] = {
-            name: {level: {m: mean_with_interval(self._values[name, level, m]) for m in MEASURES} for level in self._matcher.levels}
+            name: {
+                level: {m: mean_with_interval(self._values[name, level, m]) for m in MEASURES} for level in self._matcher.levels
+            }
             for name in self._methods
         }
         headline = next(iter(grid.values()))["exact"]

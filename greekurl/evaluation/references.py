@@ -11,12 +11,14 @@ from greekurl.files.columns import TITLE, Column
 from greekurl.files.database import Schema, database_errors, open_database
 from greekurl.files.inputs import Reading, file_rows
 from greekurl.files.tables import Unreadable
+from greekurl.files.text import files_in
 from greekurl.pages.document import Page, read_page
 from greekurl.pages.keyphrases import Rater
 from greekurl.pages.sources import PAGE_SUFFIXES, Loader, read_saved, with_scheme
-from greekurl.files.text import files_in
 
-META = Column(("keywords", "meta keywords", "meta keywords 1", "meta keyword 1", "meta", "λέξεις-κλειδιά", "λέξεις κλειδιά"), False)
+META = Column(
+    ("keywords", "meta keywords", "meta keywords 1", "meta keyword 1", "meta", "λέξεις-κλειδιά", "λέξεις κλειδιά"), False
+)
 PHRASES = Column(("phrases", "keyphrases"), False)
 FETCHED = Schema(
     name="file of fetched pages",

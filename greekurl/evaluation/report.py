@@ -20,7 +20,9 @@ _LABEL_WIDTH, _BAR_WIDTH, _ROW_HEIGHT = 150, 240, 20
 
 
 def _chart(measure: str, grid: dict[str, Any]) -> str:
-    cells = [(kind, method, level, row[measure]) for kind, (method, rows) in enumerate(grid.items()) for level, row in rows.items()]
+    cells = [
+        (kind, method, level, row[measure]) for kind, (method, rows) in enumerate(grid.items()) for level, row in rows.items()
+    ]
     if cells[0][3] is None:
         return ""
     marks = []
@@ -34,7 +36,8 @@ def _chart(measure: str, grid: dict[str, Any]) -> str:
         )
     box = f"0 0 {_LABEL_WIDTH + _BAR_WIDTH + 55} {len(cells) * _ROW_HEIGHT + len(grid) * 8}"
     caption = f"{HEADINGS[measure]} ({cells[0][3]['urls']:,} URLs)"
-    return f'<figure><figcaption>{caption}</figcaption><svg role="img" aria-label="{escape(caption)}" viewBox="{box}">{"".join(marks)}</svg></figure>'
+    chart = f'<svg role="img" aria-label="{escape(caption)}" viewBox="{box}">{"".join(marks)}</svg>'
+    return f"<figure><figcaption>{caption}</figcaption>{chart}</figure>"
 
 
 def _rows(rows: Iterable[Iterable[object]]) -> str:
@@ -54,5 +57,7 @@ def facts(results: dict[str, Any]) -> list[tuple[str, object]]:
 def html_report(results: dict[str, Any]) -> str:
     misses = ((miss["url"], miss["title"], " ".join(miss["missed"])) for miss in results["worst_misses"])
     return Template((files(__package__) / "report.html").read_text(encoding="utf-8")).substitute(
-        facts=_rows(facts(results)), charts="".join(_chart(measure, results["grid"]) for measure in MEASURES), misses=_rows(misses)
+        facts=_rows(facts(results)),
+        charts="".join(_chart(measure, results["grid"]) for measure in MEASURES),
+        misses=_rows(misses),
     )

@@ -42,7 +42,7 @@ class Engine:
         self.silent = model.function_words | model.lists["boilerplate"]
         self.silent_in_host = model.function_words | {"www"}
         self._greek_suffixes = model.lists["greek_suffixes"]
-        self._odds = model.costs["language"]
+        self._odds: dict[str, float] = model.costs["language"]
 
     def settings(self) -> str:
         """Everything that decides the results."""

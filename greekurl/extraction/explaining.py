@@ -45,7 +45,9 @@ def _choice(engine: Engine, candidate: Candidate, scheme: int) -> Choice:
     word = candidate.word
     steps = engine.model.spelling.align(trie_key(word.text.lower()), candidate.letters, scheme) if word.lang == "el" else None
     rules = [(step.latin, step.greek, round(step.costs[scheme], 1)) for step in steps or ()]
-    return Choice(word, candidate.letters, candidate.chosen, round(candidate.word_cost, 1), round(candidate.spelling_cost, 1), rules)
+    return Choice(
+        word, candidate.letters, candidate.chosen, round(candidate.word_cost, 1), round(candidate.spelling_cost, 1), rules
+    )
 
 
 def explain(engine: Engine, url: str, readings: int = 5) -> Explanation:
@@ -65,7 +67,9 @@ def explain(engine: Engine, url: str, readings: int = 5) -> Explanation:
             shown = [item for rank, item in enumerate(found) if item.chosen or rank < MOST_CANDIDATES]
             shown.sort(key=lambda item: (not item.chosen, item.word.start if item.chosen else 0))
             choices = [_choice(engine, item, costs.index(min(costs))) for item in shown]
-            tokens.append(TokenStory(reader.keys[place], reader.search.stepped, reader.search.pruned, reader.search.outbid, choices))
+            tokens.append(
+                TokenStory(reader.keys[place], reader.search.stepped, reader.search.pruned, reader.search.outbid, choices)
+            )
     engine.flush()
     parts = [("scheme", split.scheme), *((phrase.part, phrase.text) for phrase in split.phrases)]
     parts.insert(1 + sum(phrase.part == "host" for phrase in split.phrases), ("suffix", split.suffix))
@@ -74,7 +78,9 @@ def explain(engine: Engine, url: str, readings: int = 5) -> Explanation:
         parts=[(name, text.encode(errors="replace").decode()) for name, text in (*parts, ("extension", split.extension)) if text],
         keywords=engine.keywords(words),
         greek_probability=reader.greek_probability(),
-        schemes={name: round(weight / sum(weights), 3) for name, weight in zip(engine.model.spelling.schemes, weights, strict=True)},
+        schemes={
+            name: round(weight / sum(weights), 3) for name, weight in zip(engine.model.spelling.schemes, weights, strict=True)
+        },
         memo_hits=reader.hits - hits,
         searches=reader.searches - searches,
         tokens=tokens,

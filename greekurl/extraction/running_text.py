@@ -54,6 +54,9 @@ def transliterate_text(engine: Engine, text: str) -> str:
             if word.lang == "el" and source.isascii() and word.start >= done:
                 # Two sure words that were typed as one are parted; laughter and names stay as typed.
                 sure = not word.guessed and word.confidence > 0.5
-                pieces += [" " if word.start == done and sure and was_sure else text[done : word.start], _in_case_of(source, word)]
+                pieces += [
+                    " " if word.start == done and sure and was_sure else text[done : word.start],
+                    _in_case_of(source, word),
+                ]
                 done, was_sure = word.end, sure
     return "".join(pieces) + text[done:]

@@ -12,7 +12,8 @@ SCHEMA = Schema(
     version=1,
     statements=(
         "CREATE TABLE makers (id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL UNIQUE)",
-        "CREATE TABLE entries (maker INTEGER NOT NULL, key TEXT NOT NULL, edges BLOB NOT NULL, PRIMARY KEY (maker, key)) WITHOUT ROWID",
+        "CREATE TABLE entries (maker INTEGER NOT NULL, key TEXT NOT NULL, edges BLOB NOT NULL,"
+        " PRIMARY KEY (maker, key)) WITHOUT ROWID",
     ),
 )
 BATCH = 2000
@@ -56,7 +57,9 @@ class StoredMemo:
     def keys(self) -> Iterator[tuple[str, str]]:
         """(fingerprint, key) of every entry."""
         with database_errors(self._path, SCHEMA.name):
-            yield from self._database.execute("SELECT fingerprint, key FROM entries JOIN makers ON id = maker ORDER BY maker, key")
+            yield from self._database.execute(
+                "SELECT fingerprint, key FROM entries JOIN makers ON id = maker ORDER BY maker, key"
+            )
 
     def clear(self, only_others: bool = False) -> int:
         with database_errors(self._path, SCHEMA.name):

@@ -109,7 +109,9 @@ class Fetcher:
                 response = self._follow(address, obey_robots=False)
                 if response.status in WORTH_RETRYING or response.status >= 500:
                     raise FetchError(f"robots.txt could not be read: the server answered {response.status}")
-                self._robots[key] = parsed = Protego.parse(response.body.decode("utf-8-sig", "replace") if response.status == 200 else "")
+                self._robots[key] = parsed = Protego.parse(
+                    response.body.decode("utf-8-sig", "replace") if response.status == 200 else ""
+                )
                 self._delays[url.host] = parsed.crawl_delay(AGENT) or 0
                 if self._delays[url.host] > self._manners.longest_wait:
                     raise FetchError(f"robots.txt asks for a delay over the limit of {self._manners.longest_wait:g} s")

@@ -21,7 +21,18 @@ class Column(NamedTuple):
 
 
 URL_NAMES = (
-    *("url", "address", "top pages", "page url", "urls", "uri", "loc", "landing page", "landing page + query string", "page path"),
+    *(
+        "url",
+        "address",
+        "top pages",
+        "page url",
+        "urls",
+        "uri",
+        "loc",
+        "landing page",
+        "landing page + query string",
+        "page path",
+    ),
     *("page path and screen class", "page path + query string", "page location", "διεύθυνση url", "κορυφαίες σελίδες"),
     *("δημοφιλέστερες σελίδες", "page", "link", "website", "domain", "host", "site", "διεύθυνση", "σελίδα", "ιστοσελίδα"),
 )
@@ -58,7 +69,9 @@ def columns_of_urls(rows: Sequence[Cells]) -> list[int]:
 
 def named_header(rows: Sequence[Cells], column: str | None) -> int | None:
     """The row that names the URL column. Of several, the fullest: a title above the header may be such a name."""
-    found = [at for at, row in enumerate(rows) if not is_skipped(row) and place_of(row, [column] if column else URL_NAMES) is not None]
+    found = [
+        at for at, row in enumerate(rows) if not is_skipped(row) and place_of(row, [column] if column else URL_NAMES) is not None
+    ]
     found = [at for at in found if at == found[0] or not columns_of_urls(rows[found[0] : at + 1][1:])]
     return max(found, key=lambda at: sum(map(bool, rows[at])), default=None)
 

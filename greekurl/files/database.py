@@ -27,8 +27,9 @@ def database_errors(path: Path, name: str) -> Iterator[None]:
 
 
 def _is_new(database: sqlite3.Connection, path: Path, schema: Schema) -> bool:
-    marks = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-    application_id, version, tables = database.execute(marks).fetchone()
+    application_id, version, tables = database.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
     if not (application_id or version or tables):
         return True
     if application_id != schema.application_id:

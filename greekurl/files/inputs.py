@@ -35,7 +35,11 @@ def _binary_format(start: bytes) -> str | None:
 
 def _text_format(path: Path, head: Sequence[str], reading: Reading) -> str:
     live = [line.strip() for line in head if line.strip() and not line.startswith(("#", "!", "@"))]
-    for name, fits in (("cdxj", CDXJ_LINE.match), ("log", LOG_LINE.match), ("jsonl", re.compile(r'\{\s*"|\{$|\[\s*(\{|$)').match)):
+    for name, fits in (
+        ("cdxj", CDXJ_LINE.match),
+        ("log", LOG_LINE.match),
+        ("jsonl", re.compile(r'\{\s*"|\{$|\[\s*(\{|$)').match),
+    ):
         if live and 2 * sum(bool(fits(line)) for line in live) >= len(live):
             return name
     suffixes = {suffix.lower() for suffix in path.suffixes[-2:]}

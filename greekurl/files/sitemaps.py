@@ -19,7 +19,7 @@ class _Capped:
     def __init__(self, stream: IO[bytes], name: str) -> None:
         self._stream, self._name, self._read = stream, name, 0
 
-    def read(self, size: int) -> bytes:
+    def read(self, size: int = LARGEST_SITEMAP) -> bytes:
         # Large reads, because the parser rescans an unfinished token at each one.
         chunk = self._stream.read(max(size, self._read // 8))
         first, self._read = not self._read, self._read + len(chunk)

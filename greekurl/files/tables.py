@@ -103,7 +103,9 @@ def spreadsheet_rows(source: str, stream: IO[bytes], column: str | None, wanted:
         book = CalamineWorkbook.from_filelike(io.BytesIO(stream.read()))
         sheets = [sheet for sheet in map(book.get_sheet_by_name, book.sheet_names) if sheet.height]
     except CalamineError as error:
-        raise InputError(f"{source} is not a spreadsheet that can be read ({error}); if it is a zip archive, unpack it") from error
+        raise InputError(
+            f"{source} is not a spreadsheet that can be read ({error}); if it is a zip archive, unpack it"
+        ) from error
 
     def has_urls(sheet: Any) -> bool:
         head = [list(map(as_text, row)) for row in islice(sheet.iter_rows(), HEAD_ROWS)]
@@ -150,7 +152,9 @@ def parquet_rows(source: str, stream: IO[bytes], column: str | None, wanted: Seq
     try:
         file = pyarrow.parquet.ParquetFile(stream if stream.seekable() else io.BytesIO(stream.read()))
         header = file.schema_arrow.names
-        sample = [list(map(as_text, row.values())) for batch in islice(file.iter_batches(HEAD_ROWS), 1) for row in batch.to_pylist()]
+        sample = [
+            list(map(as_text, row.values())) for batch in islice(file.iter_batches(HEAD_ROWS), 1) for row in batch.to_pylist()
+        ]
         places = [url_place(source, header, sample, column), *(wanted_place(source, header, each) for each in wanted)]
         for batch in file.iter_batches(10_000, columns=list({header[place] for place in places if place is not None})):
             columns = [[""] * len(batch) if at is None else map(as_text, batch.column(header[at]).to_pylist()) for at in places]

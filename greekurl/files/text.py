@@ -32,8 +32,8 @@ def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
             raw = sys.stdin.buffer if path == STANDARD_INPUT else stack.enter_context(path.open("rb"))
             stream = cast(io.BufferedReader, raw) if hasattr(raw, "peek") else io.BufferedReader(cast(io.RawIOBase, raw))
             if stream.peek(2).startswith(_GZIP):
-                stream = io.BufferedReader(cast(io.RawIOBase, gzip.open(stream)), _CHUNK)  # noqa: SIM115
-            yield stream
+                stream = io.BufferedReader(cast(io.RawIOBase, gzip.GzipFile(fileobj=stream)), _CHUNK)
+            yield cast(io.BufferedReader, stream)
     except BrokenPipeError:
         raise
     except (OSError, EOFError, zlib.error) as error:
@@ -88,7 +88,11 @@ def read_lines(path: Path) -> list[str]:
 def files_in(paths: Iterable[Path], suffixes: tuple[str, ...]) -> Iterator[Path]:
     """Files as they are, and folders as the files under them with these suffixes."""
     for path in paths:
-        found = sorted(file for file in path.rglob("*") if file.suffix.lower() in suffixes and file.is_file()) if path.is_dir() else [path]
+        found = (
+            sorted(file for file in path.rglob("*") if file.suffix.lower() in suffixes and file.is_file())
+            if path.is_dir()
+            else [path]
+        )
         if not found:
             raise InputError(f"{path} holds no {' or '.join(suffixes[:2])} files")
         yield from found

@@ -15,7 +15,9 @@ EMPHASIS = {"h1": 4.0, "h2": 2.0, "h3": 1.5, "h4": 1.0, "h5": 0.5, "h6": 0.5, "b
 EMPHASIS |= {"em": 0.5, "i": 0.5, "u": 0.5, "dfn": 1.0, "cite": 0.5, "caption": 0.5, "th": 0.5, "dt": 0.5, "small": -0.3}
 FONT_STEP = 0.5  # for each size of <font> above the usual 3
 LEAST_EMPHASIS, MOST_EMPHASIS = 0.5, 8.0
-INLINE = frozenset("a abbr acronym b bdi bdo big cite code data del dfn em font i ins kbd mark nobr q s samp small span strike".split())
+INLINE = frozenset(
+    "a abbr acronym b bdi bdo big cite code data del dfn em font i ins kbd mark nobr q s samp small span strike".split()
+)
 INLINE |= frozenset("strong sub sup time tt u var wbr".split())
 UNREAD = frozenset("head script style noscript template svg math iframe object canvas select textarea noembed noframes".split())
 FURNITURE_TAGS = frozenset(("nav", "footer", "aside", "button", "label", "menu", "dialog"))
@@ -23,6 +25,10 @@ _FURNITURE_NAME = re.compile(
     r"(?<![a-z])(?:nav|navbar|navigation|menu|masthead|banner|footer|sidebar|breadcrumbs?|cookies?|consent|newsletter|subscribe|share"
     r"|sharing|social|related|recommended|trending|popular|promo|advert\w*|comments?|modal|popup|byline|contentinfo|complementary)(?![a-z])"
 )
+_IMPRINT = re.compile(r"©|Copyright\s+(?:\([cC]\)|\d{4})|[Rr]ights [Rr]eserved")
+LONGEST_IMPRINT = 300
+TAG_LINKS = "a:is([rel~=tag i], [href*='/tag/'], [href*='/tags/'], [href*='/topic/'], [href*='/topics/'])"
+MOST_TAGS = 100
 LARGEST_FURNITURE = 0.5  # of the page's text: a wrapper named "has-sidebar" is not furniture
 
 
@@ -51,11 +57,15 @@ class Page:
     description: str = ""
     canonical: str = ""
     frames: list[str] = field(default_factory=list)
+    site_name: str = ""
+    tags: list[str] = field(default_factory=list)  # the text of its links to tag pages
     blocks: list[Block] = field(default_factory=list)
 
     def lines(self) -> list[str]:
         """The title, and each block of running text that is neither furniture nor mostly links."""
-        kept = (b for b in self.blocks if b.role == "title" or (b.role == "body" and not b.furniture and 2 * b.linked <= len(b.text)))
+        kept = (
+            b for b in self.blocks if b.role == "title" or (b.role == "body" and not b.furniture and 2 * b.linked <= len(b.text))
+        )
         return [" ".join(block.text.split()) for block in kept]
 
 
@@ -105,6 +115,8 @@ class _Walk:
 
     def _close(self) -> None:
         if self._open.runs:
+            text = self._open.text
+            self._open.furniture |= len(text) <= LONGEST_IMPRINT and _IMPRINT.search(text) is not None
             self.blocks.append(self._open)
             self._open = Block("body")
 
@@ -118,6 +130,7 @@ def read_head(tree: LexborHTMLParser) -> Page:
         keywords=", ".join(attribute(tree, "meta[name=keywords i], meta[name=news_keywords i]")),
         description="".join(attribute(tree, "meta[name=description i], meta[property='og:description' i]")[:1]),
         canonical="".join(canonical[:1]),
+        site_name="".join(attribute(tree, "meta[property='og:site_name' i]")[:1]),
         frames=attribute(tree, "frameset frame", "src"),
     )
 
@@ -128,4 +141,5 @@ def read_page(tree: LexborHTMLParser) -> Page:
     page.blocks = [Block(role, [(text, 1.0)]) for role, text in heads.items() if text]
     if tree.body is not None:
         page.blocks += _Walk(tree.body).blocks
+        page.tags = [clean_text(link.text()) for link in tree.css(TAG_LINKS)[:MOST_TAGS]]
     return page

@@ -17,7 +17,7 @@ from greekurl.pages.markup import parse_html
 from greekurl.pages.rating import Key, Rated, averaged, choose, confidence, rate
 from greekurl.pages.sources import Loaded, Loader
 from greekurl.pages.weights import EXTENDED, PUBLISHED, Weights
-from greekurl.pages.wording import Wording
+from greekurl.pages.wording import wording_of
 from greekurl.reading.letters import fold
 from greekurl.reading.model import open_model
 
@@ -69,8 +69,16 @@ class Rater:
 
     def _rate(self, page: Page, address: str) -> tuple[dict[Key, Rated], int]:
         url = address if address.startswith("http") else page.canonical
-        chains = list(Wording(open_model(), self._weights).chains(page.blocks))
-        return rate(chains, self._weights, _url_words(url) if self._use_url else ())
+        wording, weights = wording_of(open_model(), self._weights), self._weights
+        evidence = (
+            (_url_words(url) if self._use_url else set(), weights.url_word),
+            (wording.keys(page.tags), weights.tag_word),
+            (wording.keys([page.site_name]), weights.site_word),
+        )
+        factors: dict[str, float] = {}
+        for words, factor in evidence:
+            factors |= {word: factors.get(word, 1) * factor for word in words}
+        return rate(list(wording.chains(page.blocks)), weights, factors)
 
     def _best(self, source: str, rated: dict[Key, Rated], prose_size: int) -> PagePhrases:
         chosen = choose(rated, self._top or USUAL_TOP, self._weights.extended, 0 if self._top else self._weights.least_share)

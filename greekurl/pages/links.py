@@ -42,4 +42,8 @@ def page_links(tree: LexborHTMLParser, url: str) -> Iterator[Link]:
             texts.append(text[:LONGEST_TEXT])
     for at, target, anchor in found:
         if target:
-            yield Link(target, clean_text(anchor), clean_text(" . ".join(filter(None, texts[max(0, at - CONTEXT_NODES) : at + CONTEXT_NODES + 1]))))
+            yield Link(
+                target,
+                clean_text(anchor),
+                clean_text(" . ".join(filter(None, texts[max(0, at - CONTEXT_NODES) : at + CONTEXT_NODES + 1]))),
+            )

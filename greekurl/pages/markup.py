@@ -49,5 +49,7 @@ def parse_html(content: bytes | str, encoding: str | None = None, served_as: str
         tree = LexborHTMLParser(webencodings.decode(content, served or find_encoding(encoding))[0], scripting=True)
     text = tree.root.text() if tree.root else ""
     if text.count("\ufffd") > min(MOST_UNDECODABLE + len(text) // 200, len(text) // 10):
-        raise InputError("the page is binary, or is not in the encoding assumed; name one with --encoding (cp1253 for old Greek pages)")
+        raise InputError(
+            "the page is binary, or is not in the encoding assumed; name one with --encoding (cp1253 for old Greek pages)"
+        )
     return tree

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from greekurl.pages.weights import Weights
@@ -11,8 +11,10 @@ from greekurl.pages.wording import Chain
 LONGEST_PHRASE = 5  # significant words
 FEWEST_CHOSEN = 4  # however weak they are
 LONGEST_GLUE = 2  # gluons in a row
+SHORTEST_ECHO = 3  # significant words
 ENOUGH_WORDS = 60  # significant words of prose, from which a page has something to say
 Key = tuple[str, ...]
+NO_FACTORS: Mapping[str, float] = {}
 
 
 class Rated(NamedTuple):
@@ -24,7 +26,7 @@ class Rated(NamedTuple):
 class _Words:
     """What the page as a whole says about each word."""
 
-    def __init__(self, chains: Sequence[Chain], weights: Weights, url_words: Container[str]) -> None:
+    def __init__(self, chains: Sequence[Chain], weights: Weights, factors: Mapping[str, float]) -> None:
         self.weight: defaultdict[str, float] = defaultdict(float)
         self.in_headings: set[str] = set()
         in_prose: Counter[str] = Counter()
@@ -41,7 +43,7 @@ class _Words:
         self.prose_size = in_prose.total() - in_prose[""]
         for key in self.weight:
             self.weight[key] *= weights.unsupported if key not in in_prose and self.prose_size >= ENOUGH_WORDS else 1
-            self.weight[key] *= weights.url_word if key in url_words else 1
+            self.weight[key] *= factors.get(key, 1)
 
 
 def _candidates(chain: Chain, weights: Weights) -> Iterator[tuple[Key, int, int]]:
@@ -52,9 +54,9 @@ def _candidates(chain: Chain, weights: Weights) -> Iterator[tuple[Key, int, int]
         key: Key = ()
         before = start
         for at in places[first : first + LONGEST_PHRASE]:
-            # An English participle may stand before its noun; a Greek verb belongs in no phrase.
+            # An English participle may stand before its noun; no other verb belongs in a phrase.
             is_verb = weights.extended and terms[at].is_verb
-            if at - before > LONGEST_GLUE + 1 or (is_verb and not terms[at].text.isascii()):
+            if at - before > LONGEST_GLUE + 1 or (is_verb and (not terms[at].text.isascii() or terms[at].text[-1] == "s")):
                 break
             key, before = (*key, terms[at].key), at
             if not is_verb and (len(key) > 1 or weights.single_word):
@@ -67,33 +69,47 @@ def _is_whole_name(chain: Chain, start: int, end: int) -> bool:
     return chain.is_prose and not runs_on and all(term.text[0].isupper() for term in terms[start : end + 1])
 
 
-def rate(chains: Sequence[Chain], weights: Weights, url_words: Container[str] = ()) -> tuple[dict[Key, Rated], int]:
-    """Every candidate's √k × harmonic mean × occurrences², and the number of significant words of prose."""
-    words = _Words(chains, weights, url_words)
+def rate(chains: Sequence[Chain], weights: Weights, factors: Mapping[str, float] = NO_FACTORS) -> tuple[dict[Key, Rated], int]:
+    """Every candidate's √k × harmonic mean × occurrences², and the number of significant words of prose.
+
+    `factors` multiply the weights of words about which there is evidence from outside the text.
+    """
+    words = _Words(chains, weights, factors)
     occurrences: defaultdict[Key, float] = defaultdict(float)
     spellings: defaultdict[Key, dict[str, float]] = defaultdict(dict)
     names: set[Key] = set()
+    in_prose: set[Key] = set()
+    said: set[Key] = set()
     for chain in chains:
         texts = [term.text for term in chain.terms]
+        # A headline stands in the title, the heading and a caption too, which is no sign that its phrases recur.
+        whole = tuple([term.key for term in chain.terms if term.key])
+        credit = chain.credit * (weights.echo if len(whole) >= SHORTEST_ECHO and whole in said else 1)
+        if chain.credit == 1:
+            said.add(whole)
         for key, start, end in _candidates(chain, weights):
             if weights.extended and words.names.issuperset(key) and _is_whole_name(chain, start, end):
                 names.add(key)
             elif len(key) > weights.longest_phrase:
                 continue
-            occurrences[key] += chain.credit
+            occurrences[key] += credit
+            if chain.is_prose:
+                in_prose.add(key)
             text, seen = " ".join(texts[start : end + 1]), spellings[key]
             seen[text] = seen.get(text, 0) + chain.credit + chain.is_prose
     rated = {}
     for key, count in occurrences.items():
         text = max(spellings[key], key=spellings[key].__getitem__)
+        text = text.removesuffix("'s").removesuffix("’s") if weights.extended else text
         if key in names:
             # A name is as weighty as its parts: a page says Donald Trump once, and Trump from then on.
             score = weights.name * sum([words.weight[word] for word in key]) / len(key)
         else:
             score = len(key) / sum([1 / words.weight[word] for word in key])
             score *= (weights.one_off if count < 2 else 1) * (weights.glued if text.count(" ") >= len(key) else 1)
+            score *= weights.headline if key not in in_prose and words.prose_size >= ENOUGH_WORDS else 1
         if len(key) == 1:
-            is_subject = key in names or key[0] in words.in_headings or key[0] in url_words
+            is_subject = key in names or key[0] in words.in_headings or factors.get(key[0], 1) > 1
             score *= weights.single_word * (1 if is_subject else weights.one_off)
         rated[key] = Rated(text, len(key) ** weights.length_power * score * count**weights.occurrence_power, count)
     return rated, words.prose_size
@@ -106,7 +122,8 @@ def _contains(longer: Key, shorter: Key) -> bool:
 def choose(rated: dict[Key, Rated], most: int, extended: bool, least_share: float = 0) -> list[Rated]:
     """The best, without sub-phrases of those already chosen, nor those that score under `least_share` of the best.
 
-    Extended, a phrase also takes the place of a chosen word that mostly occurs in it, and must add to what is chosen.
+    Extended, a phrase also takes the place of a chosen word that mostly occurs in it, as a full name does of its
+    surname, and it must add to what is chosen.
     """
     chosen: dict[Key, Rated] = {}
     best = 0.0
@@ -117,7 +134,12 @@ def choose(rated: dict[Key, Rated], most: int, extended: bool, least_share: floa
         if any(_contains(other, key) for other in chosen):
             continue
         if extended:
-            parts = [other for other in chosen if _contains(key, other) and 2 * phrase.occurrences >= chosen[other].occurrences]
+            surname = key[-1:] if len(key) == 2 and phrase.text.istitle() else None
+            parts = [
+                other
+                for other in chosen
+                if other == surname or (_contains(key, other) and 2 * phrase.occurrences >= chosen[other].occurrences)
+            ]
             covered = {word for other in chosen if other not in parts for word in other}
             if covered.issuperset(key) or (phrase.occurrences < 2 and covered.intersection(key)):
                 continue

@@ -97,5 +97,7 @@ class Loader(ExitStack):
                     seen.add(target)
                     with suppress(FetchError, InputError):
                         waiting.append(self.linked(top.address, target))
-                        top.page.blocks += [block for block in waiting[-1].page.blocks if block.role != "title" or not top.page.title]
+                        top.page.blocks += [
+                            block for block in waiting[-1].page.blocks if block.role != "title" or not top.page.title
+                        ]
         return top

@@ -26,12 +26,16 @@ class Weights:
     fragment: float = 1.0  # a short block of plain text, such as a date line
     unsupported: float = 1.0  # a word that the running text never uses, such as a masthead's
     one_off: float = 1.0  # a phrase that occurs once and is no name
+    echo: float = 1.0  # an occurrence in a run of words that the page has already had
+    headline: float = 1.0  # a phrase that the running text never uses
     glued: float = 1.0  # a phrase with a gluon inside
     longest_phrase: int = 5  # but for names
     least_share: float = 0.0  # of the best score, for a phrase to be listed
     single_word: float = 0.0
     name: float = 1.0
     url_word: float = 1.0
+    tag_word: float = 1.0  # a word of a link to a tag's page
+    site_word: float = 1.0  # a word of the site's own name
 
 
 PUBLISHED = Weights()
@@ -49,5 +53,9 @@ EXTENDED = Weights(
     longest_phrase=3,
     least_share=0.15,
     name=2.0,
-    url_word=1.5,
+    echo=0.01,
+    headline=0.3,
+    url_word=2.5,
+    tag_word=2.5,
+    site_word=0.3,
 )

@@ -3,7 +3,8 @@
 import math
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -14,7 +15,9 @@ from greekurl.reading.letters import fold
 from greekurl.reading.model import Model
 
 SHORTEST_PROSE = 8  # words in a block
+SHORTEST_ARTICLE = 150  # words of prose, beside which the furniture is not worth reading
 LONGEST_WORD = 40
+MOST_REMEMBERED = 100_000
 _TOKEN = re.compile(r"((?:[^\W\d_]\.){2,}|[^\W_]+(?:['’&-][^\W_]+)*)|\S")
 _CONTRACTION = re.compile(r"['’](?:t|re|ve|ll|d|m)$")
 
@@ -38,8 +41,10 @@ class Wording:
     def __init__(self, model: Model, weights: Weights) -> None:
         self._analyse = lemmatiser_of(model).analyse
         self._weights = weights
-        self._gluons, self._negations, self._filler = (set(map(fold, model.lists[name])) for name in ("gluons", "negations", "filler"))
-        self._sorted: dict[str, tuple[str, str, bool, bool]] = {}
+        self._gluons, self._negations, self._filler = (
+            set(map(fold, model.lists[name])) for name in ("gluons", "negations", "filler")
+        )
+        self._sorted = lru_cache(MOST_REMEMBERED)(self._sort)
 
     def _sort(self, text: str) -> tuple[str, str, bool, bool]:
         """A word's sort (word, gluon, negation or stop), its key, and whether it is a name or a verb."""
@@ -53,6 +58,9 @@ class Wording:
             sort = "stop" if extended and plain in self._filler and not is_acronym else "word"
         return sort, analysis.lemma if extended else plain, analysis.is_name, analysis.is_verb
 
+    def keys(self, texts: Iterable[str]) -> set[str]:
+        return {self._sorted(word)[1] for text in texts for word in _TOKEN.findall(text) if word}
+
     def _credit(self, block: Block, size: int) -> float:
         if block.furniture or 2 * block.linked > len(block.text.strip()):
             return self._weights.furniture
@@ -65,8 +73,13 @@ class Wording:
         credits = list(map(self._credit, blocks, sizes))
         body = [size * credit * (block.role == "body") for block, size, credit in zip(blocks, sizes, credits, strict=True)]
         reach = weights.introduction_words + weights.introduction_share * sum(body)
+        has_article = sum([size for size in body if size >= SHORTEST_PROSE]) >= SHORTEST_ARTICLE
         for block, size, credit, before in zip(blocks, sizes, credits, accumulate(body, initial=0.0), strict=False):
-            base = credit * (getattr(weights, block.role) + (weights.sparse_keywords / max(size, 1) if block.role == "keywords" else 0))
+            if has_article and weights.extended and credit == weights.furniture:
+                continue
+            base = credit * (
+                getattr(weights, block.role) + (weights.sparse_keywords / max(size, 1) if block.role == "keywords" else 0)
+            )
             is_prose = block.role == "body" and credit == 1 and size >= SHORTEST_PROSE
             is_heading = credit == 1 and (block.role in ("title", "keywords") or block.runs[0][1] >= 5)
             for terms in self._terms(block, base, before / reach, credit / reach):
@@ -80,9 +93,7 @@ class Wording:
         negation, opens_sentence = "", True
         for match in _TOKEN.finditer(block.text):
             text = match[1]
-            if text and text not in self._sorted:
-                self._sorted[text] = self._sort(text)
-            sort, key, is_name, is_verb = self._sorted[text] if text else ("stop", "", False, False)
+            sort, key, is_name, is_verb = self._sorted(text) if text else ("stop", "", False, False)
             if sort == "word":
                 capital = text[0].isupper()
                 weight = base * block.runs[bisect_right(ends, match.start())][1] * (1 + introduction * math.exp(-decay))
@@ -100,3 +111,8 @@ class Wording:
             decay += decay_step if text else 0
         if terms:
             yield terms
+
+
+@lru_cache(maxsize=4)
+def wording_of(model: Model, weights: Weights) -> Wording:
+    return Wording(model, weights)

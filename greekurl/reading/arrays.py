@@ -50,7 +50,14 @@ def cost_names() -> dict[str, list[str]]:
     language = cython.declare(LanguageCosts)
     setting = cython.declare(SettingCosts)
     reliability = cython.declare(Reliability)
-    tables = {"search": search, "language": language, "glued": setting, "slug": setting, "text": setting, "reliability": reliability}
+    tables = {
+        "search": search,
+        "language": language,
+        "glued": setting,
+        "slug": setting,
+        "text": setting,
+        "reliability": reliability,
+    }
     return {name: list(fields) for name, fields in tables.items()}
 
 
@@ -79,7 +86,9 @@ class Arrays:
         """File the rules by language and first symbol. Spare scheme slots repeat the first scheme, at a high prior."""
         spare = SCHEMES - len(table.schemes)
         self.scheme_priors = [*table.priors, *[100.0] * spare]
-        self.scheme_doubt.ticks = [ticks(min(cost - min(table.priors), MOST_SCHEME_DOUBT)) for cost in table.priors] + [255] * spare
+        self.scheme_doubt.ticks = [ticks(min(cost - min(table.priors), MOST_SCHEME_DOUBT)) for cost in table.priors] + [
+            255
+        ] * spare
         filed: list[list[Any]] = [[] for _ in range(2 * SYMBOL_COUNT)]
         for entry in _all_rules(table):
             filed[entry[0] * SYMBOL_COUNT + SYMBOLS.index(entry[1][0])].append(entry)

@@ -3,8 +3,6 @@
 Guesses from every start position compete in one narrow beam, so the work is linear in the token's length.
 """
 
-from typing import Any
-
 import cython
 from cython.cimports.greekurl.reading.arrays import Arrays
 from cython.cimports.greekurl.reading.structs import (

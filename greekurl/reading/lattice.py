@@ -144,7 +144,9 @@ class Lattice:
             likeliest = min(likeliest, whole[lane] + self.arrays.scheme_doubt.ticks[lane] * 0.125)
         lead: cython.float = min(whole[SCHEMES] - likeliest, self.arrays.search.beam + 2)
         if lead > 0.01:
-            token.greek = logf((costs.english_share + (1 - costs.english_share) * expf(lead)) / (1 + expf(lead - costs.foreign_greek)))
+            token.greek = logf(
+                (costs.english_share + (1 - costs.english_share) * expf(lead)) / (1 + expf(lead - costs.foreign_greek))
+            )
         elif self.nodes[token.first_node].edge.kind != NUMBER:
             token.greek = logf(costs.english_share)
         self.greek += token.greek
@@ -169,7 +171,7 @@ class Lattice:
             cost += setting.name if edge.traits & NAME else 0
             cost += setting.acronym if edge.traits & ACRONYM else 0
             cost += setting.function_word if edge.traits & FUNCTION_WORD else 0
-            cost += setting.verb if edge.traits & VERB else 0
+            cost += setting.verb if edge.traits & VERB and edge.kind == GREEK_WORD else 0
             cost += setting.affix if edge.traits & HOST_AFFIX else 0
         return cost
 
@@ -194,7 +196,9 @@ class Lattice:
         return cost
 
     @cython.cfunc
-    def _link(self, place: cython.int, source: int32_t, setting: SettingPointer, foreign: cython.float, native: cython.float) -> cython.void:
+    def _link(
+        self, place: cython.int, source: int32_t, setting: SettingPointer, foreign: cython.float, native: cython.float
+    ) -> cython.void:
         """Join a node to `source` and its siblings."""
         node: NodePointer = cython.address(self.nodes[place])
         arc = cython.declare(Arc)
@@ -203,7 +207,9 @@ class Lattice:
         while source >= 0:
             before: NodePointer = cython.address(self.nodes[source])
             arc.source = source
-            arc.cost = scale * (node.own + self._arc_cost(cython.address(before.edge), cython.address(node.edge), setting, foreign, native))
+            arc.cost = scale * (
+                node.own + self._arc_cost(cython.address(before.edge), cython.address(node.edge), setting, foreign, native)
+            )
             if before.best + arc.cost < node.best:
                 node.best, node.previous = before.best + arc.cost, source
             if before.best + arc.cost < node.best + NEGLIGIBLE:

@@ -40,11 +40,13 @@ class Lemmatiser:
     def _analyse(self, written: str) -> Analysis:
         word = own_accent(written.lower().encode(errors="replace").decode()).removesuffix("'s").removesuffix("’s")
         key, place = fold(word), self._place(word)
-        is_function_word = word in self._model.function_words or (written.isupper() and not word.isascii() and key in self._function_words)
+        is_function_word = word in self._model.function_words or (
+            written.isupper() and not word.isascii() and key in self._function_words
+        )
         if place is None:
             return Analysis(key, False, is_function_word, False, written[:1].isupper())
         traits, lemma = self._model.arrays.traits(place), fold(self._model.lemma(place))
-        is_verb = lemma != word and word.endswith("ed") if word.isascii() else bool(traits & VERB) and not key.endswith(_PARTICIPLES)
+        is_verb = bool(traits & VERB) and not key.endswith(_PARTICIPLES)
         return Analysis(lemma, True, is_function_word, is_verb, bool(traits & (NAME | ACRONYM)))
 
 

@@ -16,7 +16,9 @@ _UNSTRESS = str.maketrans(ACCENTED, UNACCENTED)
 _KEY = str.maketrans(ACCENTED + "ς", UNACCENTED + "σ")
 _STRESS = str.maketrans(UNACCENTED, ACCENTED)
 _LOOKALIKES = str.maketrans("ABEZHIKMNOPTYXoµ∆", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧομΔ")
-_MIXED_WORD = regex.compile(r"(?<!\p{L})(?=[\p{Greek}]*+[ABEZHIKMNOPTYXoµ∆])(?=[ABEZHIKMNOPTYXoµ∆]*+\p{Greek})[\p{Greek}ABEZHIKMNOPTYXoµ∆]++(?!\p{L})")
+_MIXED_WORD = regex.compile(
+    r"(?<!\p{L})(?=[\p{Greek}]*+[ABEZHIKMNOPTYXoµ∆])(?=[ABEZHIKMNOPTYXoµ∆]*+\p{Greek})[\p{Greek}ABEZHIKMNOPTYXoµ∆]++(?!\p{L})"
+)
 _MIXED_PAIR = re.compile("[ABEZHIKMNOPTYXoµ∆][Ά-ώ]|[Ά-ώ][ABEZHIKMNOPTYXoµ∆]")
 _ACCENT = re.compile(f"[{ACCENTED}]")
 _APART = re.compile("(?<=[άέό])[ιυ]|(?<=ύ)ι")

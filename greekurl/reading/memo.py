@@ -31,7 +31,9 @@ def write_seed(path: Path, fingerprint: str, edges: Mapping[str, bytes]) -> None
     ends = array("I", [0])
     for packed in ordered:
         ends.append(ends[-1] + len(packed))
-    write_container(path, {"fingerprint": fingerprint}, {"keys": keys.tobytes(), "ends": ends.tobytes(), "edges": b"".join(ordered)})
+    write_container(
+        path, {"fingerprint": fingerprint}, {"keys": keys.tobytes(), "ends": ends.tobytes(), "edges": b"".join(ordered)}
+    )
 
 
 class Seed:

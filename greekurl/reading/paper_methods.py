@@ -71,7 +71,11 @@ def paper_words(reader: Reader, hidden: bool, abbreviations: Container[str]) -> 
         if not reader.is_lettered(index):
             continue
         words = _token_words(reader, token, abbreviations)
-        spans: Any = [(start, end) for start in words for end in sorted(words[start], reverse=True)] if hidden else _surface_spans(words, len(token))
+        spans: Any = (
+            [(start, end) for start in words for end in sorted(words[start], reverse=True)]
+            if hidden
+            else _surface_spans(words, len(token))
+        )
         for start, end in spans:
             first, last = reader.span(index, start, end)
             for place in words[start][end]:

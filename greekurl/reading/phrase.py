@@ -23,13 +23,13 @@ class Phrase(msgspec.Struct, gc=False):
 
 def _plain(letter: str) -> str:
     """One letter with its marks, as monotonic Greek or unaccented Latin. Other scripts are only composed."""
-    base, *marks = unicodedata.normalize("NFKD", letter)
+    base, *marks = list(unicodedata.normalize("NFKD", letter))
     script = unicodedata.name(base, "").partition(" ")[0]
     if script == "GREEK" and base.isalpha():
         accent = "\u0301" if {"\u0301", "\u0300", "\u0342"} & set(marks) else ""
         return unicodedata.normalize("NFC", base + "\u0308" * ("\u0308" in marks) + accent)[0]
     if script == "LATIN" and base.isalpha():
-        from unidecode import unidecode  # noqa: PLC0415 - few URLs need it
+        from unidecode import unidecode
 
         return unidecode(letter)
     return "" if letter == "\u00ad" else unicodedata.normalize("NFC", letter)

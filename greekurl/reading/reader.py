@@ -46,6 +46,7 @@ class Reader:
         self.vocabulary = Vocabulary(model, user)
         self.remembered = self.vocabulary.remembered
         self.known = model.words
+        self.hits = self.searches = 0
         self.memo = memo
         self.young = {} if memo is None else memo.young
 
@@ -153,7 +154,18 @@ class Reader:
         naming: tuple[Any, ...] = self.naming(place)
         start, end = self.span(token, first, edge.end)
         guessed = True if edge.marks & CUT else naming[4]
-        return Word(naming[0], start, end, self.phrases[token].part, naming[1], naming[2], floor(confidence * 1000 + 0.5) / 1000, naming[3], guessed, naming[5])
+        return Word(
+            naming[0],
+            start,
+            end,
+            self.phrases[token].part,
+            naming[1],
+            naming[2],
+            floor(confidence * 1000 + 0.5) / 1000,
+            naming[3],
+            guessed,
+            naming[5],
+        )
 
     @cython.cfunc
     def span(self, token: cython.int, start: cython.int, end: cython.int) -> tuple[cython.int, cython.int]:
@@ -169,7 +181,11 @@ class Reader:
     @cython.ccall
     def is_lettered(self, token: cython.int) -> cython.bint:
         """Whether a token of the last text was searched for words."""
-        return self.keys[token] != "" and self.lattice.nodes[self.lattice.tokens[token].first_node].edge.kind != IDENTIFIER and not self.keys[token].isdigit()
+        return (
+            self.keys[token] != ""
+            and self.lattice.nodes[self.lattice.tokens[token].first_node].edge.kind != IDENTIFIER
+            and not self.keys[token].isdigit()
+        )
 
     def is_spaced(self, token: cython.int) -> bool:
         return self.lattice.tokens.at(token).setting != GLUED

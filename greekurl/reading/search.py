@@ -106,7 +106,9 @@ class Search:
         self.spaced, self.exhaustive = spaced, exhaustive
         self.stepped = self.pruned = self.outbid = 0
         veto, pins = (None, ()) if self.user is None else self.user.constraints(token)
-        self.found.reset(len(token), costs.spaced_join if spaced else costs.glued_join, ENDLESS if exhaustive else costs.beam, veto)
+        self.found.reset(
+            len(token), costs.spaced_join if spaced else costs.glued_join, ENDLESS if exhaustive else costs.beam, veto
+        )
         readable: cython.bint = self._take(token)
         at: cython.int
         if token.isdigit():
@@ -220,7 +222,13 @@ class Search:
 
     @cython.cfunc
     def _walk(
-        self, node: uint32_t, at: cython.int, depth: cython.int, spelling: SpellingPointer, spelled: cython.float, forbids: uint32_t
+        self,
+        node: uint32_t,
+        at: cython.int,
+        depth: cython.int,
+        spelling: SpellingPointer,
+        spelled: cython.float,
+        forbids: uint32_t,
     ) -> cython.void:
         head: uint32_t = cell(self.trie, node)
         place: uint32_t
@@ -260,11 +268,15 @@ class Search:
             if is_stem(cell(self.trie, child)) and not self.sharing:
                 self._seed_stem(onward, depth + rule.letter_count, cython.address(longer), cost, rule.forbids, high_cost(link))
                 if not self.first_parts.empty() and depth + rule.letter_count >= SHORTEST_PART:
-                    self._add_compounds(high_cost(link), onward, depth + rule.letter_count, cython.address(longer), rule.forbids, False)
+                    self._add_compounds(
+                        high_cost(link), onward, depth + rule.letter_count, cython.address(longer), rule.forbids, False
+                    )
             self._walk(child, onward, depth + rule.letter_count, cython.address(longer), cost, rule.forbids)
 
     @cython.cfunc
-    def _reach_word(self, held: uint32_t, at: cython.int, depth: cython.int, spelling: SpellingPointer, spelled: cython.float) -> cython.void:
+    def _reach_word(
+        self, held: uint32_t, at: cython.int, depth: cython.int, spelling: SpellingPointer, spelled: cython.float
+    ) -> cython.void:
         costs = cython.address(self.arrays.search)
         if self.has_accents and not self._accents_agree(low_bits(held), at):
             return
@@ -298,7 +310,13 @@ class Search:
 
     @cython.cfunc
     def _add_compounds(
-        self, cost: cython.float, at: cython.int, depth: cython.int, spelling: SpellingPointer, forbids: uint32_t, whole_word: cython.bint
+        self,
+        cost: cython.float,
+        at: cython.int,
+        depth: cython.int,
+        spelling: SpellingPointer,
+        forbids: uint32_t,
+        whole_word: cython.bint,
     ) -> cython.void:
         """Join the word or stem just reached to each known stem that ends before it in the linking vowel."""
         costs = cython.address(self.arrays.search)
@@ -314,7 +332,12 @@ class Search:
             for scheme in range(SCHEMES):
                 joined.spelling.ticks[scheme] += spelling.ticks[scheme] - self.arrays.scheme_doubt.ticks[scheme]
             joined.score += least_spelling(cython.address(joined.spelling))
-            joined.length, joined.marks, joined.cost, joined.forbids = joined.length + depth, COMPOUND, joined.cost + cost, forbids
+            joined.length, joined.marks, joined.cost, joined.forbids = (
+                joined.length + depth,
+                COMPOUND,
+                joined.cost + cost,
+                forbids,
+            )
             if whole_word:
                 self._add_guess(cython.address(joined), GREEK_GUESS, at, joined.cost)
             elif joined.score <= self.greek.cheapest[at % RING] + costs.guess_beam:
@@ -346,7 +369,9 @@ class Search:
         for depth in range(LONGEST_WALK):
             head: uint32_t = cell(self.trie, node)
             if depth and word_count(head) and cell(self.trie, node + 1) >> 24 <= best >> 24:
-                edge: Edge = _blank_edge(GREEK_WORD, 0, self.length, high_cost(cell(self.trie, node + 1)) + self.arrays.search.cut)
+                edge: Edge = _blank_edge(
+                    GREEK_WORD, 0, self.length, high_cost(cell(self.trie, node + 1)) + self.arrays.search.cut
+                )
                 edge.word, edge.marks = low_bits(cell(self.trie, node + 1)), CUT
                 if self.found.wants(0, self.length, edge.cost + spelled):
                     self.found.add(cython.address(edge), spelling, edge.cost + spelled)
@@ -363,7 +388,13 @@ class Search:
     @cython.cfunc
     @cython.exceptval(check=False)
     def _seed_stem(
-        self, at: cython.int, depth: cython.int, spelling: SpellingPointer, spelled: cython.float, forbids: uint32_t, below: cython.float
+        self,
+        at: cython.int,
+        depth: cython.int,
+        spelling: SpellingPointer,
+        spelled: cython.float,
+        forbids: uint32_t,
+        below: cython.float,
     ) -> cython.void:
         """Let a guess go on from a known stem: a new inflection, diminutive, surname or compound."""
         costs = cython.address(self.arrays.search)
@@ -415,7 +446,9 @@ class Search:
                 continue
             for index in range(self.first_match[2 * at + language], self.first_match[2 * at + language + 1]):
                 onward: cython.int = at + self.matches[index].symbol_count
-                guesses.extend(guess, self.matches[index], onward, min(self.found.limit, self.front[onward] + self.arrays.search.walk_beam))
+                guesses.extend(
+                    guess, self.matches[index], onward, min(self.found.limit, self.front[onward] + self.arrays.search.walk_beam)
+                )
         guesses.release(at)
 
     @cython.cfunc

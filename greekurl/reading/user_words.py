@@ -41,7 +41,9 @@ class UserWords:
                 raise InputError(f"{source}, line {number}: expected λέξη, latin = λέξη or -λέξη, not {entry!r}")
             for word in reading.split():
                 if len(word) > LONGEST_WORD or not (is_greek(word.lower()) or re.fullmatch("[a-zA-Z]+", word)):
-                    raise InputError(f"{source}, line {number}: {word!r} is not a word of up to {LONGEST_WORD} Greek or Latin letters")
+                    raise InputError(
+                        f"{source}, line {number}: {word!r} is not a word of up to {LONGEST_WORD} Greek or Latin letters"
+                    )
             if pinned:
                 self._pins[latin.lower()] = self._divide(latin.lower(), reading.split(), f"{source}, line {number}")
             elif entry[0] == "-":
@@ -75,7 +77,9 @@ class UserWords:
         for left, word in zip(range(len(words) - 1, -1, -1), words, strict=True):
             options = range(start + 1, len(latin) - left + 1) if left else [len(latin)]
             key = trie_key(word.lower())
-            start = min(options, key=lambda end: (not self._model.spelling.align(key, latin[start:end]), abs(end - start - len(word))))  # noqa: B023
+            start = min(
+                options, key=lambda end: (not self._model.spelling.align(key, latin[start:end]), abs(end - start - len(word)))
+            )
             ends.append((start, word))
             self._place(word)
         return ends

@@ -53,7 +53,12 @@ def clusters(phrases: Sequence[TopicPhrase]) -> dict[str, list[TopicPhrase]]:
     named = {}
     for lemma, members in grouped.items():
         if len(members) > 1:
-            forms = Counter(word for member in members for key, word in zip(member.key.split(), member.text.split(), strict=False) if key == lemma)
+            forms = Counter(
+                word
+                for member in members
+                for key, word in zip(member.key.split(), member.text.split(), strict=False)
+                if key == lemma
+            )
             named[max(forms, key=forms.__getitem__, default=lemma)] = members
     others = [members[0] for members in grouped.values() if len(members) == 1]
     return {**named, OTHER_PHRASES: others} if others else named
@@ -66,10 +71,16 @@ def html_page(lists: Sequence[PhraseList]) -> str:
     def item(phrase: TopicPhrase) -> str:
         units = table.units(trie_key(phrase.text.lower()))
         spellings = {fold(phrase.text), *("".join(usual.get(unit, unit) for unit in units) for usual in table.usual)}
-        return f'<li data-keys="{escape(" " + "| ".join(sorted(spellings)))}">{escape(phrase.text)} <small>{phrase.score:.1f}</small></li>'
+        keys = " " + "| ".join(sorted(spellings))
+        return f'<li data-keys="{escape(keys)}">{escape(phrase.text)} <small>{phrase.score:.1f}</small></li>'
 
     def column(topic: PhraseList) -> str:
-        groups = (f"<details open><summary>{escape(name)}</summary><ul>{''.join(map(item, members))}</ul></details>" for name, members in clusters(topic.phrases).items())
+        groups = (
+            f"<details open><summary>{escape(name)}</summary><ul>{''.join(map(item, members))}</ul></details>"
+            for name, members in clusters(topic.phrases).items()
+        )
         return f"<section><h2>{escape(topic.topic)}</h2>{''.join(groups)}</section>"
 
-    return Template((files(__package__) / "browse.html").read_text(encoding="utf-8")).substitute(columns="".join(map(column, lists)))
+    return Template((files(__package__) / "browse.html").read_text(encoding="utf-8")).substitute(
+        columns="".join(map(column, lists))
+    )

@@ -87,7 +87,9 @@ class CrawlStore:
 
     def next_lead(self, deepest: int) -> Lead | None:
         """The most promising, and of equals the first found."""
-        query = "SELECT url, priority, depth FROM links WHERE state = 'waiting' AND depth <= ? ORDER BY priority DESC, rowid LIMIT 1"
+        query = (
+            "SELECT url, priority, depth FROM links WHERE state = 'waiting' AND depth <= ? ORDER BY priority DESC, rowid LIMIT 1"
+        )
         with self._guard():
             return next((Lead(*row) for row in self._database.execute(query, (deepest,)).fetchall()), None)
 
@@ -116,7 +118,9 @@ class CrawlStore:
 
     def failures(self) -> list[tuple[str, int]]:
         with self._guard():
-            return self._database.execute("SELECT note, count(*) FROM links WHERE state = 'failed' GROUP BY 1 ORDER BY 2 DESC").fetchall()
+            return self._database.execute(
+                "SELECT note, count(*) FROM links WHERE state = 'failed' GROUP BY 1 ORDER BY 2 DESC"
+            ).fetchall()
 
     def pages(self) -> Iterator[StoredPage]:
         """In the order fetched."""

@@ -85,7 +85,10 @@ class Crawler:
         relevance = self._query.relevance(lemmas)
         self._feedback.learn(lemmas, relevance >= self._plan.threshold)
         url = canonical(self._engine.splitter, loaded.address) or lead.url
-        found = ((canonical(self._engine.splitter, link.url), link) for link in islice(page_links(loaded.tree, loaded.address), MOST_LINKS))
+        found = (
+            (canonical(self._engine.splitter, link.url), link)
+            for link in islice(page_links(loaded.tree, loaded.address), MOST_LINKS)
+        )
         links = [(target, link) for target, link in found if target]
         if lead.depth == 0:
             self._scope.add_home(url)  # a start page may redirect to the site's real name

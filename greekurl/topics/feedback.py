@@ -29,5 +29,8 @@ class Feedback:
         if not all(self._sizes.values()):
             return 0.0
         usual = self._sizes[True] / sum(self._sizes.values())
-        leans = (math.log((self._words[True][word] / usual + 2) / (self._words[False][word] / (1 - usual) + 2)) for word in sorted(set(lemmas)))
+        leans = (
+            math.log((self._words[True][word] / usual + 2) / (self._words[False][word] / (1 - usual) + 2))
+            for word in sorted(set(lemmas))
+        )
         return max(0.0, sum(lean for lean in leans if abs(lean) >= LEAST_LEAN))

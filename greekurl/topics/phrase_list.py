@@ -55,15 +55,25 @@ def build_list(
     dropped = set(map(phraser.key, pruned))
 
     def ranked(with_known: dict[str, int]) -> list[tuple[float, str, tuple[int, int, int, int]]]:
-        counted = ((key, (n, corpora.with_title[key], with_known.get(key, 0), corpora.irrelevant[key])) for key, n in corpora.relevant.items())
-        return sorted(((importance(counts), key, counts) for key, counts in counted if key not in dropped), key=lambda row: (-row[0], row[1]))
+        counted = (
+            (key, (n, corpora.with_title[key], with_known.get(key, 0), corpora.irrelevant[key]))
+            for key, n in corpora.relevant.items()
+        )
+        return sorted(
+            ((importance(counts), key, counts) for key, counts in counted if key not in dropped),
+            key=lambda row: (-row[0], row[1]),
+        )
 
-    known_keys = list(filter(None, map(phraser.key, known))) or [key for _, key, _ in ranked({}) if key not in titles][:KNOWN_PHRASES]
+    known_keys = (
+        list(filter(None, map(phraser.key, known))) or [key for _, key, _ in ranked({}) if key not in titles][:KNOWN_PHRASES]
+    )
     kept = [row for row in ranked(corpora.with_known(known_keys)) if row[0] >= least_score]
     spellings = corpora.commonest_spellings({*known_keys, *(key for _, key, _ in kept)})
     shown = list(known) or [spellings[key] for key in known_keys]
     warnings = {
-        "the irrelevant corpus is empty, so phrases common to every topic are not held down; give one with --irrelevant": not corpora.irrelevant_lines,
+        "the irrelevant corpus is empty, so phrases common to every topic are not held down; give one with --irrelevant": (
+            not corpora.irrelevant_lines
+        ),
         "no line has the topic's title phrase, so phrases are ranked by frequency alone": not corpora.with_title,
         f"no keyphrases were given with --known, so these were proposed and used: {'; '.join(shown)}": not known and shown,
     }

@@ -38,7 +38,9 @@ def parse_terms(topic: str) -> list[Term]:
         text, weight = match[1].strip(), float(match[2] or 1)
         readings = tuple(dict.fromkeys(filter(None, (tuple(content_lemmas(each)) for each in (text, transliterate(text))))))
         if "^" in text or not readings or not weight:
-            raise InputError(f"the topic's term {piece!r} must be words that are not all stop words, then perhaps a weight such as ^2")
+            raise InputError(
+                f"the topic's term {piece!r} must be words that are not all stop words, then perhaps a weight such as ^2"
+            )
         terms.append(Term(text, readings, weight))
     if not terms:
         raise InputError("the topic is empty")
@@ -68,6 +70,8 @@ class Query:
                 places.setdefault(lemma, []).append(at)
         if not places:
             return 0.0
-        total = sum(term.weight * max(self._evidence(reading, places, lemmas) for reading in term.readings) for term in self.terms)
+        total = sum(
+            term.weight * max(self._evidence(reading, places, lemmas) for reading in term.readings) for term in self.terms
+        )
         total /= self._mean_weight * max(1, len(lemmas) / USUAL_LENGTH) ** 0.25
-        return total / (1 + total)
+        return float(total / (1 + total))

@@ -11,10 +11,13 @@ from greekurl.urls.splitter import Splitter
 LONGEST_LINK = 2000
 MOST_REPEATS = 2  # of one path segment
 MOST_PARAMETERS = 8
-NOT_PAGES = frozenset("pdf doc docx xls xlsx ppt pptx odt rtf epub zip rar gz exe jpg jpeg png gif webp avif svg ico bmp tif tiff".split())
+NOT_PAGES = frozenset(
+    "pdf doc docx xls xlsx ppt pptx odt rtf epub zip rar gz exe jpg jpeg png gif webp avif svg ico bmp tif tiff".split()
+)
 NOT_PAGES |= frozenset("mp3 mp4 avi mov wav webm swf css js woff woff2 ttf json xml rss txt csv".split())
 _CALENDAR = re.compile(
-    r"calendar|imerologio|(?:^|[?&_])(?:year|month|day|week|date|cal)=|[/=](?:19|2\d)\d\d[/-]\d\d?(?:[/-]\d\d?)?(?:/?$|[?&]|\.html?$)", re.IGNORECASE
+    r"calendar|imerologio|(?:^|[?&_])(?:year|month|day|week|date|cal)=|[/=](?:19|2\d)\d\d[/-]\d\d?(?:[/-]\d\d?)?(?:/?$|[?&]|\.html?$)",
+    re.IGNORECASE,
 )
 
 
@@ -48,7 +51,11 @@ def canonical(splitter: Splitter, url: str) -> str | None:
     except (ValueError, UrlError):
         return None
     path = re.sub(r";jsessionid=[^/]*", "", parts.path, flags=re.IGNORECASE) or "/"
-    parameters = {pair.partition("=")[0]: pair for pair in parts.query.split("&") if pair and not splitter.is_tracking(pair.partition("=")[0])}
+    parameters = {
+        pair.partition("=")[0]: pair
+        for pair in parts.query.split("&")
+        if pair and not splitter.is_tracking(pair.partition("=")[0])
+    }
     if len(parameters) > MOST_PARAMETERS or max(Counter(filter(None, path.split("/"))).values(), default=0) > MOST_REPEATS:
         return None
     host = parts.netloc.rpartition("@")[2].lower().removesuffix(":443" if parts.scheme == "https" else ":80")

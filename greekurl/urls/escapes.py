@@ -1,6 +1,7 @@
 """Decode percent-escapes and punycode, keeping each character's place in the URL."""
 
 import re
+from itertools import pairwise
 
 from greekurl.reading.phrase import Phrase, normalised, phrase_at
 from greekurl.reading.results import Part
@@ -60,5 +61,5 @@ def host_label(label: str, start: int) -> Phrase:
             text = ""
         if text:
             bounds = [start + place * len(label) // len(text) for place in range(len(text) + 1)]
-            return normalised("host", text, list(zip(bounds, bounds[1:], strict=False)))
+            return normalised("host", text, list(pairwise(bounds)))
     return unescaped("host", label, start)

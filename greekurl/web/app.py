@@ -59,7 +59,9 @@ def _encodable(text: str) -> str:
 
 def _within_limit(urls: Sequence[str], readings: int = 1) -> list[str]:
     if sum(map(len, urls)) * readings > schemas.MOST_WORK:
-        raise HTTPException(413, f"the URLs' length, times the readings asked for, is over the limit of {schemas.MOST_WORK:,} characters")
+        raise HTTPException(
+            413, f"the URLs' length, times the readings asked for, is over the limit of {schemas.MOST_WORK:,} characters"
+        )
     return list(map(_encodable, urls))
 
 
@@ -97,7 +99,9 @@ def keyphrases(body: schemas.PhrasesRequest) -> Response:
 
 
 @api.post("/urls", responses=answers(schemas.UrlList))
-def urls(file: Annotated[bytes, Body(media_type="application/octet-stream")], column: str | None = None, encoding: str | None = None) -> Response:
+def urls(
+    file: Annotated[bytes, Body(media_type="application/octet-stream")], column: str | None = None, encoding: str | None = None
+) -> Response:
     """The URLs in a list, CSV export or other text file, found as the command line finds them."""
     if file.startswith((b"\x1f\x8b", b"PK\x03\x04", b"PAR1")):
         raise HTTPException(422, "a compressed file, spreadsheet or Parquet file needs the command line; or save it as CSV")
@@ -119,7 +123,9 @@ async def _refusal(_request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"][1:])) if first["type"] != "json_invalid" else ""
-        message = f"{where}: {first['msg']}" if where else f"the body must be a JSON object sent as application/json: {first['msg']}"
+        message = (
+            f"{where}: {first['msg']}" if where else f"the body must be a JSON object sent as application/json: {first['msg']}"
+        )
         return _json({"error": _encodable(message)}, 413 if first["type"].endswith("too_long") else 422)
     return _json({"error": _encodable(str(error))}, 422)
 
