@@ -10,7 +10,11 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 ROOT = Path(__file__).parent.resolve()
-ENGINE = ("arrays", "guessing", "candidates", "search", "lattice", "tokens", "reader", "readings", "paper_methods")
+COMPILED = [
+    *(f"reading.{name}" for name in ("arrays", "guessing", "candidates", "search", "lattice", "tokens", "vocabulary", "reader")),
+    *(f"reading.{name}" for name in ("readings", "paper_methods", "keywords", "memo")),
+    "urls.splitter",
+]
 # No fused multiply-add, so that every processor rounds the costs alike.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
 
@@ -24,8 +28,8 @@ class BuildEngineAndData(build_ext):
 
 
 extensions = [
-    Extension(f"greekurl.reading.{name}", [f"greekurl/reading/{name}.py"], language="c++", extra_compile_args=FLAGS)
-    for name in ENGINE
+    Extension(f"greekurl.{name}", [f"greekurl/{name.replace('.', '/')}.py"], language="c++", extra_compile_args=FLAGS)
+    for name in COMPILED
 ]
 setup(
     ext_modules=cythonize(extensions, build_dir="build/cython", compiler_directives={"language_level": 3, "cdivision": True}),

@@ -57,7 +57,7 @@ class Baseline:
                     text = self.transliterate(piece)
                     words.append(Word(text, spans[at][0], spans[at + len(piece) - 1][1], phrase.part, "und", text, 1, "word"))
                     at += len(piece)
-        return Result(url, self._engine.keywords(tuple(words)), tuple(words))
+        return Result(url, self._engine.filter.keywords(tuple(words)), tuple(words))
 
 
 def baselines() -> dict[str, Baseline]:

@@ -4,53 +4,42 @@ import random
 import re
 import sys
 import tempfile
-import time
-from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 
-import wordninja
-
-from eval.baselines import instant_segmenter
 from eval.processes import measure_command, measure_python
 from eval.scoring import rows
 from eval.tables import print_table
 
-ROUNDS = 7
-# Opening the model is start-up, which is measured apart. Nothing has been read before the clock starts.
+ROUNDS = 9
+# Each contender gets a fresh process and one pass. Loading is start-up, which is measured apart.
 _FRESH = """
-import sys, time, greekurl
+import re, sys, time
 urls = open(sys.argv[1], encoding="utf-8").read().splitlines()
-mode = sys.argv[2]
-extractor = greekurl.Extractor(memo=mode != "off")
-work = extractor.extract_many if mode in ("on", "off") else greekurl.Classifier(mode, extractor=extractor).classify_many
+runs = [run for url in urls for run in re.findall("[a-z]+", re.sub(r"^https?://(www\\.)?|\\.gr\\b", "", url.lower()))]
+{}
 start = time.perf_counter()
-for _ in work(urls): pass
+for _ in results: pass
 print(time.perf_counter() - start)
 """
-OURS = {"extract_many": "on", "extract_many, memo off": "off", "classify_many, sites": "sites", "classify_many, pages": "pages"}
-
-
-def _peer_seconds(split: Callable[[str], list[str]], runs: list[str]) -> float:
-    start = time.perf_counter()
-    for run in runs:
-        split(run)
-    return time.perf_counter() - start
+CONTENDERS = {
+    "instant-segment": "from eval.baselines import instant_segmenter; results = map(instant_segmenter(), runs)",
+    "wordninja": "import wordninja; results = map(wordninja.split, runs)",
+    "extract_many": "import greekurl; results = greekurl.Extractor().extract_many(urls)",
+    "extract_many, memo off": "import greekurl; results = greekurl.Extractor(memo=False).extract_many(urls)",
+    "classify_many, sites": "import greekurl; results = greekurl.Classifier('sites').classify_many(urls)",
+    "classify_many, pages": "import greekurl; results = greekurl.Classifier('pages').classify_many(urls)",
+}
 
 
 def against_peers(sets: dict[str, list[str]], folder: Path) -> None:
     """The peers get a URL's letter runs, without its scheme and suffix. Each figure is the best of several rounds."""
-    peers = {"instant-segment": instant_segmenter(), "wordninja": wordninja.split}
-    best: dict[str, list[float]] = {name: [float("inf")] * len(sets) for name in (*peers, *OURS)}
+    best = {name: [float("inf")] * len(sets) for name in CONTENDERS}
     for column, urls in enumerate(sets.values()):
         (folder / "urls.txt").write_text("\n".join(urls), encoding="utf-8")
-        runs = [run for url in urls for run in re.findall("[a-z]+", re.sub(r"^https?://(www\.)?|\.gr\b", "", url.lower()))]
-        for _ in range(ROUNDS):
-            seconds = {name: _peer_seconds(split, runs) for name, split in peers.items()}
-            seconds |= {
-                name: float(measure_python("-c", _FRESH, folder / "urls.txt", mode).output[0]) for name, mode in OURS.items()
-            }
-            for name, took in seconds.items():
-                best[name][column] = min(best[name][column], 1e6 * took / len(urls))
+        for _, (name, setup) in product(range(ROUNDS), CONTENDERS.items()):
+            seconds = float(measure_python("-c", _FRESH.format(setup), folder / "urls.txt").output[0])
+            best[name][column] = min(best[name][column], 1e6 * seconds / len(urls))
     table = (
         (name, *(f"{took:.0f} ({took / peer:.1f}×)" for took, peer in zip(row, best["instant-segment"], strict=True)))
         for name, row in best.items()

@@ -68,7 +68,7 @@ class Counting:
             except InputError as error:
                 raise InputError(f"the weight of {url}: {error}") from error
             site = split.site if self.by_site else ""
-            words = engine.content_words(engine.words(split))
+            words = engine.filter.content_words(engine.words(split))
             # A site's own name is in every one of its URLs, so it counts only where nothing else does.
             if engine.options.parts is None:
                 words = [word for word in words if word.part != "host"] or words

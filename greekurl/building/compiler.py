@@ -29,6 +29,7 @@ UNSEEN = 18.0  # a word this dear is only in the dictionary
 PAST_LEAD = 0.7  # of an English verb's past over its form in -s
 STATES = {"greek": 14_000, "latin": 8_000, "acronym": 200}
 _INFLECTION = re.compile("(?:ουσ|οσ|ησ|ασ|εσ|ων|ου|οι|ει|[αεηιοω])$")
+_IRREGULAR = re.compile("[άέόύ][ϊϋ]|ς.|σ$|[άέήίόύώΐΰ].*[άέήίόύώΐΰ]")
 _VERB_LEMMA = re.compile("..(?:[ωώ]|μαι)$")
 
 
@@ -69,6 +70,7 @@ def _traits(entries: Mapping[str, Entry], rules: Rules) -> dict[str, int]:
     ):
         traits.update({word: trait for word in rules.lists[name] if word in traits})
     traits.update({word: traits[word] | layout.HOST_AFFIX for word in rules.lists["host_affixes"] if word in traits})
+    traits.update({word: traits[word] | layout.IRREGULAR for word in traits if _IRREGULAR.search(word)})
     return traits
 
 

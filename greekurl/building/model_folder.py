@@ -23,7 +23,7 @@ def write_model_folder(tables: Tables, rules: Rules, seed_tokens: Iterable[str],
     compile_model(tables, rules, folder / MODEL_FILE)
     model = Model(folder)
     search = Search(model.arrays)
-    write_seed(folder / SEED_FILE, model.fingerprint, {" " + token: search.edges(token, True) for token in seed_tokens})
+    write_seed(folder / SEED_FILE, model.fingerprint, {token: search.edges(token, True) for token in seed_tokens})
 
 
 def build_adapted(texts: Iterable[str], titled_urls: Sequence[tuple[str, str]], rules_folder: Path | None, folder: Path) -> None:

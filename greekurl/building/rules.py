@@ -11,7 +11,7 @@ from greekurl.reading.layout import SCHEME_SLOTS, SYMBOLS
 from greekurl.reading.letters import GREEK_LETTERS, fold, is_greek
 
 RULE_FILES = ("spellings.toml", "costs.toml", "words.toml", "urls.toml", "abbreviations.toml")
-WORD_LISTS = ("gluons", "negations", "stop_words", "boilerplate", "host_affixes", "filler")
+WORD_LISTS = ("gluons", "negations", "stop_words", "boilerplate", "host_affixes", "never_alone", "filler")
 URL_LISTS = ("hosting_suffixes", "greek_suffixes", "server_labels", "extensions", "tracking_parameters")
 LONGEST_SPELLING = 4
 

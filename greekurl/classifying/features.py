@@ -12,7 +12,7 @@ from greekurl.classifying.category_model import Vocabulary
 from greekurl.extraction.engine import Engine
 from greekurl.reading.letters import fold
 from greekurl.reading.readings import likely_words
-from greekurl.urls.splitter import SplitUrl
+from greekurl.urls.parts import SplitUrl
 
 PREFIX_SIZES = (4, 6)
 SHORTEST_STEM = 2
@@ -37,7 +37,7 @@ def url_clues(engine: Engine, split: SplitUrl, with_pairs: bool = False) -> list
     words = engine.read(split)
     clues = likely_words(engine.reader, LEAST_SHARE, LONGEST_SECTION)
     if with_pairs:
-        pairs = pairwise(engine.content_words(words))
+        pairs = pairwise(engine.filter.content_words(words))
         clues += [((f"{a.text} {b.text}", f"{a.lemma} {b.lemma}", "pair", a.part), 1.0) for a, b in pairs if a.part == b.part]
     if split.suffix:
         clues.append((("." + split.suffix, "", "suffix", "host"), 1.0))
@@ -64,7 +64,7 @@ def _groups(clue: Clue, vocabulary: Vocabulary) -> dict[str, float]:
 
 
 def clue_features(clue: Clue, vocabulary: Vocabulary, engine: Engine) -> Iterator[tuple[str, float]]:
-    silent = engine.silent_in_host if clue.part == "host" else engine.silent
+    silent = engine.filter.silent_in_host if clue.part == "host" else engine.filter.silent
     if clue.text in silent or clue.kind == "identifier" or len(clue.text) < 2:
         return
     for group, strength in _groups(clue, vocabulary).items():

@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from greekurl.extraction.stored_memo import StoredMemo
-from greekurl.reading.letters import fold
+from greekurl.reading.keywords import KeywordFilter
 from greekurl.reading.memo import Memo, open_seed
 from greekurl.reading.model import Model
 from greekurl.reading.paper_methods import paper_words
@@ -15,7 +15,8 @@ from greekurl.reading.reader import Reader
 from greekurl.reading.readings import alternatives
 from greekurl.reading.results import Result, Word
 from greekurl.reading.user_words import UserWords
-from greekurl.urls.splitter import Splitter, SplitUrl
+from greekurl.urls.parts import SplitUrl
+from greekurl.urls.splitter import Splitter
 
 Method = Literal["best", "surface", "hidden"]
 Form = Literal["written", "lemma", "folded"]
@@ -39,8 +40,7 @@ class Engine:
         self.store = StoredMemo(options.memo, self.fingerprint) if isinstance(options.memo, Path) else None
         self.reader = Reader(model, user, Memo(None if user else open_seed(model), self.store) if options.memo else None)
         self.splitter = Splitter(model.public_suffixes, model.lists)
-        self.silent = model.function_words | model.lists["boilerplate"]
-        self.silent_in_host = model.function_words | {"www"}
+        self.filter = KeywordFilter(model, options.stop_words, options.form)
         self._greek_suffixes = model.lists["greek_suffixes"]
         self._odds: dict[str, float] = model.costs["language"]
 
@@ -70,26 +70,7 @@ class Engine:
     def extract(self, url: str) -> Result:
         words, wanted = self.words(self.splitter.split(url)), self.options.alternatives
         others = alternatives(self.reader, wanted) if wanted else ()
-        return Result(url, self.keywords(words), words, self.reader.greek_probability(), others)
-
-    def content_words(self, words: tuple[Word, ...]) -> list[Word]:
-        """Without function words, boilerplate, numbers, identifiers, single letters and the user's stop words."""
-        silent, stop_words = self.silent, self.options.stop_words
-        kept = [
-            word
-            for word in words
-            if (word.text not in silent or (word.part == "host" and word.text not in self.silent_in_host))
-            and word.kind != "number"
-            and word.kind != "identifier"
-            and len(word.text) > 1
-        ]
-        return [w for w in kept if fold(w.text) not in stop_words and fold(w.lemma) not in stop_words] if stop_words else kept
-
-    def keywords(self, words: tuple[Word, ...]) -> tuple[str, ...]:
-        form, kept = self.options.form, self.content_words(words)
-        if form == "written":
-            return tuple({word.text: None for word in kept})
-        return tuple({word.lemma if form == "lemma" else fold(word.text): None for word in kept})
+        return Result(url, self.filter.keywords(words), words, self.reader.greek_probability(), others)
 
     def flush(self) -> None:
         if self.store is not None:

@@ -76,7 +76,7 @@ def explain(engine: Engine, url: str, readings: int = 5) -> Explanation:
     return Explanation(
         url=url,
         parts=[(name, text.encode(errors="replace").decode()) for name, text in (*parts, ("extension", split.extension)) if text],
-        keywords=engine.keywords(words),
+        keywords=engine.filter.keywords(words),
         greek_probability=reader.greek_probability(),
         schemes={
             name: round(weight / sum(weights), 3) for name, weight in zip(engine.model.spelling.schemes, weights, strict=True)

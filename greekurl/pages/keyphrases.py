@@ -78,7 +78,10 @@ class Rater:
         factors: dict[str, float] = {}
         for words, factor in evidence:
             factors |= {word: factors.get(word, 1) * factor for word in words}
-        return rate(list(wording.chains(page.blocks)), weights, factors)
+        rated, prose_size = rate(list(wording.chains(page.blocks)), weights, factors)
+        for word in wording.never_alone:
+            rated.pop((word,), None)
+        return rated, prose_size
 
     def _best(self, source: str, rated: dict[Key, Rated], prose_size: int) -> PagePhrases:
         chosen = choose(rated, self._top or USUAL_TOP, self._weights.extended, 0 if self._top else self._weights.least_share)

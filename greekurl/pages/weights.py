@@ -47,7 +47,7 @@ EXTENDED = Weights(
     furniture=0.05,
     fragment=0.3,
     unsupported=0.1,
-    single_word=0.3,
+    single_word=0.4,
     one_off=0.3,
     glued=0.5,
     longest_phrase=3,
@@ -56,6 +56,6 @@ EXTENDED = Weights(
     echo=0.01,
     headline=0.3,
     url_word=2.5,
-    tag_word=2.5,
+    tag_word=4.0,
     site_word=0.3,
 )

@@ -45,6 +45,7 @@ class Wording:
             set(map(fold, model.lists[name])) for name in ("gluons", "negations", "filler")
         )
         self._sorted = lru_cache(MOST_REMEMBERED)(self._sort)
+        self.never_alone = frozenset(self.keys(model.lists["never_alone"]))
 
     def _sort(self, text: str) -> tuple[str, str, bool, bool]:
         """A word's sort (word, gluon, negation or stop), its key, and whether it is a name or a verb."""

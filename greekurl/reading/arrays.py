@@ -23,7 +23,7 @@ from cython.cimports.libc.stdint import int32_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
 from greekurl.reading.container import Container
-from greekurl.reading.layout import PAIR_HASH, PAIR_PROBES, SYMBOLS, ticks
+from greekurl.reading.layout import PAIR_HASH, PAIR_PROBES, SYMBOLS, TICKS_PER_NAT, ticks
 from greekurl.reading.letters import GREEK_LETTERS, LATIN_LETTERS, fold
 from greekurl.reading.spelling import SpellingTable
 
@@ -42,6 +42,11 @@ def _all_rules(table: SpellingTable) -> Iterator[tuple[int, str, str, Sequence[f
         yield 0, fold(unit), unit, free
     for letter in LATIN_LETTERS:
         yield 1, letter, letter, free
+
+
+def _usual_cost(rule: tuple[int, str, str, Sequence[float]]) -> float:
+    """Cheap rules are tried first, because what they reach prunes the others."""
+    return min(rule[3])
 
 
 def cost_names() -> dict[str, list[str]]:
@@ -95,10 +100,11 @@ class Arrays:
         rule = cython.declare(Rule)
         for entries in filed:
             self.first_rule.push_back(self.rules.size())
-            for language, symbols, letters, costs in entries:
+            for language, symbols, letters, costs in sorted(entries, key=_usual_cost):
                 alphabet = LATIN_LETTERS if language else GREEK_LETTERS
                 memset(cython.address(rule), 0, cython.sizeof(Rule))
                 rule.spelling = [ticks(cost) for cost in (*costs, *[costs[0]] * spare)]
+                rule.least = min([ticks(cost) for cost in costs]) / TICKS_PER_NAT
                 rule.symbols = [*map(SYMBOLS.index, symbols), *[0] * (4 - len(symbols))]
                 rule.letters = [*map(alphabet.index, letters), *[0] * (2 - len(letters))]
                 rule.symbol_count, rule.letter_count = len(symbols), len(letters)

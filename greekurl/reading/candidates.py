@@ -14,12 +14,13 @@ from cython.cimports.greekurl.reading.structs import (
     GREEK_GUESS,
     LETTERS,
     NUMBER,
-    SCHEMES,
     Edge,
     EdgePointer,
     SpellingPointer,
     WordRecord,
     cell,
+    expect_cell,
+    pack_spelling,
 )
 from cython.cimports.libc.math import expf, logf
 from cython.cimports.libc.stdint import uint32_t
@@ -61,12 +62,11 @@ class Candidates:
     def add(self, edge: EdgePointer, spelling: SpellingPointer, price: cython.float) -> cython.void:
         if self.veto is not None and self.veto(edge.start, edge.end, edge.word):
             return
-        scheme: cython.int
         if spelling:
-            for scheme in range(SCHEMES):
-                edge.spelling[scheme] = min(255, spelling.ticks[scheme] - self.arrays.scheme_doubt.ticks[scheme])
+            pack_spelling(edge.spelling, spelling[0], self.arrays.scheme_doubt)
         self.edges.push_back(edge[0])
         self.prices.push_back(price)
+        expect_cell(self.arrays.records, 2 * cython.cast(uint32_t, edge.word))
         # A cut word counts only at the end of a long slug, so it must not crowd out the other readings.
         if not edge.marks & CUT:
             self.reach[edge.end] = min(self.reach[edge.end], self.entry(edge.start) + price)

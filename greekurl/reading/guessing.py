@@ -16,6 +16,7 @@ from cython.cimports.greekurl.reading.structs import (
     Spelling,
     add_spelling,
     cell,
+    expect_cell,
     high_cost,
     least_spelling,
     low_bits,
@@ -69,6 +70,8 @@ class Guesses:
         elif guess.score < held[rival].score:
             held[rival] = guess[0]
         self.cheapest[ring] = min(self.cheapest[ring], guess.score)
+        expect_cell(self.arrays.characters, guess.state * (LETTERS + 1))
+        expect_cell(self.arrays.characters, guess.state * (LETTERS + 1) + LETTERS)
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -93,14 +96,8 @@ class Guesses:
     @cython.cfunc
     @cython.exceptval(check=False)
     def extend(self, guess: GuessPointer, rule: RulePointer, at: cython.int, limit: cython.float) -> cython.void:
-        """Apply one rule, which ends at `at`, unless that takes the guess past `limit` or out of the beam."""
+        """Apply one rule, which ends at `at`, unless that takes the guess past `limit`."""
         if (guess.forbids >> rule.letters[0]) & 1 or guess.length + rule.letter_count > LONGEST_GUESS:
-            return
-        limit = min(limit, self.cheapest[at % RING] + self.arrays.search.guess_beam)
-        spelling = cython.declare(Spelling)
-        spelled: cython.float = add_spelling(cython.address(spelling), cython.address(guess.spelling), rule)
-        score: cython.float = guess.score + spelled - least_spelling(cython.address(guess.spelling))
-        if score > limit or spelled > self.arrays.search.worst_spelling:
             return
         state: uint32_t = guess.state
         letters_cost: cython.float = 0
@@ -109,7 +106,12 @@ class Guesses:
             step: uint32_t = cell(self.arrays.characters, state * (LETTERS + 1) + rule.letters[place])
             letters_cost += self.weight * high_cost(step)
             state = low_bits(step)
-        if score + letters_cost > limit:
+            if guess.score + rule.least + letters_cost > limit:
+                return
+        spelling = cython.declare(Spelling)
+        spelled: cython.float = add_spelling(cython.address(spelling), cython.address(guess.spelling), rule)
+        score: cython.float = guess.score + spelled - least_spelling(cython.address(guess.spelling))
+        if score + letters_cost > limit or spelled > self.arrays.search.worst_spelling:
             return
         longer: Guess = guess[0]
         longer.score, longer.cost = score + letters_cost, guess.cost + letters_cost

@@ -286,8 +286,9 @@ class Lattice:
         share: cython.float = 0
         while place < token.end_node and self.nodes[place].edge.start == edge.start:
             twin: EdgePointer = cython.address(self.nodes[place].edge)
-            if twin.end == edge.end and twin.word == edge.word and twin.kind == edge.kind and twin.length == edge.length:
-                share += self.nodes[place].posterior if memcmp(twin.letters, edge.letters, edge.length) == 0 else 0
+            if twin.end == edge.end and twin.word == edge.word and twin.kind == edge.kind:
+                same_letters: cython.bint = twin.length == edge.length and memcmp(twin.letters, edge.letters, edge.length) == 0
+                share += self.nodes[place].posterior if edge.word >= 0 or same_letters else 0
             place += 1
         trust = cython.address(self.arrays.reliability)
         share = min(share, 1)

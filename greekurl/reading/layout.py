@@ -12,8 +12,8 @@ SYMBOLS = "abcdefghijklmnopqrstuvwxyz0123456789αβγδεζηθικλμνξοπ�
 
 SPECIAL_ENDINGS = ("<edge>", "<foreign>", "<number>", "<acronym>", "<other>")
 
-# Bits of a word's traits.
-NAME, ACRONYM, FUNCTION_WORD, HOST_AFFIX, VERB = 1, 2, 4, 8, 16
+# Bits of a word's traits. An irregular word's spelling does not follow from its trie key and accent.
+NAME, ACRONYM, FUNCTION_WORD, HOST_AFFIX, VERB, IRREGULAR = 1, 2, 4, 8, 16, 32
 
 # Word pairs sit in an open-addressed table, by the product of their places and this odd number.
 PAIR_HASH = 0x9E3779B97F4A7C15

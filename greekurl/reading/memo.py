@@ -1,14 +1,15 @@
 """The Greeklish-to-Greek memo: a token's candidate edges, kept so that it is searched once.
 
-A key is the token, with a leading space if its writer separates words. Edges do not depend on
+A key is the token, with a leading space if its writer runs words together. Edges do not depend on
 context, so a reading is the same whether they come from here or from the search.
 """
 
 from array import array
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Protocol
+from typing import Any
 
+import cython
 import marisa_trie
 
 from greekurl.reading.container import Container, write_container
@@ -18,15 +19,8 @@ GENERATION_BYTES = 24_000_000
 ENTRY_OVERHEAD = 160  # what Python spends on a key, a value and their slot
 
 
-class Store(Protocol):
-    """Where edges are kept between runs."""
-
-    def get(self, key: str) -> bytes | None: ...
-    def put(self, key: str, edges: bytes) -> None: ...
-
-
 def write_seed(path: Path, fingerprint: str, edges: Mapping[str, bytes]) -> None:
-    keys = marisa_trie.Trie(edges)
+    keys = marisa_trie.Trie(edges, num_tries=1)  # larger, and quicker to search
     ordered = [edges[keys.restore_key(place)] for place in range(len(keys))]
     ends = array("I", [0])
     for packed in ordered:
@@ -36,18 +30,26 @@ def write_seed(path: Path, fingerprint: str, edges: Mapping[str, bytes]) -> None
     )
 
 
+@cython.final
+@cython.cclass
 class Seed:
     """The edges of the commonest tokens, searched when the model was built."""
 
+    _place_of = cython.declare(object)
+    _ends = cython.declare(object)
+    _edges = cython.declare(object)
+
     def __init__(self, container: Container) -> None:
-        self._keys = map_trie(container, "keys")
+        keys = map_trie(container, "keys")
+        self._place_of = keys.get
         self._ends = container.section("ends").cast("I")
         self._edges = container.section("edges")
-        if len(self._ends) != len(self._keys) + 1:
+        if len(self._ends) != len(keys) + 1:
             raise container.damaged("its tables differ in length")
 
-    def get(self, key: str) -> bytes | None:
-        place = self._keys.get(key)
+    @cython.cfunc
+    def get(self, key: str) -> Any:
+        place = self._place_of(key)
         return None if place is None else self._edges[self._ends[place] : self._ends[place + 1]].tobytes()
 
 
@@ -58,12 +60,23 @@ def open_seed(model: Model) -> Seed | None:
     return Seed(container) if container and container.facts.get("fingerprint") == model.fingerprint else None
 
 
+@cython.final
+@cython.cclass
 class Memo:
-    """Two generations in memory: when the young one is full, the old one is dropped. Behind them, the seed and the store."""
+    """Two generations in memory: when the young one is full, the old one is dropped. Behind them, the seed and the store.
 
-    def __init__(self, seed: Seed | None = None, store: Store | None = None, generation_bytes: int = GENERATION_BYTES) -> None:
-        self.young: dict[str, bytes] = {}
-        self._old: dict[str, bytes] = {}
+    The store keeps edges between runs, and has `get` and `put`.
+    """
+
+    young = cython.declare(dict, visibility="readonly")
+    _old = cython.declare(dict)
+    _seed = cython.declare(Seed)
+    _store = cython.declare(object)
+    _room = cython.declare(cython.Py_ssize_t)
+    _generation_bytes = cython.declare(cython.Py_ssize_t)
+
+    def __init__(self, seed: Seed | None = None, store: Any = None, generation_bytes: int = GENERATION_BYTES) -> None:
+        self.young, self._old = {}, {}
         self._seed, self._store = seed, store
         self._room = self._generation_bytes = generation_bytes
 
@@ -83,7 +96,8 @@ class Memo:
         if self._store is not None:
             self._store.put(key, edges)
 
-    def _hold(self, key: str, edges: bytes) -> None:
+    @cython.cfunc
+    def _hold(self, key: str, edges: bytes) -> cython.void:
         self._room -= len(key) + len(edges) + ENTRY_OVERHEAD
         if self._room < 0:
             self._old = self.young.copy()

@@ -22,13 +22,13 @@ from cython.cimports.greekurl.reading.structs import (
     EdgePointer,
 )
 from cython.cimports.greekurl.reading.tokens import DIGITS_PIECE, LETTERS_PIECE, Piece, find_pieces
+from cython.cimports.greekurl.reading.vocabulary import Vocabulary
 from cython.cimports.libc.math import exp, floor
 
 from greekurl.reading.memo import Memo
 from greekurl.reading.model import Model
 from greekurl.reading.phrase import Phrase
 from greekurl.reading.results import Word
-from greekurl.reading.vocabulary import Vocabulary
 
 SLUG_TOKENS = cython.declare(cython.int, 3)  # with this many, a path segment's writer evidently separates words
 SHORTEST_CUT_SLUG = cython.declare(cython.int, 40)
@@ -44,7 +44,6 @@ class Reader:
         self.search = Search(model.arrays, user)
         self.lattice = Lattice(model.arrays)
         self.vocabulary = Vocabulary(model, user)
-        self.remembered = self.vocabulary.remembered
         self.known = model.words
         self.hits = self.searches = 0
         self.memo = memo
@@ -53,7 +52,7 @@ class Reader:
     @cython.cfunc
     def _edges(self, token: str, spaced: cython.bint) -> bytes:
         if self.memo is not None:
-            key: str = " " + token if spaced else token
+            key: str = token if spaced else " " + token
             edges = self.young.get(key)
             if edges is None:
                 edges = self.memo.recall(key)
@@ -67,9 +66,11 @@ class Reader:
         return edges
 
     @cython.cfunc
-    def _note_token(self, phrase: Any, offset: cython.int, key: str) -> cython.void:
+    def _note_token(self, phrase: Any, origin: cython.int, offset: cython.int, key: str) -> cython.void:
+        """`origin` is where the phrase starts in the text, or -1 if only its spans can tell."""
         self.phrases.append(phrase)
         self.keys.append(key)
+        self.origins.push_back(origin)
         self.offsets.push_back(offset)
 
     @cython.cfunc
@@ -79,6 +80,8 @@ class Reader:
         find_pieces(text, self.known, cython.address(self.pieces))
         if self.pieces.empty():
             return
+        is_small: cython.bint = text == text.lower()
+        origin: cython.int = -1 if phrase.spans is not None else phrase.start
         piece: Piece
         lettered: cython.int = 0
         for piece in self.pieces:
@@ -88,7 +91,7 @@ class Reader:
             token: str = text[piece.start : piece.end]
             size: cython.int = piece.end - piece.start
             if piece.kind == LETTERS_PIECE and size <= LONGEST_TOKEN:
-                token = token.lower()
+                token = token if is_small else token.lower()
                 may_be_cut: cython.bint = setting == SLUG and piece.end == len(text) and piece.end >= SHORTEST_CUT_SLUG
                 self.lattice.add_token(self._edges(token, setting != GLUED), size, setting, may_be_cut)
             elif piece.kind == DIGITS_PIECE:
@@ -96,24 +99,25 @@ class Reader:
                 self.lattice.nodes.back().edge.ending = ENDING_NUMBER
             else:
                 self.lattice.add_plain(IDENTIFIER, min(size, LONGEST_TOKEN), setting)
-            self._note_token(phrase, piece.start, token)
+            self._note_token(phrase, origin, piece.start, token)
         self.lattice.add_plain(BOUNDARY, 1, setting)
-        self._note_token(None, 0, "")
+        self._note_token(None, 0, 0, "")
 
     @cython.cfunc
     def _begin(self, greek_odds: cython.float) -> cython.void:
         self.phrases, self.keys = [], []
+        self.origins.clear()
         self.offsets.clear()
         self.lattice.reset(greek_odds)
-        self._note_token(None, 0, "")
+        self._note_token(None, 0, 0, "")
 
     def read_edges(self, token: str, edges: bytes) -> None:
         """Solve the lattice of one token's given edges."""
         self._begin(0)
         self.lattice.add_token(edges, min(len(token), LONGEST_TOKEN), GLUED, False)
-        self._note_token(Phrase("text", token, 0), 0, token)
+        self._note_token(Phrase("text", token, 0), 0, 0, token)
         self.lattice.add_plain(BOUNDARY, 1, GLUED)
-        self._note_token(None, 0, "")
+        self._note_token(None, 0, 0, "")
         self.lattice.solve()
 
     def read(self, phrases: list[Any], greek_odds: cython.float) -> tuple[Word, ...]:
@@ -138,7 +142,7 @@ class Reader:
     def naming(self, place: cython.int) -> tuple[Any, ...]:
         edge: EdgePointer = cython.address(self.lattice.nodes[place].edge)
         if edge.word >= 0:
-            return self.remembered.get(edge.word) or self.vocabulary.known(edge.word)
+            return self.vocabulary.of_edge(edge)
         source: str = self.keys[self.lattice.nodes[place].token][edge.start : edge.end]
         if edge.kind == GREEK_GUESS or edge.kind == ACRONYM_GUESS:
             letters: bytes = cython.cast(cython.p_char, edge.letters)[: edge.length]
@@ -170,13 +174,11 @@ class Reader:
     @cython.cfunc
     def span(self, token: cython.int, start: cython.int, end: cython.int) -> tuple[cython.int, cython.int]:
         """Where a stretch of a token lies in the original text."""
-        phrase = self.phrases[token]
-        spans = phrase.spans
         start, end = self.offsets[token] + start, self.offsets[token] + end
-        if spans is not None:
-            return spans[start][0], spans[end - 1][1]
-        origin: cython.int = phrase.start
-        return origin + start, origin + end
+        if self.origins[token] >= 0:
+            return self.origins[token] + start, self.origins[token] + end
+        spans = self.phrases[token].spans
+        return spans[start][0], spans[end - 1][1]
 
     @cython.ccall
     def is_lettered(self, token: cython.int) -> cython.bint:

@@ -14,10 +14,11 @@ cdef class Search:
     cdef object user
     cdef Cells user_trie
     cdef uint32_t user_roots[2]
-    cdef readonly long long stepped, pruned, outbid
+    cdef readonly long long tried, stepped, outbid
 
     # The token.
     cdef int length
+    cdef float walk_beam
     cdef bint spaced, exhaustive, has_accents
     cdef vector[uint8_t] symbols, accented, ends_word
     cdef vector[RulePointer] matches
@@ -38,6 +39,7 @@ cdef class Search:
     cdef void _walk_from(self, int start)
     cdef void _walk(self, uint32_t node, int at, int depth, SpellingPointer spelling, float spelled, uint32_t forbids)
     cdef void _reach_word(self, uint32_t held, int at, int depth, SpellingPointer spelling, float spelled)
+    cdef bint _wants(self, int start, int end, float price) noexcept
     cdef bint _accents_agree(self, int32_t word, int end) noexcept
     cdef void _add_compounds(self, float cost, int at, int depth, SpellingPointer spelling, uint32_t forbids, bint whole_word)
     cdef void _find_first_parts(self, int at)

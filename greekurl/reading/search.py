@@ -29,6 +29,7 @@ from cython.cimports.greekurl.reading.structs import (
     SHARED,
     STEM,
     SYMBOL_COUNT,
+    Cells,
     Edge,
     Guess,
     GuessPointer,
@@ -104,7 +105,8 @@ class Search:
         """
         costs = cython.address(self.arrays.search)
         self.spaced, self.exhaustive = spaced, exhaustive
-        self.stepped = self.pruned = self.outbid = 0
+        self.tried = self.stepped = self.outbid = 0
+        self.walk_beam = ENDLESS if exhaustive else costs.walk_beam
         veto, pins = (None, ()) if self.user is None else self.user.constraints(token)
         self.found.reset(
             len(token), costs.spaced_join if spaced else costs.glued_join, ENDLESS if exhaustive else costs.beam, veto
@@ -129,6 +131,11 @@ class Search:
             self._extend_guesses(self.latin, 1, at)
             self._extend_guesses(self.acronyms, 0, at)
         return self.found.survivors()
+
+    @property
+    def pruned(self) -> int:
+        """The branches of the last search that no word had."""
+        return self.tried - self.stepped - self.outbid
 
     def _add_pins(self, pins: Any, start: int) -> None:
         for end, word, greek, cost in pins:
@@ -242,26 +249,36 @@ class Search:
             return
         longer = cython.declare(Spelling)
         index: cython.int
-        for index in range(self.first_match[2 * at + self.language], self.first_match[2 * at + self.language + 1]):
-            rule: RulePointer = self.matches[index]
-            if (forbids >> rule.letters[0]) & 1:
-                continue
-            link: uint32_t = child_link(self.trie, node, head, rule.letters[0])
-            child: uint32_t = node - low_bits(link)
-            if link and rule.letter_count == 2:
-                link = child_link(self.trie, child, cell(self.trie, child), rule.letters[1])
-                child -= low_bits(link)
-            if link == 0:
-                self.pruned += 1
+        trie: Cells = self.trie
+        open_letters: uint32_t = head & ~forbids
+        first: cython.int = self.first_match[2 * at + self.language]
+        last: cython.int = self.first_match[2 * at + self.language + 1]
+        rules: cython.pointer[RulePointer] = self.matches.data()
+        self.tried += last - first
+        for index in range(first, last):
+            rule: RulePointer = rules[index]
+            if not (open_letters >> rule.letters[0]) & 1:
                 continue
             onward: cython.int = at + rule.symbol_count
-            cost: cython.float = add_spelling(cython.address(longer), spelling, rule)
-            score: cython.float = self.entry + cost + high_cost(link)
             # A shared letter is also the last of a finished word, which no new word could outbid.
-            rival: cython.float = ENDLESS if onward <= self.start else self.front[onward] + self.arrays.search.walk_beam
-            if cost > self.arrays.search.worst_spelling or (not self.exhaustive and score > min(self.found.limit, rival)):
+            rival: cython.float = ENDLESS if onward <= self.start else self.front[onward] + self.walk_beam
+            room: cython.float = min(self.found.limit, rival) - self.entry
+            link: uint32_t = child_link(trie, node, head, rule.letters[0])
+            child: uint32_t = node - low_bits(link)
+            # The bound spares a visit to the child, which is seldom in the processor's cache.
+            if spelled + rule.least + high_cost(link) > room:
                 self.outbid += 1
                 continue
+            if rule.letter_count == 2:
+                link = child_link(trie, child, cell(trie, child), rule.letters[1])
+                child -= low_bits(link)
+            if link == 0:
+                continue
+            cost: cython.float = add_spelling(cython.address(longer), spelling, rule)
+            if cost > self.arrays.search.worst_spelling or cost + high_cost(link) > room:
+                self.outbid += 1
+                continue
+            score: cython.float = self.entry + cost + high_cost(link)
             self.stepped += 1
             self.front[onward] = min(self.front[onward], score)
             self.letters[depth], self.letters[depth + 1] = rule.letters[0], rule.letters[1]
@@ -287,7 +304,10 @@ class Search:
                 return
             edge.marks, edge.cost = SHARED, edge.cost + costs.shared
         price: cython.float = edge.cost + spelled + (costs.english if self.language else 0)
-        if self.exhaustive or self.found.wants(self.start, at, price):
+        if self.exhaustive or self._wants(self.start, at, price):
+            if depth <= LONGEST_GUESS and edge.word < self.arrays.word_total:
+                edge.length = depth
+                memcpy(edge.letters, self.letters, depth)
             self.found.add(cython.address(edge), spelling, price)
         if self.exhaustive or self.sharing or self.language or depth < SHORTEST_PART:
             return
@@ -295,6 +315,14 @@ class Search:
             self.ends_word[at] = True
         if not self.first_parts.empty():
             self._add_compounds(edge.cost, at, depth, spelling, 0, True)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _wants(self, start: cython.int, end: cython.int, price: cython.float) -> cython.bint:
+        """An edge is of no use if the next word would be outbid as soon as it began."""
+        if end < self.length and self.found.entry(start) + price + self.found.join + self.arrays.search.next_word > self.front[end] + self.walk_beam:
+            return False
+        return self.found.wants(start, end, price)
 
     @cython.cfunc
     @cython.exceptval(check=False)
@@ -420,7 +448,7 @@ class Search:
         if kind == GREEK_GUESS and guess.length > USUAL_GUESS:
             cost += self.arrays.search.long_guess * (guess.length - USUAL_GUESS)
         price: cython.float = cost + least_spelling(cython.address(guess.spelling))
-        if not self.found.wants(guess.start, end, price) or (kind == ACRONYM_GUESS and guess.length > LONGEST_ACRONYM):
+        if not self._wants(guess.start, end, price) or (kind == ACRONYM_GUESS and guess.length > LONGEST_ACRONYM):
             return
         # A known word has an edge already, unless written accents ruled it out.
         node: uint32_t = self.arrays.node_of(kind == LATIN_GUESS, guess.letters, guess.length)
@@ -439,16 +467,18 @@ class Search:
     def _extend_guesses(self, guesses: Guesses, language: cython.int, at: cython.int) -> cython.void:
         place: cython.int
         index: cython.int
-        worst: cython.float = guesses.cheapest[at % RING] + self.arrays.search.guess_beam
+        beam: cython.float = self.arrays.search.guess_beam
+        worst: cython.float = guesses.cheapest[at % RING] + beam
         for place in range(guesses.counts[at % RING]):
             guess: GuessPointer = cython.address(guesses.held[at % RING][place])
             if (guess.score > worst and guess.start) or (guesses is self.acronyms and guess.length >= LONGEST_ACRONYM):
                 continue
             for index in range(self.first_match[2 * at + language], self.first_match[2 * at + language + 1]):
-                onward: cython.int = at + self.matches[index].symbol_count
-                guesses.extend(
-                    guess, self.matches[index], onward, min(self.found.limit, self.front[onward] + self.arrays.search.walk_beam)
-                )
+                rule: RulePointer = self.matches[index]
+                onward: cython.int = at + rule.symbol_count
+                limit: cython.float = min(self.found.limit, self.front[onward] + self.walk_beam, guesses.cheapest[onward % RING] + beam)
+                if guess.score + rule.least <= limit:
+                    guesses.extend(guess, rule, onward, limit)
         guesses.release(at)
 
     @cython.cfunc

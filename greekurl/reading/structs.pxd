@@ -40,6 +40,7 @@ cdef enum:  # a word's traits, as in layout.py
     FUNCTION_WORD = 4
     HOST_AFFIX = 8
     VERB = 16
+    IRREGULAR = 32
 
 cdef enum:  # a token's setting
     GLUED = 0
@@ -58,7 +59,7 @@ cdef struct Edge:
     uint8_t traits
     uint8_t backoff
     uint8_t spelling[SCHEMES]
-    uint8_t length       # of a guess
+    uint8_t length       # of its trie key, or 0 if it holds none
     uint8_t letters[LONGEST_GUESS]
 
 cdef struct WordRecord:
@@ -70,6 +71,7 @@ cdef struct WordRecord:
 # Some symbols of a token stand for one or two letters of a word.
 cdef struct Rule:
     int16_t spelling[SCHEMES]
+    float least          # of those, in nats
     uint32_t forbids     # letters that may not follow, because the two would be a digraph
     uint8_t symbols[4]
     uint8_t letters[2]
@@ -121,7 +123,7 @@ cdef struct Cells:       # a mapped array
     uint32_t size
 
 cdef struct SearchCosts:
-    float beam, walk_beam, guess_beam, worst_spelling, glued_join, spaced_join, english
+    float beam, walk_beam, next_word, guess_beam, worst_spelling, glued_join, spaced_join, english
     float guess, guess_letters, long_guess, stem, stem_weight, commonest_stem, part_weight, compound, unknown, unknown_letters
     float noise_letter, acronym, number, shared, cut
 
@@ -148,6 +150,23 @@ ctypedef uint8_t *BytePointer
 cdef inline uint32_t cell(Cells cells, uint32_t index) noexcept:
     # Every read of mapped data comes through here, so a damaged file cannot lead outside it.
     return cells.at[index] if index < cells.size else 0
+
+
+cdef extern from *:
+    """
+    #if defined(__GNUC__)
+    #define greekurl_prefetch(address) __builtin_prefetch(address)
+    #else
+    #define greekurl_prefetch(address)
+    #endif
+    """
+    void greekurl_prefetch(const void *address) noexcept
+
+
+cdef inline void expect_cell(Cells cells, uint32_t index) noexcept:
+    # The loop mostly waits for memory, so it says early what it will read.
+    if index < cells.size:
+        greekurl_prefetch(cells.at + index)
 
 
 cdef inline uint32_t count_bits(uint32_t bits) noexcept:
@@ -199,6 +218,14 @@ cdef inline float least_spelling(const Spelling *spelling) noexcept:
     for scheme in range(SCHEMES):
         least = spelling.ticks[scheme] if spelling.ticks[scheme] < least else least
     return least * <float>0.125
+
+
+cdef inline void pack_spelling(uint8_t *packed, Spelling spelling, Spelling owed) noexcept:
+    cdef int scheme
+    cdef int16_t ticks
+    for scheme in range(SCHEMES):
+        ticks = spelling.ticks[scheme] - owed.ticks[scheme]
+        packed[scheme] = ticks if ticks < 255 else 255
 
 
 cdef inline bint is_greek_kind(uint8_t kind) noexcept:

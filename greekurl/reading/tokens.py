@@ -10,6 +10,7 @@ SHORTEST_HASH = cython.declare(cython.int, 7)
 
 
 @cython.cfunc
+@cython.inline
 @cython.exceptval(check=False)
 def _class_of(char: cython.Py_UCS4) -> cython.int:
     """0 for a separator, 1 for a small letter, 2 for a capital, 3 for a digit."""
@@ -52,6 +53,8 @@ def _add(pieces: PiecesPointer, start: cython.int, end: cython.int, kind: cython
 
 
 @cython.cfunc
+@cython.boundscheck(False)
+@cython.wraparound(False)
 def find_pieces(text: str, known: Any, pieces: PiecesPointer) -> cython.void:
     """`known` holds the words that CamelCase must not cut, such as youtube."""
     size: cython.int = len(text)
@@ -61,8 +64,11 @@ def find_pieces(text: str, known: Any, pieces: PiecesPointer) -> cython.void:
     while end < size:
         start: cython.int = end
         seen: cython.int = 0  # a bit for each class
-        while end < size and _class_of(text[end]):
-            seen |= 1 << _class_of(text[end])
+        while end < size:
+            kind: cython.int = _class_of(text[end])
+            if not kind:
+                break
+            seen |= 1 << kind
             end += 1
         if end == start:
             end += 1

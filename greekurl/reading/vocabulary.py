@@ -1,18 +1,35 @@
-"""What an edge is called: its spelling, lemma, language and kind."""
+"""What an edge is called. A naming is (text, language, lemma, kind, guessed, expansion)."""
 
-from collections.abc import Hashable
-from typing import TYPE_CHECKING
+from typing import Any
 
-from greekurl.reading.layout import ACRONYM, NAME
-from greekurl.reading.letters import GREEK_LETTERS, accent_index, final_sigma, fold, is_greek
-from greekurl.reading.model import Model
+import cython
+from cython.cimports.cpython.unicode import PyUnicode_FromKindAndData
+from cython.cimports.greekurl.reading.arrays import Arrays
+from cython.cimports.greekurl.reading.structs import (
+    ACRONYM,
+    ENGLISH_WORD,
+    IRREGULAR,
+    LETTERS,
+    LONGEST_GUESS,
+    NAME,
+    EdgePointer,
+    WordRecord,
+    low_bits,
+)
+from cython.cimports.libc.stdint import int32_t, uint32_t
 
-if TYPE_CHECKING:
-    from greekurl.reading.user_words import UserWords
+from greekurl.reading.letters import (
+    ACCENTED,
+    GREEK_LETTERS,
+    LATIN_LETTERS,
+    UNACCENTED,
+    accent_index,
+    final_sigma,
+    fold,
+    is_greek,
+)
 
-Naming = tuple[str, str, str, str, bool, str | None]  # text, language, lemma, kind, guessed, expansion
-
-MOST_REMEMBERED = 100_000
+MOST_REMEMBERED = cython.declare(cython.int, 100_000)
 SURNAME_ENDINGS = tuple(
     stem + ending
     for stems, endings in (
@@ -23,39 +40,91 @@ SURNAME_ENDINGS = tuple(
     for stem in stems
     for ending in endings
 )
+_LATIN = cython.declare(str, LATIN_LETTERS)
+_GREEK = cython.declare(str, GREEK_LETTERS)
+_STRESSED = cython.declare(str, GREEK_LETTERS.translate(str.maketrans(UNACCENTED, ACCENTED)))
 
 
+@cython.cfunc
+def _spelled(edge: EdgePointer, accent: cython.int) -> str:
+    """The word whose trie key the edge holds, as `letters.with_accent` spells it. That is quicker than to look it up."""
+    text = cython.declare(uint32_t[25])
+    length: cython.int = min(edge.length, LONGEST_GUESS)
+    at: cython.int
+    for at in range(length):
+        letter: cython.int = edge.letters[at] % LETTERS
+        char: cython.Py_UCS4 = _LATIN[letter] if edge.kind == ENGLISH_WORD else _STRESSED[letter] if at == accent else _GREEK[letter]
+        if at == accent + 1 and at > 0 and char in "ϊϋ" and _GREEK[edge.letters[accent] % LETTERS] in "αεου":
+            char = "ι" if char == "ϊ" else "υ"
+        if at == length - 1 and char == "σ":
+            char = "ς"
+        text[at] = char
+    return PyUnicode_FromKindAndData(4, text, length)
+
+
+@cython.final
+@cython.cclass
 class Vocabulary:
-    def __init__(self, model: Model, user: "UserWords | None") -> None:
-        self._model, self._user = model, user
-        self.remembered: dict[Hashable, Naming] = {}
+    """`user` is a `UserWords`, or None."""
 
-    def _remember(self, key: Hashable, naming: Naming) -> Naming:
+    def __init__(self, model: Any, user: Any) -> None:
+        self.model, self.user = model, user
+        self.arrays: Arrays = model.arrays
+        self.expansions, self.form_at = model.expansions, model.words.restore_key
+        self.remembered, self.lemmas = {}, {}
+
+    @cython.cfunc
+    def _remember(self, key: Any, naming: tuple[Any, ...]) -> tuple[Any, ...]:
         if len(self.remembered) >= MOST_REMEMBERED:
             self.remembered.clear()
+            self.lemmas.clear()
         self.remembered[key] = naming
         return naming
 
-    def known(self, place: int) -> Naming:
-        model = self._model
-        if self._user is not None and place >= model.arrays.word_total:
-            text, lemma = self._user.word(place)
-            traits = ACRONYM if text.isupper() else NAME if text.istitle() else 0
-        else:
-            text, lemma, traits = model.written(place), model.lemma(place), model.arrays.traits(place)
-        kind = "acronym" if traits & ACRONYM else "name" if traits & NAME else "word"
-        return self._remember(place, (text, "en" if text.isascii() else "el", lemma, kind, False, model.expansions.get(text)))
+    @cython.cfunc
+    def of_edge(self, edge: EdgePointer) -> tuple[Any, ...]:
+        """The naming of an edge that is a word of the lexicon."""
+        naming = self.remembered.get(edge.word)
+        if naming is not None:
+            return naming
+        if not edge.length or edge.traits & IRREGULAR or edge.word >= self.arrays.word_total:
+            return self.known(edge.word)
+        return self._name(edge.word, _spelled(edge, cython.cast(cython.int, self.arrays.record(edge.word).lemma >> 24) - 1))
 
-    def guess(self, letters: bytes, acronym: bool, from_stem: bool, source: str) -> Naming:
+    @cython.ccall
+    def known(self, place: int32_t) -> tuple[Any, ...]:
+        if self.user is None or place < self.arrays.word_total:
+            return self.remembered.get(place) or self._name(place, self.model.form(place))
+        text, lemma = self.user.word(place)
+        kind = "acronym" if text.isupper() else "name" if text.istitle() else "word"
+        return self._remember(place, (text, "en" if text.isascii() else "el", lemma, kind, False, self.expansions.get(text)))
+
+    @cython.cfunc
+    def _name(self, place: int32_t, form: str) -> tuple[Any, ...]:
+        record: WordRecord = self.arrays.record(place)
+        lemma_place: int32_t = low_bits(record.lemma) ^ place
+        lemma = form if lemma_place == place else self.lemmas.get(lemma_place)
+        if lemma is None:
+            lemma = self.form_at(lemma_place) if lemma_place < self.arrays.word_total else self.model.form(lemma_place)
+        self.lemmas[lemma_place] = lemma
+        language = "en" if form.isascii() else "el"
+        if record.traits & ACRONYM:
+            return self._remember(place, (form.upper(), language, lemma, "acronym", False, self.expansions.get(form.upper())))
+        if record.traits & NAME:
+            return self._remember(place, (form.capitalize(), language, lemma, "name", False, None))
+        return self._remember(place, (form, language, lemma, "word", False, None))
+
+    @cython.cfunc
+    def guess(self, letters: bytes, acronym: cython.bint, from_stem: cython.bint, source: str) -> tuple[Any, ...]:
         key = (letters, acronym, from_stem, source)
-        return self.remembered.get(key) or self._remember(key, self._guess(*key))
+        return self.remembered.get(key) or self._remember(key, self._guess(letters, acronym, from_stem, source))
 
-    def _guess(self, letters: bytes, acronym: bool, from_stem: bool, source: str) -> Naming:
+    def _guess(self, letters: bytes, acronym: bool, from_stem: bool, source: str) -> tuple[Any, ...]:
         """A Greek word outside the lexicon. With no known stem, or with a surname's ending, it is taken for a name."""
-        key = "".join([GREEK_LETTERS[letter % len(GREEK_LETTERS)] for letter in letters])
+        key = "".join([_GREEK[letter % LETTERS] for letter in letters])
         if acronym:
             return fold(key).upper(), "el", final_sigma(fold(key)), "acronym", True, None
-        word = source if is_greek(source) and accent_index(source) >= 0 else self._model.spell_guess(key)
+        word = source if is_greek(source) and accent_index(source) >= 0 else self.model.spell_guess(key)
         if from_stem and not key.endswith(SURNAME_ENDINGS):
             return word, "el", word, "word", True, None
         return word.capitalize(), "el", word, "name", True, None

@@ -3,16 +3,18 @@
 import ipaddress
 import re
 from collections.abc import Mapping, Set
+from typing import Any
 
-import msgspec
+import cython
 
 from greekurl.errors import UrlError
 from greekurl.reading.phrase import Phrase
 from greekurl.urls.escapes import host_label, unescaped
+from greekurl.urls.parts import SplitUrl
 
 LONGEST_URL = 16_384
+LONGEST_SUFFIX = cython.declare(cython.int, 5)  # in labels
 _WRAPPING = " \t\r\n\ufeff\u200b\u00a0\"'<>"
-_URL = re.compile(r"(?:([A-Za-z][A-Za-z0-9+.-]*):(?=[/\\]{2}))?([/\\]{2})?([^/\\?#]*)([^?#]*)(?:\?([^#]*))?(?:#(.*))?", re.DOTALL)
 _NO_PAGE = re.compile(r"(mailto|tel|sms|javascript|data|about|blob):(?!\d{1,5}(?:/|$))", re.IGNORECASE)
 _IPV4 = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}")
 _PARAMETER = re.compile(r"(?:amp;)?(?:([^&;=]*)=)?([^&;]*)")
@@ -20,116 +22,171 @@ _PATH_SESSION = re.compile(r";[\w.-]+=.*|^\((?:[A-Z]\(\w+\))+\)$")
 _EMBEDDED_URL = re.compile(r"https?(?::|%3A)(?:/|%2F){2}", re.IGNORECASE)
 
 
-class SplitUrl(msgspec.Struct, gc=False):
-    phrases: list[Phrase]
-    scheme: str = ""
-    host: str = ""  # in lower case, with punycode decoded
-    suffix: str = ""  # public or hosting
-    extension: str = ""
-
-    @property
-    def site(self) -> str:
-        """The suffix with one label before it, or else the whole host."""
-        if not self.suffix or self.host == self.suffix:
-            return self.host
-        return self.host.removesuffix("." + self.suffix).rpartition(".")[2] + "." + self.suffix
+@cython.cfunc
+def _has_slashes(url: str, at: cython.int, end: cython.int) -> cython.bint:
+    return at + 2 <= end and url[at] in "/\\" and url[at + 1] in "/\\"
 
 
+@cython.cfunc
+def _scheme_end(url: str, start: cython.int, end: cython.int) -> cython.int:
+    """The place of the colon after a scheme, or -1. Only two slashes tell a scheme from a host with a port."""
+    at: cython.int
+    for at in range(start, end):
+        char: cython.Py_UCS4 = url[at]
+        if not ("a" <= char <= "z" or "A" <= char <= "Z" or (at > start and char in "0123456789+.-")):
+            return at if char == ":" and at > start and _has_slashes(url, at + 1, end) else -1
+    return -1
+
+
+@cython.cfunc
+def _part_end(url: str, start: cython.int, end: cython.int, at_slash: cython.bint) -> cython.int:
+    at: cython.int
+    for at in range(start, end):
+        char: cython.Py_UCS4 = url[at]
+        if char in "?#" or (at_slash and char in "/\\"):
+            return at
+    return end
+
+
+@cython.cfunc
+def _is_plain(text: str) -> cython.bint:
+    """Whether a text has nothing to decode or to strip, as most have not."""
+    char: cython.Py_UCS4
+    for char in text:
+        if char > 127 or char in "%;(@[:":
+            return False
+    return True
+
+
+@cython.final
+@cython.cclass
 class Splitter:
-    def __init__(self, suffixes: Set[str], lists: Mapping[str, Set[str]]) -> None:
-        self._suffixes = suffixes
-        self._extensions, self._server_labels = lists["extensions"], lists["server_labels"]
-        self._tracking = lists["tracking_parameters"]
-        self._tracking_prefixes = tuple(name[:-1] for name in self._tracking if name.endswith("*"))
+    _suffixes = cython.declare(frozenset)
+    _extensions = cython.declare(frozenset)
+    _server_labels = cython.declare(frozenset)
+    _tracking = cython.declare(frozenset)
+    _tracking_prefixes = cython.declare(tuple)
 
-    def split(self, url: str) -> SplitUrl:
+    def __init__(self, suffixes: Set[str], lists: Mapping[str, Set[str]]) -> None:
+        self._suffixes = frozenset(suffixes)
+        self._extensions, self._server_labels = frozenset(lists["extensions"]), frozenset(lists["server_labels"])
+        self._tracking = frozenset(lists["tracking_parameters"])
+        self._tracking_prefixes = tuple([name[:-1] for name in self._tracking if name.endswith("*")])
+
+    def split(self, given: Any) -> SplitUrl:
+        url: str = str(given)  # numpy and lxml have their own subclasses
         if len(url) > LONGEST_URL:
             raise UrlError(f"the URL has {len(url):,} characters; the limit is {LONGEST_URL:,}")
-        end = len(url.rstrip(_WRAPPING))
+        end: cython.int = len(url.rstrip(_WRAPPING))
         if not end:
             raise UrlError("the URL is empty")
-        match = _URL.match(url, len(url) - len(url.lstrip(_WRAPPING)), end)
-        assert match is not None  # every part of the pattern is optional
-        scheme, slashes, authority, path, query, fragment = match.groups()
-        split = SplitUrl([], scheme.lower() if scheme else "")
-        path_start = match.start(4)
-        if not slashes and (no_page := _NO_PAGE.match(url, match.start(3))):
+        start: cython.int = len(url) - len(url.lstrip(_WRAPPING))
+        colon: cython.int = _scheme_end(url, start, end)
+        split = SplitUrl([], url[start:colon].lower() if colon >= 0 else "")
+        start = max(start, colon + 1)
+        slashes: cython.bint = _has_slashes(url, start, end)
+        start += 2 * slashes
+        path_start: cython.int = _part_end(url, start, end, True)
+        authority: str = url[start:path_start]
+        if not slashes and ":" in authority and (no_page := _NO_PAGE.match(url, start)):
             raise UrlError(f"a {no_page[1].lower()}: link is not the address of a page")
-        if not slashes and "." in authority and authority.rpartition(".")[2].lower() in self._extensions:
-            path, path_start = authority + path, match.start(3)
+        if not slashes and self._extension_start(authority) >= 0:
+            path_start = start
         elif authority:
-            self._add_host(split, authority, match.start(3))
+            self._add_host(split, authority, start)
         elif split.scheme in ("http", "https"):
             raise UrlError("the URL has no host")
-        if len(path) > 1:
-            self._add_path(split, path, path_start)
-        if query:
-            self._add_parameters(split, "query", query, match.start(5))
-        if fragment:
-            self._add_parameters(split, "fragment", fragment, match.start(6))
+        path_end: cython.int = _part_end(url, path_start, end, False)
+        if path_end - path_start > 1:
+            self._add_path(split, url, path_start, path_end)
+        if path_end < end:
+            query, _, fragment = url[path_end:end].partition("#")
+            self._add_parameters(split, "query", query[1:], path_end + 1)
+            self._add_parameters(split, "fragment", fragment, end - len(fragment))
         return split
 
-    def _add_host(self, split: SplitUrl, authority: str, start: int) -> None:
-        credentials, at_sign, host = authority.rpartition("@")
-        start += len(credentials) + len(at_sign)
-        if host.startswith("["):
-            address, closed, _ = host[1:].partition("]")
-            if not closed:
-                raise UrlError("unclosed [ in the host")
-            try:
-                split.host = str(ipaddress.IPv6Address(address))
-            except ValueError:
-                raise UrlError("the host in [ ] is not an IPv6 address") from None
-            return
-        host, _, port = host.partition(":")
-        if port and not port.isdigit():
-            raise UrlError("the port is not a number" if not port.startswith("//") else "the scheme is malformed")
+    @cython.cfunc
+    def _extension_start(self, name: str) -> cython.int:
+        dot: cython.int = name.rfind(".")
+        return dot if dot >= 0 and name[dot + 1 :].lower() in self._extensions else -1
+
+    @cython.cfunc
+    def _add_host(self, split: Any, authority: str, start: cython.int) -> cython.void:
+        host: str = authority
+        plain: cython.bint = _is_plain(authority) and "--" not in authority
+        if not plain:
+            host = authority.rpartition("@")[2]
+            start += len(authority) - len(host)
+            if host.startswith("["):
+                split.host = _ipv6_address(host)
+                return
+            host, _, port = host.partition(":")
+            if port and not port.isdigit():
+                raise UrlError("the port is not a number")
         host = host.rstrip(".")
-        if host[-1:].isdigit() and _IPV4.fullmatch(host):
+        if host and host[-1].isdigit() and _IPV4.fullmatch(host):
             split.host = host
             return
-        labels = []
+        labels, names = [], []
+        label: str
         for label in host.split("."):
-            labels.append(host_label(label, start))
+            labels.append(Phrase("host", label, start) if plain else host_label(label, start))
+            names.append(labels[-1].text.lower())
             start += len(label) + 1
-        names = [label.text.lower() for label in labels]
-        kept = len(names) - self._suffix_length(names)
+        kept: cython.int = len(names) - self._suffix_length(names)
         split.host, split.suffix = ".".join(names), ".".join(names[kept:])
-        if kept == 0 or (kept == 1 and names[0] == "www" and len(names) > 2):
+        if kept == 0 or (kept == 1 and len(names) > 2 and names[0] == "www"):
             kept += 1  # the suffix's own site: gov.gr, www.sch.gr
-        first = 1 if kept > 1 and names[0].rstrip("0123456789") in self._server_labels else 0
-        split.phrases += labels[first:kept]
+        first: cython.int = kept > 1 and names[0].rstrip("0123456789") in self._server_labels
+        split.phrases = labels[first:kept]
 
-    def _suffix_length(self, names: list[str]) -> int:
+    @cython.cfunc
+    def _suffix_length(self, names: list[str]) -> cython.int:
         """By the Public Suffix List's algorithm, but a bare word or an unlisted last label is no suffix."""
-        length, tail = 0, ""
-        for count, name in enumerate(names[:-6:-1] if len(names) > 1 else (), 1):
-            wildcard = "*." + tail
-            tail = name + "." + tail if tail else name
+        length: cython.int = 0
+        count: cython.int
+        tail: str = ""
+        for count in range(1, min(len(names), LONGEST_SUFFIX) + 1 if len(names) > 1 else 0):
+            wildcard: str = "*." + tail
+            name: str = names[len(names) - count]
+            tail = f"{name}.{tail}" if tail else name
             if tail in self._suffixes or (wildcard in self._suffixes and "!" + tail not in self._suffixes):
                 length = count
         return length
 
-    def _add_path(self, split: SplitUrl, path: str, start: int) -> None:
-        segments = path.replace("\\", "/").split("/")
-        left = len(segments)
-        for whole in segments:
-            left -= 1
-            segment = _PATH_SESSION.sub("", whole) if ";" in whole or "(" in whole else whole
-            if "." in segment:
-                name, _, extension = segment.rpartition(".")
-                if extension.lower() in self._extensions:
-                    segment, split.extension = name, extension.lower()
+    @cython.cfunc
+    def _add_path(self, split: Any, url: str, start: cython.int, end: cython.int) -> cython.void:
+        phrases: list[Any] = split.phrases
+        while start < end:
+            stop: cython.int = _part_end(url, start, end, True)
+            segment: str = url[start:stop]
+            plain: cython.bint = _is_plain(segment)
+            if not plain:
+                segment = _PATH_SESSION.sub("", segment)
+            dot: cython.int = self._extension_start(segment)
+            if dot >= 0:
+                segment, split.extension = segment[:dot], segment[dot + 1 :].lower()
             if segment:
-                split.phrases.append(unescaped("path" if left else "document", segment, start))
-            start += len(whole) + 1
+                part: Any = "path" if stop < end else "document"
+                phrases.append(Phrase(part, segment, start) if plain else unescaped(part, segment, start))
+            start = stop + 1
 
     def is_tracking(self, parameter: str) -> bool:
         return parameter.lower() in self._tracking or parameter.lower().startswith(self._tracking_prefixes)
 
-    def _add_parameters(self, split: SplitUrl, part: str, text: str, start: int) -> None:
+    def _add_parameters(self, split: SplitUrl, part: Any, text: str, start: int) -> None:
         """Names are plumbing, and so is a value that is itself a URL, such as a page to return to."""
         for match in _PARAMETER.finditer(text):
             name, value = (match[1] or "").rpartition("?")[2], match[2]
             if value and not self.is_tracking(name) and not _EMBEDDED_URL.match(value):
-                split.phrases.append(unescaped("query" if part == "query" else "fragment", value, start + match.start(2)))
+                split.phrases.append(unescaped(part, value, start + match.start(2)))
+
+
+def _ipv6_address(host: str) -> str:
+    address, closed, _ = host[1:].partition("]")
+    if not closed:
+        raise UrlError("unclosed [ in the host")
+    try:
+        return str(ipaddress.IPv6Address(address))
+    except ValueError:
+        raise UrlError("the host in [ ] is not an IPv6 address") from None

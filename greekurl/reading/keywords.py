@@ -1,0 +1,46 @@
+"""Which words of a reading are keywords, and how they are spelled."""
+
+from collections.abc import Set
+from typing import Any
+
+import cython
+
+from greekurl.reading.letters import fold
+from greekurl.reading.model import Model
+
+
+@cython.final
+@cython.cclass
+class KeywordFilter:
+    """`stop_words` are the user's, folded. `form` is "written", "lemma" or "folded"."""
+
+    silent = cython.declare(frozenset, visibility="readonly")
+    silent_in_host = cython.declare(frozenset, visibility="readonly")
+    _stop_words = cython.declare(frozenset)
+    _form = cython.declare(str)
+
+    def __init__(self, model: Model, stop_words: Set[str], form: str) -> None:
+        self.silent = model.function_words | model.lists["boilerplate"]
+        self.silent_in_host = model.function_words | {"www"}
+        self._stop_words, self._form = frozenset(stop_words), form
+
+    @cython.ccall
+    def content_words(self, words: tuple[Any, ...]) -> list[Any]:
+        """Without function words, boilerplate, numbers, identifiers, single letters and the user's stop words."""
+        kept = []
+        for word in words:
+            text: str = word.text
+            if len(text) < 2 or (text in self.silent and (word.part != "host" or text in self.silent_in_host)):
+                continue
+            kind: str = word.kind
+            if kind == "number" or kind == "identifier":
+                continue
+            if not self._stop_words or (fold(text) not in self._stop_words and fold(word.lemma) not in self._stop_words):
+                kept.append(word)
+        return kept
+
+    def keywords(self, words: tuple[Any, ...]) -> tuple[str, ...]:
+        kept = self.content_words(words)
+        if self._form == "written":
+            return tuple({word.text: None for word in kept})
+        return tuple({word.lemma if self._form == "lemma" else fold(word.text): None for word in kept})
