@@ -13,7 +13,7 @@ ROOT = Path(__file__).parent.resolve()
 COMPILED = [
     *(f"reading.{name}" for name in ("arrays", "guessing", "candidates", "search", "lattice", "tokens", "vocabulary", "reader")),
     *(f"reading.{name}" for name in ("readings", "paper_methods", "keywords", "memo")),
-    "urls.splitter",
+    *("urls.splitter", "classifying.features", "classifying.scorer"),
 ]
 # No fused multiply-add, so that every processor rounds the costs alike.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]

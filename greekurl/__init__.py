@@ -15,7 +15,7 @@ from greekurl.reading.results import Alternative, Result, Word
 if TYPE_CHECKING:
     from greekurl.batch.cluster import map_dask
     from greekurl.classifying.classifier import Classifier, classify
-    from greekurl.classifying.scorer import Verdict
+    from greekurl.classifying.verdicts import Verdict
     from greekurl.classifying.transformer import UrlFeatures as UrlFeatures
     from greekurl.pages.keyphrases import Keyphrase, PagePhrases, phrases
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _LAZY = {
     "map_dask": "batch.cluster",
     **dict.fromkeys(("Classifier", "classify"), "classifying.classifier"),
-    "Verdict": "classifying.scorer",
+    "Verdict": "classifying.verdicts",
     "UrlFeatures": "classifying.transformer",  # not in __all__, because it needs an extra
     **dict.fromkeys(("Keyphrase", "PagePhrases", "phrases"), "pages.keyphrases"),
 }

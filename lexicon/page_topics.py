@@ -59,7 +59,7 @@ def topic_weights(
         [_as_slug(" ".join([row["title"], *row.get("keywords", ())])) for row in rows],
         [_as_slug(" ".join(article["text"].split()[:LEAD_WORDS])) for article in newspaper],
     )
-    features = [[url_features(default_extractor(), url, vocabulary) for url in group] for group in urls]
+    features = [list(url_features(default_extractor(), group, vocabulary)) for group in urls]
     vectorizer = DictVectorizer().fit(
         [*(each for group in features for each in group), *(dict.fromkeys(table, 1.0) for table in meanings)]
     )

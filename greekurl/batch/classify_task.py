@@ -9,7 +9,8 @@ from greekurl.batch.pipeline import Batch, Encoder
 from greekurl.batch.tasks import Record
 from greekurl.batch.workers import map_chunks
 from greekurl.classifying.classifier import Classifier, scorer_of
-from greekurl.classifying.scorer import Finding, Verdict
+from greekurl.classifying.pooling import site_verdicts
+from greekurl.classifying.verdicts import Finding, Verdict
 from greekurl.files.escaping import printable
 from greekurl.files.tables import Row, Unreadable
 
@@ -55,4 +56,4 @@ class ClassifyTask:
 
     def site_batches(self, encoder: Encoder, rows: Iterable[Row], workers: int) -> Iterator[Batch]:
         findings = chain.from_iterable(map_chunks(partial(_findings, self._classifier), rows, workers))
-        return map_chunks(encoder.encode, map(verdict_record, scorer_of(self._classifier).pool(findings)), 1)
+        return map_chunks(encoder.encode, map(verdict_record, site_verdicts(scorer_of(self._classifier), findings)), 1)

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from greekurl.classifying.category_model import load_category_model
-from greekurl.classifying.scorer import Scorer, Verdict
+from greekurl.classifying.pooling import site_verdicts
+from greekurl.classifying.scorer import Scorer
+from greekurl.classifying.verdicts import Verdict
 from greekurl.errors import InputError, UrlError
 from greekurl.extraction.extractor import Extractor, default_extractor, engine_of
 from greekurl.reading.model import BUILT_IN
@@ -45,8 +47,7 @@ class Classifier:
         """Raises `UrlError` if the string cannot be read as a URL."""
         if not isinstance(url, str):
             raise UrlError("the URL is missing")
-        _, in_host, elsewhere = self._scorer.examine(url)
-        return self._scorer.verdict(url, [*in_host.items(), *elsewhere.items()])
+        return self._scorer.classify(url)
 
     def classify_many(self, urls: Iterable[str]) -> Iterator[Verdict]:
         """One verdict for each URL, lazily and in order. A refused URL has its `error` set."""
@@ -59,7 +60,7 @@ class Classifier:
 
     def classify_sites(self, urls: Iterable[str]) -> Iterator[Verdict]:
         """One verdict for each site, from all its URLs, after one for each refused URL."""
-        return self._scorer.pool(self._scorer.findings(urls))
+        return site_verdicts(self._scorer, self._scorer.findings(urls))
 
 
 def scorer_of(classifier: Classifier) -> Scorer:

@@ -4,76 +4,99 @@
 a whole path segment; `.gov.gr` the host's suffix.
 """
 
-from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any
+
+import cython
 
 from greekurl.classifying.category_model import Vocabulary
 from greekurl.extraction.engine import Engine
+from greekurl.reading.keywords import KeywordFilter
 from greekurl.reading.letters import fold
 from greekurl.reading.readings import likely_words
 from greekurl.urls.parts import SplitUrl
 
 PREFIX_SIZES = (4, 6)
-SHORTEST_STEM = 2
-SHORTEST_INNER_STEM = 4
+SHORTEST_STEM = cython.declare(cython.int, 2)
+SHORTEST_INNER_STEM = cython.declare(cython.int, 4)
 INNER_STRENGTH = 0.7  # a stem inside a word may be there by chance
-LONGEST_WORD = 40
+LONGEST_WORD = cython.declare(cython.int, 40)
 LEAST_SHARE = 0.1  # of the readings, for a word to count
 LONGEST_SECTION = 24  # characters
 
 
-class Clue(NamedTuple):
-    """A word of one of the likely readings, a pair of them, or the suffix."""
+def url_clues(engine: Engine, split: SplitUrl, with_pairs: cython.bint = False) -> list[Any]:
+    """Each clue, with the share of the readings that have it.
 
-    text: str
-    lemma: str
-    kind: str
-    part: str  # "section" for a short path segment
-
-
-def url_clues(engine: Engine, split: SplitUrl, with_pairs: bool = False) -> list[tuple[tuple[str, str, str, str], float]]:
-    """Each clue's fields, with the share of the readings that have it."""
-    words = engine.read(split)
-    clues = likely_words(engine.reader, LEAST_SHARE, LONGEST_SECTION)
+    A clue is (text, lemma, kind, part) of a likely word, a pair of words or the suffix. A short path segment's part is "section".
+    """
+    engine.solve(split)
+    clues: list[Any] = likely_words(engine.reader, LEAST_SHARE, LONGEST_SECTION)
     if with_pairs:
-        pairs = pairwise(engine.filter.content_words(words))
+        pairs = pairwise(engine.filter.content_words(engine.reader.best_words()))
         clues += [((f"{a.text} {b.text}", f"{a.lemma} {b.lemma}", "pair", a.part), 1.0) for a, b in pairs if a.part == b.part]
     if split.suffix:
         clues.append((("." + split.suffix, "", "suffix", "host"), 1.0))
     return clues
 
 
-def _groups(clue: Clue, vocabulary: Vocabulary) -> dict[str, float]:
-    word, lemma = fold(clue.text), fold(clue.lemma)
-    whole = vocabulary.get(word) or vocabulary.get(lemma)
-    if whole or clue.kind in ("suffix", "pair") or len(word) > LONGEST_WORD:
-        return whole or {}
-    for form in (word, lemma):
-        for size in range(len(form), SHORTEST_STEM - 1, -1):
-            if groups := vocabulary.get(form[:size] + "*"):
+@cython.final
+@cython.cclass
+class Features:
+    has_pairs = cython.declare(cython.bint, visibility="readonly")
+    _vocabulary = cython.declare(dict)
+    _stems = cython.declare(dict)
+    _beginnings = cython.declare(set)
+    _filter = cython.declare(object)
+
+    def __init__(self, vocabulary: Vocabulary, keyword_filter: KeywordFilter) -> None:
+        self._vocabulary, self._filter = vocabulary, keyword_filter
+        self._stems = {entry[:-1]: groups for entry, groups in vocabulary.items() if entry.endswith("*")}
+        self._beginnings = {entry[:SHORTEST_INNER_STEM] for entry in vocabulary}
+        self.has_pairs = any([" " in entry for entry in vocabulary])
+
+    @cython.cfunc
+    def _stem_groups(self, word: str) -> Any:
+        size: cython.Py_ssize_t
+        for size in range(len(word) if word[:SHORTEST_INNER_STEM] in self._beginnings else SHORTEST_INNER_STEM - 1, 0, -1):
+            groups = self._stems.get(word[:size])
+            if groups and size >= SHORTEST_STEM:
                 return groups
-    for size in range(len(word) - 1, SHORTEST_INNER_STEM - 1, -1):
-        for start in range(len(word) - size + 1):
-            part = word[start : start + size]
-            # Whole words count too inside a word that the lexicon lacks, which is often a compound.
-            groups = vocabulary.get(part + "*") or (vocabulary.get(part) if clue.kind in ("guess", "unknown") else None)
-            if groups:
-                return {group: INNER_STRENGTH * strength for group, strength in groups.items()}
-    return {}
+        return None
 
+    @cython.cfunc
+    def _inner_groups(self, word: str, is_new: cython.bint) -> Any:
+        """Whole words count too inside a word that the lexicon lacks, which is often a compound."""
+        start: cython.Py_ssize_t
+        size: cython.Py_ssize_t
+        longest: cython.Py_ssize_t = SHORTEST_INNER_STEM - 1
+        found = {}
+        for start in range(len(word) - SHORTEST_INNER_STEM + 1):
+            if word[start : start + SHORTEST_INNER_STEM] in self._beginnings:
+                for size in range(longest + 1, min(len(word) - start + 1, len(word))):
+                    part: str = word[start : start + size]
+                    groups = self._stems.get(part) or (self._vocabulary.get(part) if is_new else None)
+                    if groups:
+                        found, longest = groups, size
+        return {group: INNER_STRENGTH * strength for group, strength in found.items()}
 
-def clue_features(clue: Clue, vocabulary: Vocabulary, engine: Engine) -> Iterator[tuple[str, float]]:
-    silent = engine.filter.silent_in_host if clue.part == "host" else engine.filter.silent
-    if clue.text in silent or clue.kind == "identifier" or len(clue.text) < 2:
-        return
-    for group, strength in _groups(clue, vocabulary).items():
-        yield "@" + group, strength
-    word = fold(clue.text)
-    if clue.kind == "suffix":
-        yield word, 1.0
-    elif clue.kind not in ("number", "pair"):
-        yield "=" + fold(clue.lemma), 1.0
-        yield from ((word[:size] + "*", 0.5) for size in PREFIX_SIZES if len(word) > size)
-        if clue.part == "section":
-            yield "/" + word, 1.0
+    def of(self, clue: tuple[str, ...]) -> list[tuple[str, float]]:
+        text: str = clue[0]
+        kind: str = clue[2]
+        silent = self._filter.silent_in_host if clue[3] == "host" else self._filter.silent
+        if len(text) < 2 or kind == "identifier" or text in silent:
+            return []
+        word: str = fold(text)
+        lemma: str = word if clue[1] == text else fold(clue[1])
+        groups = self._vocabulary.get(word) or self._vocabulary.get(lemma)
+        if not groups and kind != "suffix" and kind != "pair" and len(word) <= LONGEST_WORD:
+            groups = self._stem_groups(word) or self._stem_groups(lemma) or self._inner_groups(word, kind in ("guess", "unknown"))
+        features = [("@" + group, strength) for group, strength in groups.items()] if groups else []
+        if kind == "suffix":
+            features.append((word, 1.0))
+        elif kind != "number" and kind != "pair":
+            features.append(("=" + lemma, 1.0))
+            features += [(word[:size] + "*", 0.5) for size in PREFIX_SIZES if len(word) > size]
+            if clue[3] == "section":
+                features.append(("/" + word, 1.0))
+        return features

@@ -1,127 +1,142 @@
-"""Add up what a URL's words say for each category, for one URL or for all those of a site."""
+"""Add up what a URL's words say for each category."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from array import array
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-import msgspec
+import cython
+from cython.cimports.libc.math import exp, floor
+from cython.cimports.libc.string import memcpy
+from cython.cimports.libcpp.vector import vector
 
 from greekurl.classifying.category_model import CategoryModel
-from greekurl.classifying.features import Clue, clue_features, url_clues
+from greekurl.classifying.features import Features, url_clues
+from greekurl.classifying.verdicts import Finding, Verdict
 from greekurl.errors import UrlError
-from greekurl.extraction.engine import Engine
 from greekurl.extraction.extractor import Extractor, engine_of
 
-MOST_EVIDENCE = 5
-LEAST_EVIDENCE = 0.2  # in log odds, for a word to be named
-LEAST_SCORE_SHOWN = 0.005
-MOST_REMEMBERED = 200_000
-# A site's pages are not independent witnesses: n of them count as n to this power, up to a limit.
-POOLING_POWER, MOST_POOLED = 0.75, 25
-MOST_WORDS_OF_SITE = 400
-
-Vector = Sequence[float]
+MOST_EVIDENCE = cython.declare(cython.int, 5)
+LEAST_EVIDENCE = cython.declare(cython.double, 0.2)  # in log odds, for a word to be named
+LEAST_SCORE_SHOWN = cython.declare(cython.double, 0.005)
+MOST_REMEMBERED = cython.declare(cython.int, 200_000)
+DOUBLE = cython.declare(cython.int, cython.sizeof(cython.double))
 
 
-class Verdict(msgspec.Struct, frozen=True, gc=False):
-    """`category` is None when the classifier abstains. `scores` are probabilities, best first, without the negligible."""
-
-    url: str
-    category: str | None = None
-    scores: dict[str, float] = {}
-    evidence: tuple[str, ...] = ()
-    error: str | None = None
-
-
-class Finding(NamedTuple):
-    """What a URL's words add to each category's score."""
-
-    site: str
-    in_host: dict[str, Vector]
-    elsewhere: dict[str, Vector]
+@cython.cfunc
+@cython.inline
+def _value(packed: bytes, place: cython.Py_ssize_t) -> cython.double:
+    value: cython.double = 0
+    if (place + 1) * DOUBLE <= len(packed):
+        memcpy(cython.address(value), cython.cast(cython.p_char, packed) + place * DOUBLE, DOUBLE)
+    return value
 
 
-class _Pool:
-    """One site's findings so far."""
-
-    def __init__(self) -> None:
-        self.urls = 0
-        self.in_host: dict[str, Vector] = {}
-        self.elsewhere: dict[str, Vector] = {}
-
-    def add(self, finding: Finding) -> None:
-        self.urls += 1
-        for held, words in ((self.in_host, finding.in_host), (self.elsewhere, finding.elsewhere)):
-            for word, vector in words.items():
-                key = word if word in held or len(held) < MOST_WORDS_OF_SITE else ""
-                held[key] = [a + b for a, b in zip(held[key], vector, strict=True)] if key in held else vector
-
-    def words(self) -> list[tuple[str, Vector]]:
-        """The mean of the hosts, and the mean of the rest made stronger as pages add up."""
-        scales = ((self.in_host, 1 / self.urls), (self.elsewhere, min(self.urls, MOST_POOLED) ** POOLING_POWER / self.urls))
-        return [(word, [scale * value for value in vector]) for held, scale in scales for word, vector in held.items()]
+@cython.ccall
+def added(held: bytes | None, packed: bytes, scale: cython.double) -> bytes:
+    """One vector, if there is one, plus a multiple of another."""
+    if held is None and scale == 1:
+        return packed
+    total = cython.declare(vector[cython.double])
+    total.resize(len(packed) // DOUBLE)
+    place: cython.Py_ssize_t
+    for place in range(len(packed) // DOUBLE):
+        total[place] = scale * _value(packed, place) + (0 if held is None else _value(held, place))
+    return cython.cast(cython.p_char, total.data())[: total.size() * DOUBLE]
 
 
+@cython.final
+@cython.cclass
 class Scorer:
-    def __init__(self, model: CategoryModel, extractor: Extractor, threshold: float | None = None) -> None:
-        self.model, self.extractor = model, extractor
-        self.threshold = model.threshold if threshold is None else threshold
-        self._has_pairs = any(" " in entry for entry in model.vocabulary)
-        self._vectors: dict[tuple[str, ...], Vector] = {}
+    model = cython.declare(object, visibility="readonly")
+    extractor = cython.declare(object, visibility="readonly")
+    _features = cython.declare(object)
+    _threshold = cython.declare(cython.double)
+    _bias = cython.declare(vector[cython.double])
+    _categories = cython.declare(list)
+    _weights = cython.declare(dict)
+    _vectors = cython.declare(dict)
 
-    def _vector(self, clue: Clue, engine: Engine) -> Vector:
+    def __init__(self, model: CategoryModel, extractor: Extractor, threshold: Any = None) -> None:
+        self.model, self.extractor = model, extractor
+        self._features = Features(model.vocabulary, engine_of(extractor).filter)
+        self._threshold = model.threshold if threshold is None else threshold
+        self._bias, self._categories = model.bias, model.categories
+        self._weights = {name: array("d", row).tobytes() for name, row in model.weights.items()}
+        self._vectors = {}
+
+    @cython.cfunc
+    def _vector(self, clue: tuple[str, ...]) -> bytes:
         """Empty for a clue that says nothing."""
-        model = self.model
-        scale = model.parts.get("path" if clue.part == "section" else clue.part, 0)
-        features = clue_features(clue, model.vocabulary, engine) if scale else ()
-        rows = [[scale * value * weight for weight in model.weights[name]] for name, value in features if name in model.weights]
+        scale: cython.double = self.model.parts.get("path" if clue[3] == "section" else clue[3], 0)
+        total: bytes = b""
+        value: cython.double
+        if scale:
+            for name, value in self._features.of(clue):
+                row = self._weights.get(name)
+                if row is not None:
+                    total = added(total or None, row, scale * value)
         if len(self._vectors) >= MOST_REMEMBERED:
             self._vectors.clear()
-        vector = self._vectors[clue] = tuple(map(sum, zip(*rows, strict=True)))
-        return vector
+        self._vectors[clue] = total
+        return total
 
-    def examine(self, url: str) -> Finding:
+    @cython.cfunc
+    def _weigh(self, url: Any, in_host: dict[str, bytes], elsewhere: dict[str, bytes]) -> Any:
         engine = engine_of(self.extractor)
         split = engine.splitter.split(url)
-        finding = Finding(split.site, {}, {})
-        for clue, share in url_clues(engine, split, self._has_pairs):
-            vector = self._vectors.get(clue)
-            if vector is None:
-                vector = self._vector(Clue(*clue), engine)
-            if vector:
-                words = finding.in_host if clue[3] == "host" else finding.elsewhere
-                if share < 0.95:
-                    vector = [share * value for value in vector]
-                held = words.get(clue[0])
-                words[clue[0]] = [a + b for a, b in zip(held, vector, strict=True)] if held else vector
-        return finding
+        clue: tuple[str, ...]
+        share: cython.double
+        for clue, share in url_clues(engine, split, self._features.has_pairs):
+            packed = self._vectors.get(clue)
+            if packed is None:
+                packed = self._vector(clue)
+            if packed:
+                words: dict[str, bytes] = in_host if clue[3] == "host" else elsewhere
+                words[clue[0]] = added(words.get(clue[0]), packed, share)
+        return split
 
-    def verdict(self, url: str, words: list[tuple[str, Vector]]) -> Verdict:
-        totals = list(map(sum, zip(self.model.bias, *[vector for _, vector in words], strict=True)))
-        top = max(totals)
-        best = totals.index(top)
-        odds = [math.exp(total - top) for total in totals]
-        whole = sum(odds)
-        least = LEAST_SCORE_SHOWN * whole
-        ranked = sorted([(-each, name) for each, name in zip(odds, self.model.categories, strict=True) if each >= least])
-        support = sorted([(-vector[best], word) for word, vector in words if vector[best] >= LEAST_EVIDENCE and word])
-        category = self.model.categories[best] if support and 1 / whole >= self.threshold else None
-        evidence = tuple({word: None for _, word in support[:MOST_EVIDENCE]})
-        return Verdict(url, category, {name: round(-each / whole, 3) for each, name in ranked}, evidence)
+    def classify(self, url: Any) -> Verdict:
+        in_host: dict[str, bytes] = {}
+        elsewhere: dict[str, bytes] = {}
+        self._weigh(url, in_host, elsewhere)
+        return self.verdict(url, [*in_host.items(), *elsewhere.items()])
 
-    def findings(self, urls: Iterable[str]) -> Iterator[Finding | Verdict]:
+    def findings(self, urls: Iterable[str]) -> Iterator[Any]:
+        """Each URL's `Finding`, or a `Verdict` that says why it was refused."""
         for url in urls:
+            in_host: dict[str, bytes] = {}
+            elsewhere: dict[str, bytes] = {}
             try:
-                yield self.examine(url)
+                yield Finding(self._weigh(url, in_host, elsewhere).site, in_host, elsewhere)
             except UrlError as error:
                 yield Verdict(url, error=str(error))
 
-    def pool(self, findings: Iterable[Finding | Verdict]) -> Iterator[Verdict]:
-        pools: dict[str, _Pool] = {}
-        for finding in findings:
-            if isinstance(finding, Verdict):
-                yield finding
-            else:
-                pools.setdefault(finding.site, _Pool()).add(finding)
-        for site, pool in pools.items():
-            yield self.verdict(site, pool.words())
+    @cython.ccall
+    def verdict(self, url: Any, words: list[Any]) -> Any:
+        odds = cython.declare(vector[cython.double], self._bias)
+        size: cython.Py_ssize_t = odds.size()
+        best: cython.Py_ssize_t = 0
+        place: cython.Py_ssize_t
+        for _, packed in words:
+            for place in range(size):
+                odds[place] += _value(packed, place)
+        for place in range(size):
+            best = place if odds[place] > odds[best] else best
+        top: cython.double = odds[best]
+        whole: cython.double = 0
+        for place in range(size):
+            odds[place] = exp(odds[place] - top)
+            whole += odds[place]
+        scores = {}
+        while True:
+            likeliest: cython.Py_ssize_t = 0
+            for place in range(size):
+                likeliest = place if odds[place] > odds[likeliest] else likeliest
+            if odds[likeliest] < min(LEAST_SCORE_SHOWN * whole, 1):
+                break
+            scores[self._categories[likeliest]] = floor(1000 * odds[likeliest] / whole + 0.5) / 1000
+            odds[likeliest] = 0
+        support = [(-_value(packed, best), word) for word, packed in words if word and _value(packed, best) >= LEAST_EVIDENCE]
+        support.sort()
+        category = self._categories[best] if support and 1 / whole >= self._threshold else None
+        return Verdict(url, category, scores, tuple({word: None for _, word in support[:MOST_EVIDENCE]}))

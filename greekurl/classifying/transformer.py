@@ -1,11 +1,12 @@
 """URLs as features for scikit-learn."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from greekurl.classifying.category_model import Vocabulary, load_category_model
-from greekurl.classifying.features import Clue, clue_features, url_clues
+from greekurl.classifying.features import Features, url_clues
 from greekurl.errors import InputError, UrlError
 from greekurl.extraction.extractor import Extractor, default_extractor, engine_of
 from greekurl.extras import needs_extra
@@ -31,18 +32,17 @@ def built_in_vocabulary() -> Vocabulary:
     return merged
 
 
-def url_features(extractor: Extractor, url: str, vocabulary: Vocabulary) -> dict[str, float]:
+def url_features(extractor: Extractor, urls: Iterable[str], vocabulary: Vocabulary) -> Iterator[dict[str, float]]:
     """A refused URL or a missing value has none."""
     engine = engine_of(extractor)
-    features: dict[str, float] = Counter()  # type: ignore[assignment]
-    try:
-        clues = url_clues(engine, engine.splitter.split(url)) if isinstance(url, str) else []
-    except UrlError:
-        clues = []
-    for clue, share in clues:
-        for name, value in clue_features(Clue(*clue), vocabulary, engine):
-            features[name] += share * value
-    return features
+    features = Features(vocabulary, engine.filter)
+    for url in urls:
+        found: defaultdict[str, float] = defaultdict(float)
+        with suppress(UrlError):
+            for clue, share in url_clues(engine, engine.splitter.split(url)) if isinstance(url, str) else ():
+                for name, value in features.of(clue):
+                    found[name] += share * value
+        yield found
 
 
 class UrlFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -55,7 +55,7 @@ class UrlFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         column = np.asarray(urls if hasattr(urls, "shape") else list(urls), dtype=object)
         if isinstance(urls, str) or column.size != len(column):
             raise InputError("UrlFeatures takes one column of URLs")
-        return [url_features(self.extractor or default_extractor(), url, self.vocabulary_) for url in column.ravel()]
+        return list(url_features(self.extractor or default_extractor(), column.ravel(), self.vocabulary_))
 
     def fit(self, X: Iterable[str], y: Any = None) -> "UrlFeatures":
         self.fit_transform(X)

@@ -54,16 +54,18 @@ class Engine:
             return self._odds["no_suffix"]
         return self._odds["greek_suffix" if suffix.rpartition(".")[2] in self._greek_suffixes else "other_suffix"]
 
-    def read(self, split: SplitUrl) -> tuple[Word, ...]:
+    def solve(self, split: SplitUrl) -> None:
         parts = self.options.parts
         phrases = split.phrases if parts is None else [phrase for phrase in split.phrases if phrase.part in parts]
-        words: tuple[Word, ...] = self.reader.read(phrases, self.greek_odds(split.suffix))
-        return words
+        self.reader.solve(phrases, self.greek_odds(split.suffix))
 
     def words(self, split: SplitUrl) -> tuple[Word, ...]:
         """The reading by the chosen method, without the words below the least confidence."""
-        options, words = self.options, self.read(split)
-        if options.method != "best":
+        options = self.options
+        self.solve(split)
+        if options.method == "best":
+            words = self.reader.best_words()
+        else:
             words = paper_words(self.reader, options.method == "hidden", self.model.lists["abbreviations"])
         return tuple(word for word in words if word.confidence >= options.min_confidence) if options.min_confidence else words
 

@@ -53,7 +53,8 @@ def _choice(engine: Engine, candidate: Candidate, scheme: int) -> Choice:
 def explain(engine: Engine, url: str, readings: int = 5) -> Explanation:
     reader, split = engine.reader, engine.splitter.split(url)
     hits, searches = reader.hits, reader.searches
-    words = engine.read(split)
+    engine.solve(split)
+    words = reader.best_words()
     costs = scheme_costs(reader)[: len(engine.model.spelling.schemes)]
     weights = [math.exp(min(costs) - cost) for cost in costs]
     by_token: dict[int, list[Candidate]] = {}

@@ -49,7 +49,8 @@ def transliterate_text(engine: Engine, text: str) -> str:
             tokens.append(full or match[0].lower()[: len(match[0])])
             spans += [match.span()] * len(full) if full else [(at, at + 1) for at in range(*match.span())]
             spans.append((match.end(), match.end()))
-        for word in engine.reader.read([Phrase("text", " ".join(tokens), 0, spans)], GREEK_ODDS):
+        engine.reader.solve([Phrase("text", " ".join(tokens), 0, spans)], GREEK_ODDS)
+        for word in engine.reader.best_words():
             source = text[word.start : word.end]
             if word.lang == "el" and source.isascii() and word.start >= done:
                 # Two sure words that were typed as one are parted; laughter and names stay as typed.

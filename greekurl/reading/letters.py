@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-import regex
-
 # The trie's alphabet. ϊ and ϋ stand for any ι or υ that is sounded apart from the vowel before it.
 GREEK_LETTERS = "αβγδεζηθικλμνξοπρστυφχψωϊϋ"
 LATIN_LETTERS = "abcdefghijklmnopqrstuvwxyz"
@@ -15,13 +13,13 @@ _FOLD = str.maketrans(ACCENTED + "ϊϋς", "αεηιουωιυιυσ")
 _UNSTRESS = str.maketrans(ACCENTED, UNACCENTED)
 _KEY = str.maketrans(ACCENTED + "ς", UNACCENTED + "σ")
 _STRESS = str.maketrans(UNACCENTED, ACCENTED)
-_LOOKALIKES = str.maketrans("ABEZHIKMNOPTYXoµ∆", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧομΔ")
-_MIXED_WORD = regex.compile(
-    r"(?<!\p{L})(?=[\p{Greek}]*+[ABEZHIKMNOPTYXoµ∆])(?=[ABEZHIKMNOPTYXoµ∆]*+\p{Greek})[\p{Greek}ABEZHIKMNOPTYXoµ∆]++(?!\p{L})"
-)
-_MIXED_PAIR = re.compile("[ABEZHIKMNOPTYXoµ∆][Ά-ώ]|[Ά-ώ][ABEZHIKMNOPTYXoµ∆]")
+_POSER = "ABEZHIKMNOPTYXoµ∆"
+_LOOKALIKES = str.maketrans(_POSER, "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧομΔ")
+_MIXED_WORD = rf"(?<!\p{{L}})(?=\p{{Greek}}*+[{_POSER}])(?=[{_POSER}]*+\p{{Greek}})[\p{{Greek}}{_POSER}]++(?!\p{{L}})"
+_MIXED_PAIR = re.compile(f"[{_POSER}][Ά-ώ]|[Ά-ώ][{_POSER}]")
 _ACCENT = re.compile(f"[{ACCENTED}]")
 _APART = re.compile("(?<=[άέό])[ιυ]|(?<=ύ)ι")
+_NEEDLESS_DOTS = re.compile("(?<=[άέόύ])[ϊϋ]")
 _VOWEL = re.compile("[αεου][ιί]|[αεο][υύ]|[αεηιουωϊϋάέήίόύώΐΰ]")
 _GLIDE = re.compile("[^αεηιουω]*(?:[εο]?ι|υ)(?:[αεο]ι|ου|[αεοω])[^αεηιουω]*")
 _GREEK_WORD = re.compile("[α-ωάέήίόύώϊϋΐΰ]+")
@@ -75,14 +73,16 @@ def needs_accent(word: str) -> bool:
 def with_accent(key: str, index: int) -> str:
     """Spell a trie key with its accent on one letter."""
     word = key[:index] + key[index].translate(_STRESS) + key[index + 1 :]
-    return final_sigma(re.sub("(?<=[άέόύ])[ϊϋ]", lambda match: fold(match[0]), word))
+    return final_sigma(_NEEDLESS_DOTS.sub(lambda match: fold(match[0]), word))
 
 
 def repair_lookalikes(text: str) -> str:
     """Replace Latin letters that pose as Greek inside a Greek word (Tης, EΛENHΣ)."""
     if not _MIXED_PAIR.search(text):
         return text
-    return _MIXED_WORD.sub(lambda match: match[0].translate(_LOOKALIKES), text)
+    import regex  # slow to load, and few texts get this far
+
+    return regex.sub(_MIXED_WORD, lambda match: match[0].translate(_LOOKALIKES), text)
 
 
 def clean_text(text: str) -> str:

@@ -120,12 +120,15 @@ class Reader:
         self._note_token(None, 0, 0, "")
         self.lattice.solve()
 
-    def read(self, phrases: list[Any], greek_odds: cython.float) -> tuple[Word, ...]:
-        """The best reading. `greek_odds` is the log odds that the text is Greek, before it is read."""
+    def solve(self, phrases: list[Any], greek_odds: cython.float) -> None:
+        """Find the readings of a text. `greek_odds` is the log odds that the text is Greek, before it is read."""
         self._begin(greek_odds)
         for phrase in phrases:
             self._add_phrase(phrase)
         self.lattice.solve()
+
+    def best_words(self) -> tuple[Word, ...]:
+        """Of the text last solved."""
         words = []
         step: cython.int
         for step in range(cython.cast(cython.int, self.lattice.path.size()) - 1, -1, -1):
@@ -135,7 +138,7 @@ class Reader:
         return tuple(words)
 
     def greek_probability(self) -> float:
-        """Of the text last read."""
+        """Of the text last solved."""
         return floor(1000 / (1 + exp(-self.lattice.greek)) + 0.5) / 1000
 
     @cython.cfunc

@@ -5,7 +5,7 @@ from typing import Any, Literal
 import msgspec
 from pydantic import BaseModel, ConfigDict, Field
 
-from greekurl.classifying.scorer import Verdict
+from greekurl.classifying.verdicts import Verdict
 from greekurl.extraction.engine import Form, Method
 from greekurl.extraction.explaining import Explanation
 from greekurl.pages.keyphrases import PagePhrases
