@@ -23,7 +23,18 @@ SLUG_WEIGHT = 0.5
 GLUED_WEIGHT = 3  # its words really stood together, unlike most of the made-up hosts'
 WEIGHTS = {"spelling", "frequency", "pairs", "endings", "edges", "temperature", "guess_letters", "unknown_letters"}
 WEIGHTS |= {"stem_weight", "part_weight"}
-FIXED = {"beam", "walk_beam", "next_word", "guess_beam", "worst_spelling", "glued_join", "spaced_join", "number", "frequency"}
+FIXED = {
+    "beam",
+    "walk_beam",
+    "next_word",
+    "guess_lag",
+    "guess_beam",
+    "worst_spelling",
+    "glued_join",
+    "spaced_join",
+    "number",
+    "frequency",
+}
 FIXED |= {"lone_digit", "no_suffix", "other_suffix", "english_share"}
 
 

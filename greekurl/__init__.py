@@ -15,8 +15,8 @@ from greekurl.reading.results import Alternative, Result, Word
 if TYPE_CHECKING:
     from greekurl.batch.cluster import map_dask
     from greekurl.classifying.classifier import Classifier, classify
-    from greekurl.classifying.verdicts import Verdict
     from greekurl.classifying.transformer import UrlFeatures as UrlFeatures
+    from greekurl.classifying.verdicts import Verdict
     from greekurl.pages.keyphrases import Keyphrase, PagePhrases, phrases
 
 # Imported when first used, so that reading one URL loads nothing else.

@@ -154,3 +154,8 @@ def test_bad_options_are_named(options):
 def test_docstring_examples(module):
     failed, tried = doctest.testmod(module)
     assert tried and not failed
+
+
+@pytest.mark.parametrize("word", ["γάιδαρος", "προϊόντος", "καΐκι", "ρολόι", "ταΐζω", "Μάιος", "φως", "προϋπόθεση", "weather"])
+def test_a_word_spelled_from_its_edge_is_the_lexicons(word):
+    assert Extractor().keywords("/" + word.lower()) == [word]

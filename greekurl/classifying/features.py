@@ -53,7 +53,7 @@ class Features:
         self._vocabulary, self._filter = vocabulary, keyword_filter
         self._stems = {entry[:-1]: groups for entry, groups in vocabulary.items() if entry.endswith("*")}
         self._beginnings = {entry[:SHORTEST_INNER_STEM] for entry in vocabulary}
-        self.has_pairs = any([" " in entry for entry in vocabulary])
+        self.has_pairs = any(" " in entry for entry in vocabulary)
 
     @cython.cfunc
     def _stem_groups(self, word: str) -> Any:

@@ -11,6 +11,7 @@ from typing import Any
 import cython
 from cython.cimports.greekurl.reading.reader import Reader
 from cython.cimports.greekurl.reading.structs import SCHEMES, Edge
+from cython.cimports.greekurl.reading.vocabulary import Naming
 from cython.cimports.libc.string import memcpy
 
 from greekurl.reading.readings import candidates
@@ -35,7 +36,7 @@ def _token_words(reader: Reader, token: str, abbreviations: Container[str]) -> d
         spelling = min([edge.spelling[lane] for lane in range(SCHEMES)]) / 8
         if edge.word < 0 or spelling > WORST_SPELLING:
             continue
-        is_english = reader.vocabulary.known(edge.word)[1] == "en"
+        is_english = reader.vocabulary.known(edge.word).lang == "en"
         ordinary = edge.end - edge.start >= min(SHORTEST_WORD, len(token)) and not (is_english and edge.cost > RAREST_ENGLISH)
         if ordinary or (is_english and token[edge.start : edge.end] in abbreviations):
             found.append((edge.start, edge.cost + spelling, edge.end, edge.word))
@@ -79,8 +80,9 @@ def paper_words(reader: Reader, hidden: bool, abbreviations: Container[str]) -> 
         for start, end in spans:
             first, last = reader.span(index, start, end)
             for place in words[start][end]:
-                text, lang, lemma, kind, _, expansion = reader.vocabulary.known(place)
+                name: Naming = reader.vocabulary.known(place)
                 floor = COVERAGE_CONFIDENCE * math.pow((end - start) / len(token), 2) / len(words[start][end])
-                confidence = max(likely.get((text, first, last), 0.0), round(floor, 3))
-                found.append(Word(text, first, last, reader.phrases[index].part, lang, lemma, confidence, kind, False, expansion))
+                sure = max(likely.get((name.text, first, last), 0.0), round(floor, 3))
+                part = reader.phrases[index].part
+                found.append(Word(name.text, first, last, part, name.lang, name.lemma, sure, name.kind, False, name.expansion))
     return tuple(found)

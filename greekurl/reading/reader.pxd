@@ -4,7 +4,7 @@ from greekurl.reading.lattice cimport Lattice
 from greekurl.reading.search cimport Search
 from greekurl.reading.structs cimport *
 from greekurl.reading.tokens cimport *
-from greekurl.reading.vocabulary cimport Vocabulary
+from greekurl.reading.vocabulary cimport Naming, Vocabulary
 
 
 cdef class Reader:
@@ -22,7 +22,7 @@ cdef class Reader:
     cdef bytes _edges(self, str token, bint spaced)
     cdef void _add_phrase(self, object phrase)
     cdef void _note_token(self, object phrase, int origin, int offset, str key)
-    cdef tuple naming(self, int place)
+    cdef Naming naming(self, int place)
     cdef object word(self, int place, double confidence)
     cdef (int, int) span(self, int token, int start, int end)
     cpdef bint is_lettered(self, int token)

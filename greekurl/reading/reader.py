@@ -22,7 +22,7 @@ from cython.cimports.greekurl.reading.structs import (
     EdgePointer,
 )
 from cython.cimports.greekurl.reading.tokens import DIGITS_PIECE, LETTERS_PIECE, Piece, find_pieces
-from cython.cimports.greekurl.reading.vocabulary import Vocabulary
+from cython.cimports.greekurl.reading.vocabulary import Naming, Vocabulary, named
 from cython.cimports.libc.math import exp, floor
 
 from greekurl.reading.memo import Memo
@@ -142,7 +142,7 @@ class Reader:
         return floor(1000 / (1 + exp(-self.lattice.greek)) + 0.5) / 1000
 
     @cython.cfunc
-    def naming(self, place: cython.int) -> tuple[Any, ...]:
+    def naming(self, place: cython.int) -> Naming:
         edge: EdgePointer = cython.address(self.lattice.nodes[place].edge)
         if edge.word >= 0:
             return self.vocabulary.of_edge(edge)
@@ -151,27 +151,27 @@ class Reader:
             letters: bytes = cython.cast(cython.p_char, edge.letters)[: edge.length]
             return self.vocabulary.guess(letters, edge.kind == ACRONYM_GUESS, edge.marks & (STEM | COMPOUND) != 0, source)
         kind = "number" if edge.kind == NUMBER else "identifier" if edge.kind == IDENTIFIER else "unknown"
-        return source, "und", source, kind, False, None
+        return named(source, "und", source, kind, False, None)
 
     @cython.cfunc
     def word(self, place: cython.int, confidence: cython.double) -> Any:
         edge: EdgePointer = cython.address(self.lattice.nodes[place].edge)
         token: cython.int = self.lattice.nodes[place].token
         first: cython.int = edge.start - (1 if edge.marks & SHARED and edge.start else 0)
-        naming: tuple[Any, ...] = self.naming(place)
+        naming: Naming = self.naming(place)
         start, end = self.span(token, first, edge.end)
-        guessed = True if edge.marks & CUT else naming[4]
+        guessed: cython.bint = naming.guessed or edge.marks & CUT != 0
         return Word(
-            naming[0],
+            naming.text,
             start,
             end,
             self.phrases[token].part,
-            naming[1],
-            naming[2],
+            naming.lang,
+            naming.lemma,
             floor(confidence * 1000 + 0.5) / 1000,
-            naming[3],
+            naming.kind,
             guessed,
-            naming[5],
+            naming.expansion,
         )
 
     @cython.cfunc

@@ -8,6 +8,7 @@ import cython
 from cython.cimports.greekurl.reading.lattice import Lattice
 from cython.cimports.greekurl.reading.reader import Reader
 from cython.cimports.greekurl.reading.structs import BOUNDARY, SCHEMES, NodePointer
+from cython.cimports.greekurl.reading.vocabulary import Naming
 
 from greekurl.reading.results import Alternative, Word
 
@@ -95,8 +96,8 @@ def likely_words(reader: Reader, least_share: cython.double, longest_section: cy
     for place in range(lattice.nodes.size()):
         node: NodePointer = cython.address(lattice.nodes[place])
         if node.posterior >= least_share and node.edge.kind != BOUNDARY:
-            naming: tuple[Any, ...] = reader.naming(place)
+            naming: Naming = reader.naming(place)
             phrase = reader.phrases[node.token]
             part = "section" if phrase.part == "path" and len(phrase.text) <= longest_section else phrase.part
-            found.append(((naming[0], naming[2], "guess" if naming[4] else naming[3], part), node.posterior))
+            found.append(((naming.text, naming.lemma, "guess" if naming.guessed else naming.kind, part), node.posterior))
     return found

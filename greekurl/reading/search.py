@@ -320,7 +320,11 @@ class Search:
     @cython.exceptval(check=False)
     def _wants(self, start: cython.int, end: cython.int, price: cython.float) -> cython.bint:
         """An edge is of no use if the next word would be outbid as soon as it began."""
-        if end < self.length and self.found.entry(start) + price + self.found.join + self.arrays.search.next_word > self.front[end] + self.walk_beam:
+        if (
+            end < self.length
+            and self.found.entry(start) + price + self.found.join + self.arrays.search.next_word
+            > self.front[end] + self.walk_beam
+        ):
             return False
         return self.found.wants(start, end, price)
 
@@ -473,10 +477,11 @@ class Search:
             guess: GuessPointer = cython.address(guesses.held[at % RING][place])
             if (guess.score > worst and guess.start) or (guesses is self.acronyms and guess.length >= LONGEST_ACRONYM):
                 continue
+            lag: cython.float = self.walk_beam if self.spaced or guess.marks else self.arrays.search.guess_lag
             for index in range(self.first_match[2 * at + language], self.first_match[2 * at + language + 1]):
                 rule: RulePointer = self.matches[index]
                 onward: cython.int = at + rule.symbol_count
-                limit: cython.float = min(self.found.limit, self.front[onward] + self.walk_beam, guesses.cheapest[onward % RING] + beam)
+                limit: cython.float = min(self.found.limit, self.front[onward] + lag, guesses.cheapest[onward % RING] + beam)
                 if guess.score + rule.least <= limit:
                     guesses.extend(guess, rule, onward, limit)
         guesses.release(at)

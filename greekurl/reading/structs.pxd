@@ -123,7 +123,7 @@ cdef struct Cells:       # a mapped array
     uint32_t size
 
 cdef struct SearchCosts:
-    float beam, walk_beam, next_word, guess_beam, worst_spelling, glued_join, spaced_join, english
+    float beam, walk_beam, next_word, guess_beam, guess_lag, worst_spelling, glued_join, spaced_join, english
     float guess, guess_letters, long_guess, stem, stem_weight, commonest_stem, part_weight, compound, unknown, unknown_letters
     float noise_letter, acronym, number, shared, cut
 

@@ -52,7 +52,7 @@ def _part_end(url: str, start: cython.int, end: cython.int, at_slash: cython.bin
 def _is_plain(text: str) -> cython.bint:
     """Whether a text has nothing to decode or to strip, as most have not."""
     char: cython.Py_UCS4
-    for char in text:
+    for char in text:  # noqa: SIM110 - only a plain loop compiles to C
         if char > 127 or char in "%;(@[:":
             return False
     return True
@@ -62,6 +62,7 @@ def _is_plain(text: str) -> cython.bint:
 @cython.cclass
 class Splitter:
     _suffixes = cython.declare(frozenset)
+    _wild = cython.declare(frozenset)
     _extensions = cython.declare(frozenset)
     _server_labels = cython.declare(frozenset)
     _tracking = cython.declare(frozenset)
@@ -69,6 +70,7 @@ class Splitter:
 
     def __init__(self, suffixes: Set[str], lists: Mapping[str, Set[str]]) -> None:
         self._suffixes = frozenset(suffixes)
+        self._wild = frozenset([suffix[2:] for suffix in suffixes if suffix.startswith("*.")])
         self._extensions, self._server_labels = frozenset(lists["extensions"]), frozenset(lists["server_labels"])
         self._tracking = frozenset(lists["tracking_parameters"])
         self._tracking_prefixes = tuple([name[:-1] for name in self._tracking if name.endswith("*")])
@@ -147,10 +149,10 @@ class Splitter:
         count: cython.int
         tail: str = ""
         for count in range(1, min(len(names), LONGEST_SUFFIX) + 1 if len(names) > 1 else 0):
-            wildcard: str = "*." + tail
+            is_wild: cython.bint = tail in self._wild
             name: str = names[len(names) - count]
             tail = f"{name}.{tail}" if tail else name
-            if tail in self._suffixes or (wildcard in self._suffixes and "!" + tail not in self._suffixes):
+            if tail in self._suffixes or (is_wild and "!" + tail not in self._suffixes):
                 length = count
         return length
 
