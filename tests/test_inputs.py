@@ -134,3 +134,14 @@ def test_numbers(cell, decimal, number):
 def test_doubtful_numbers_are_not_guessed(cell, cause):
     with pytest.raises(InputError, match=cause):
         parse_number(cell)
+
+
+@pytest.mark.parametrize("last", ["Total,8", "Γενικό σύνολο,8", ",8,Grand total", "```"])
+def test_a_reports_last_row_is_no_url(run, tmp_path, last):
+    (tmp_path / "report.csv").write_text(f"url,clicks\nkafes.gr,3\ntotal.gr,5\n{last}\n", encoding="utf-8")
+    assert run("extract", "report.csv").output == "kafes.gr\tκαφές\ntotal.gr\ttotal\n"
+
+
+def test_an_empty_file_is_remarked_on(run, tmp_path):
+    (tmp_path / "none.csv").write_text("")
+    assert "holds no URLs" in run("extract", "none.csv").stderr

@@ -50,6 +50,8 @@ run_options = bundle(
 
 
 def report_refusals(refused: int, total: int, strict: bool = False) -> None:
+    if not total:
+        click.echo("greekurl: the input holds no URLs", err=True)
     if refused:
         click.echo(f"greekurl: {refused:,} of {total:,} URLs were refused", err=True)
         if strict:

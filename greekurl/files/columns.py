@@ -9,6 +9,7 @@ from greekurl.reading.letters import fold
 
 Cells = Sequence[str]
 HEAD_ROWS = 60  # the header must be among these
+_TOTAL = re.compile(r"\s*(?:(?:grand |sub)?totals?|(?:γενικο )?συνολ[οα]):?\s*")
 _LOOKS_LIKE_URL = re.compile(r"\s*(?:[a-z]+://\S|/\S*\s*$|(?:[\w-]+\.)+[^\W\d]{2,}\.?(?:[/:?#]\S*)?\s*$)", re.IGNORECASE)
 
 
@@ -21,21 +22,10 @@ class Column(NamedTuple):
 
 
 URL_NAMES = (
-    *(
-        "url",
-        "address",
-        "top pages",
-        "page url",
-        "urls",
-        "uri",
-        "loc",
-        "landing page",
-        "landing page + query string",
-        "page path",
-    ),
-    *("page path and screen class", "page path + query string", "page location", "διεύθυνση url", "κορυφαίες σελίδες"),
-    *("δημοφιλέστερες σελίδες", "page", "link", "website", "domain", "host", "site", "διεύθυνση", "σελίδα", "ιστοσελίδα"),
-)
+    "url, address, top pages, page url, urls, uri, loc, landing page, landing page + query string, page path, "
+    "page path and screen class, page path + query string, page location, διεύθυνση url, κορυφαίες σελίδες, "
+    "δημοφιλέστερες σελίδες, page, link, website, domain, host, site, διεύθυνση, σελίδα, ιστοσελίδα"
+).split(", ")
 TITLE = Column(("title", "title 1", "page title", "meta title", "τίτλος"), False)
 
 
@@ -49,8 +39,13 @@ def place_of(header: Cells, names: Sequence[str]) -> int | None:
 
 
 def is_skipped(cells: Cells) -> bool:
-    """A blank row or a comment."""
-    return not "".join(cells).strip() or (cells[0].lstrip().startswith("#") and cells[0].strip() != "#")
+    """A blank row, a comment, or the fence around a pasted table."""
+    return not "".join(cells).strip() or (cells[0].lstrip().startswith(("#", "```")) and cells[0].strip() != "#")
+
+
+def is_total(cells: Cells, url: str) -> bool:
+    """The row of sums that reports end with."""
+    return len(cells) > 1 and len(url) < 20 and any(_TOTAL.fullmatch(fold(cell)) for cell in ([url] if url else cells))
 
 
 def _listing(header: Cells) -> str:

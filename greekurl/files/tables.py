@@ -19,6 +19,7 @@ from greekurl.files.columns import (
     columns_of_urls,
     find_header,
     is_skipped,
+    is_total,
     named_header,
     url_place,
     wanted_place,
@@ -60,7 +61,9 @@ def table_rows(source: str, rows: Iterator[Cells], column: str | None, wanted: S
     places = [url_place(source, header, sample, column), *(wanted_place(source, header, each) for each in wanted)]
     for cells in chain(sample, rows):
         if not is_skipped(cells) and (not first or cells != head[first - 1]):
-            yield tuple(cells[place].strip() if place is not None and place < len(cells) else "" for place in places)
+            row = tuple(cells[place].strip() if place is not None and place < len(cells) else "" for place in places)
+            if not is_total(cells, row[0]):
+                yield row
 
 
 def _parse(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
