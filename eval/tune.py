@@ -35,7 +35,7 @@ FIXED = {
     "number",
     "frequency",
 }
-FIXED |= {"lone_digit", "no_suffix", "other_suffix", "english_share"}
+FIXED |= {"lone_digit", "diminutive", "no_suffix", "other_suffix", "english_share"}
 
 
 def _loss(right: bool, confidence: float) -> float:

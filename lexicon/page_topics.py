@@ -31,8 +31,9 @@ SECTION_TOPICS = {
 LEAD_WORDS = 25  # of a newspaper article, which stand for its headline
 LEAD_WEIGHT = 0.05  # against a labelled URL
 WORD_SCALE = 0.7  # of a single word's own weight, against a vocabulary group's
-BAYES_WEIGHT = 0.4
-LEAST_WEIGHT = 0.1
+BAYES_WEIGHT = 0.45
+REGULARISATION = 0.35  # scikit-learn's C
+LEAST_WEIGHT = 0.07
 
 
 def slug_of(url: str) -> str:
@@ -71,7 +72,7 @@ def topic_weights(
     expansion = sparse.hstack([own, *vectors]).tocsr()
 
     def fit(seen: Any) -> tuple[Any, Any]:
-        regression = LogisticRegression(max_iter=300).fit(
+        regression = LogisticRegression(C=REGULARISATION, max_iter=300).fit(
             sparse.vstack([slugs[seen], titles[seen]]) @ expansion, np.tile(labels[seen], 2)
         )
         bayes = ComplementNB(alpha=0.5).fit(

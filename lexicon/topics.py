@@ -11,7 +11,7 @@ from greekurl.reading.model import open_model
 from lexicon import sources
 from lexicon.page_topics import topic_weights
 from lexicon.site_words import places, related_words
-from lexicon.word_meanings import embeddings, section_leanings
+from lexicon.word_meanings import EMBEDDING_MODELS, embeddings, section_leanings, whereabouts
 
 PROJECT = Path(__file__).parent.parent
 
@@ -26,7 +26,8 @@ def main(data: Path) -> None:
     _write(RELATED_WORDS, related_words(data, listed_site_words(PROJECT, lemmatiser)))
     rows = [row for row in sources.rows(data, "pages.train") if row.get("category")]
     newspaper = list(map(json.loads, sources.text_lines(data, "newspaper-2000.jsonl")))
-    meanings = (section_leanings(newspaper, lemmatiser), embeddings(open_model()))
+    meanings = [section_leanings(newspaper, lemmatiser), whereabouts(lemmatiser)]
+    meanings += [embeddings(open_model(), encoder) for encoder in EMBEDDING_MODELS]
     categories, weights = topic_weights(rows, newspaper, meanings, page_vocabulary(PROJECT, lemmatiser))
     _write(
         TOPIC_WEIGHTS, [["feature", *categories], *([name, *(f"{value:.2f}" for value in row)] for name, row in weights.items())]

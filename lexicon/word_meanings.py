@@ -1,4 +1,4 @@
-"""What is known of a word's topic apart from labelled URLs: the newspaper sections that use it, and its embedding."""
+"""What is known of a word's topic apart from labelled URLs: the newspaper sections that use it, its embeddings, its place."""
 
 import math
 import re
@@ -12,13 +12,14 @@ from greekurl.building.decompiler import model_entries
 from greekurl.reading.lemmas import Lemmatiser
 from greekurl.reading.letters import clean_text, fold
 from greekurl.reading.model import Model
+from lexicon import sources
 
 FEWEST_ARTICLES = 6
 SECTION_SMOOTHING = 8.0  # in articles
 SECTION_SCALE = 0.3  # of the newspaper's evidence, against a word of the slug
-EMBEDDING_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+# Each model, and how many of its axes are kept. Two err less than either.
+EMBEDDING_MODELS = {"sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": 128, "sentence-transformers/LaBSE": 256}
 EMBEDDED_LEMMAS = 35_000
-EMBEDDING_SIZE = 128
 EMBEDDING_SCALE = 0.7
 ENGLISH_SHARE = 0.05
 
@@ -45,7 +46,7 @@ def section_leanings(newspaper: Sequence[dict[str, str]], lemmatiser: Lemmatiser
     return leanings
 
 
-def embeddings(model: Model) -> dict[str, Any]:
+def embeddings(model: Model, encoder: str) -> dict[str, Any]:
     """For each common lemma's feature, its embedding along the main axes of them all."""
     from sentence_transformers import SentenceTransformer
 
@@ -56,7 +57,15 @@ def embeddings(model: Model) -> dict[str, Any]:
             shares[entry.lemma] += scale * math.exp(-entry.cost)
     lemmas = sorted(shares, key=lambda lemma: (-shares[lemma], lemma))[:EMBEDDED_LEMMAS]
     written = [model.written(model.words[lemma]) for lemma in lemmas]
-    vectors = np.asarray(SentenceTransformer(EMBEDDING_MODEL).encode(written, batch_size=256, normalize_embeddings=True))
+    vectors = np.asarray(SentenceTransformer(encoder).encode(written, batch_size=256, normalize_embeddings=True))
     vectors -= vectors.mean(axis=0)
-    reduced = EMBEDDING_SCALE * vectors @ np.linalg.svd(vectors, full_matrices=False)[2][:EMBEDDING_SIZE].T
+    reduced = EMBEDDING_SCALE * vectors @ np.linalg.svd(vectors, full_matrices=False)[2][: EMBEDDING_MODELS[encoder]].T
     return {"=" + fold(lemma): vector for lemma, vector in zip(lemmas[::-1], reduced[::-1], strict=True)}
+
+
+def whereabouts(lemmatiser: Lemmatiser) -> dict[str, Any]:
+    """For each place name's feature, whether it lies at home or abroad."""
+    found = {}
+    for names, vector in ((sources.foreign_places(), (0.0, 1.0)), (sources.place_names()[0], (1.0, 0.0))):
+        found |= {"=" + analysis.lemma: np.array(vector) for analysis in map(lemmatiser.analyse, names) if analysis.is_name}
+    return found

@@ -159,3 +159,8 @@ def test_docstring_examples(module):
 @pytest.mark.parametrize("word", ["γάιδαρος", "προϊόντος", "καΐκι", "ρολόι", "ταΐζω", "Μάιος", "φως", "προϋπόθεση", "weather"])
 def test_a_word_spelled_from_its_edge_is_the_lexicons(word):
     assert Extractor().keywords("/" + word.lower()) == [word]
+
+
+def test_a_diminutive_is_preferred_to_a_surname_unless_a_name_comes_before():
+    assert Extractor().keywords("fournaraki.gr") == ["φουρναράκι"]
+    assert Extractor().keywords("maria-stavroulaki.gr") == ["Μαρία", "Σταυρουλάκη"]

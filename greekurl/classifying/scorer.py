@@ -16,7 +16,7 @@ from greekurl.errors import UrlError
 from greekurl.extraction.extractor import Extractor, engine_of
 
 MOST_EVIDENCE = cython.declare(cython.int, 5)
-LEAST_EVIDENCE = cython.declare(cython.double, 0.2)  # in log odds, for a word to be named
+LEAST_EVIDENCE = cython.declare(cython.double, 0.1)  # in log odds, for a word to be named
 LEAST_SCORE_SHOWN = cython.declare(cython.double, 0.005)
 MOST_REMEMBERED = cython.declare(cython.int, 200_000)
 DOUBLE = cython.declare(cython.int, cython.sizeof(cython.double))

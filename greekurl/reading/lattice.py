@@ -11,6 +11,7 @@ from cython.cimports.greekurl.reading.structs import (
     BOUNDARY,
     COMPOUND,
     CUT,
+    DIMINUTIVE,
     ENDING_EDGE,
     ENDING_FOREIGN,
     ENGLISH_WORD,
@@ -188,6 +189,8 @@ class Lattice:
             cost += setting.pairs * (before.backoff * cython.cast(cython.float, 0.125) - max(gain, 0))
         if edge.start and before.kind != NUMBER and edge.kind != NUMBER:
             cost += setting.join
+        if edge.marks & DIMINUTIVE and not before.traits & NAME:
+            cost += setting.diminutive
         if is_greek_kind(edge.kind):
             cost += setting.to_greek if is_latin_kind(before.kind) else 0
             cost += 0 if edge.start and is_greek_kind(before.kind) else foreign

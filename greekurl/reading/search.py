@@ -14,6 +14,7 @@ from cython.cimports.greekurl.reading.structs import (
     ACRONYM_GUESS,
     COMPOUND,
     CUT,
+    DIMINUTIVE,
     ENGLISH_WORD,
     FIRST_DIGIT,
     FIRST_GREEK,
@@ -46,7 +47,7 @@ from cython.cimports.greekurl.reading.structs import (
     word_count,
 )
 from cython.cimports.libc.stdint import int32_t, uint8_t, uint32_t
-from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.libc.string import memcmp, memcpy, memset
 
 from greekurl.reading.layout import SYMBOLS
 from greekurl.reading.letters import ACCENTED, GREEK_LETTERS, fold
@@ -58,6 +59,7 @@ LONGEST_ACRONYM = cython.declare(cython.int, 7)
 CHEAPEST_WORD = cython.declare(cython.float, 3.0)  # a bound for pruning: no word costs less
 COMMONEST_PART = cython.declare(cython.float, 10.0)  # function words are commoner, and make no compounds
 LINKING_VOWEL = cython.declare(uint8_t, GREEK_LETTERS.index("ο"))
+_DIMINUTIVE = cython.declare(bytes, bytes(map(GREEK_LETTERS.index, "ακι")))
 ENDLESS = cython.declare(cython.float, 1e25)
 
 # Code point -> symbol, with this bit set for an accented vowel. Other scripts get NO_SYMBOL.
@@ -463,6 +465,9 @@ class Search:
         if kind != LATIN_GUESS:
             edge.length = guess.length
             memcpy(edge.letters, guess.letters, guess.length)
+            ending: cython.p_char = _DIMINUTIVE
+            if guess.marks and guess.length > 3 and memcmp(guess.letters + guess.length - 3, ending, 3) == 0:
+                edge.marks |= DIMINUTIVE
             price += self.found.absorb_twin(cython.address(edge)) if kind == GREEK_GUESS else 0
         self.found.add(cython.address(edge), cython.address(guess.spelling), price)
 

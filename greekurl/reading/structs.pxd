@@ -32,7 +32,7 @@ cdef enum:  # an edge's marks
     CUT = 2
     STEM = 4
     COMPOUND = 8
-    PINNED = 16
+    DIMINUTIVE = 16
 
 cdef enum:  # a word's traits, as in layout.py
     NAME = 1
@@ -132,7 +132,8 @@ cdef struct LanguageCosts:
 
 cdef struct SettingCosts:
     float spelling, frequency, pairs, endings, edges, join, to_english, to_greek, open_english, english
-    float lone_digit, short_word, rare_word, rare_name, derived, name, acronym, function_word, verb, affix, guess, unknown, inner_guess, temperature
+    float lone_digit, short_word, rare_word, rare_name, derived, diminutive, name, acronym, function_word, verb, affix
+    float guess, unknown, inner_guess, temperature
 
 cdef struct Reliability:
     float common, rare, english, guess, unknown
