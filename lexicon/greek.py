@@ -29,6 +29,7 @@ DICTIONARY_FLOOR = 4e-9
 LISTED_NAME_FLOOR = 3e-8
 WEB_FLOOR = 1.2e-8  # for a word that the web vocabulary lists without a frequency
 INFLECTED_NAME_SHARE = 0.12
+ACRONYM_LEAD = 3
 SHORTEST_HEADLINE_WORD = 5  # from this length, capitals that spell a dictionary word are that word and no acronym
 ONE_SIGHTING = 1e-7
 VERY_COMMON = 2e-3
@@ -75,6 +76,9 @@ class GreekWords:
         self._dictionary: set[str] = set()
         self._casing = casing
         self._counts = counts
+        self._not_in_capitals: Counter[str] = Counter()
+        for word, count in (casing.lower + casing.capital).items():
+            self._not_in_capitals[fold(word)] += count
         self._evidence: defaultdict[str, float] = defaultdict(float)
         for source, words in counts.items():
             for word, share in _normalised(words).items():
@@ -111,12 +115,17 @@ class GreekWords:
             written = word.capitalize() if word in listed else self._casing.written(word)
             rival = self._sounds.get(_sound(word), 0)
             if (written.isupper() or word in acronyms) and _is_acronym_shaped(word):
-                if fold(word) not in in_capitals and (not rival or self._casing.acronym[word] >= 3 or evidence > rival):
+                is_new = fold(word) not in in_capitals and (not rival or self._casing.acronym[word] >= 3 or evidence > rival)
+                if is_new or self._is_mostly_acronym(word):
                     self._add(word.upper(), 0)
             elif is_well_formed(word) and len(word) > 1:
                 trusted = word in listed or self._casing.capital[word] >= 3
                 if trusted or evidence * MISSPELLING_RATIO > rival:
                     self._add(written, 0)
+
+    def _is_mostly_acronym(self, word: str) -> bool:
+        """Whether running text has these letters in capitals far more often than as an ordinary word."""
+        return self._casing.acronym[word] > ACRONYM_LEAD * (self._not_in_capitals[fold(word)] + 1)
 
     def add_web_vocabulary(self, tokens: Mapping[str, float]) -> None:
         """Names, acronyms and new words, from a list so noisy that only a new sound is believed."""
@@ -176,7 +185,7 @@ class GreekWords:
         # Sources in lower case cannot tell the acronym ΠΑΜΕ from πάμε typed without its accent.
         ordinary = {fold(word) for word in self._dictionary if self.written[word] == word}
         for word in shares:
-            if self.written[word].isupper() and fold(word) in ordinary:
+            if self.written[word].isupper() and fold(word) in ordinary and not self._is_mostly_acronym(word):
                 shares[word] = min(shares[word], (self._casing.acronym[word] + 0.5) * ONE_SIGHTING)
         return shares
 

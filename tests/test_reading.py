@@ -164,3 +164,7 @@ def test_a_word_spelled_from_its_edge_is_the_lexicons(word):
 def test_a_diminutive_is_preferred_to_a_surname_unless_a_name_comes_before():
     assert Extractor().keywords("fournaraki.gr") == ["φουρναράκι"]
     assert Extractor().keywords("maria-stavroulaki.gr") == ["Μαρία", "Σταυρουλάκη"]
+
+
+def test_an_acronym_commoner_than_the_word_that_it_spells():
+    assert Extractor().keywords("/dilosi-syriza-gia-ton-ote") == ["δήλωση", "ΣΥΡΙΖΑ", "ΟΤΕ"]
