@@ -22,7 +22,9 @@ DRAWS = 3
 
 def labelled_slugs(data: Path, name: str) -> list[Row]:
     return [
-        {**row, "url": "https://example.gr" + slug_of(row["url"]), "site": row["url"].split("/")[2]} for row in rows(data, name) if "category" in row
+        {**row, "url": "https://example.gr" + slug_of(row["url"]), "site": row["url"].split("/")[2]}
+        for row in rows(data, name)
+        if "category" in row
     ]
 
 

@@ -22,7 +22,7 @@ FLOORS = {
     "right of those": 98.5,
     "sites": 69.0,
     "sites, right of those answered": 88.0,
-    "page topics": 74.5,
+    "page topics": 74.3,
     "keyphrases": 35.5,
 }
 

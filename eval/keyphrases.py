@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import trafilatura
@@ -21,10 +22,13 @@ from greekurl.pages.document import attribute, read_page
 from greekurl.pages.keyphrases import Rater
 from greekurl.pages.markup import parse_html
 from greekurl.pages.weights import EXTENDED
+from greekurl.pages.wording import wording_of
+from greekurl.reading.lemmas import lemmatiser_of
 from greekurl.reading.letters import fold
 
 _HIDDEN = re.compile(r"""<meta[^>]+(?:name|property|itemprop)=["']?[\w:.-]*(?:keyword|tag)[^>]*>""", re.IGNORECASE)
 _AUTHORS = "meta[name^=keywords i], meta[name^=news_keywords i], meta[property^='article:tag' i]"
+ROUNDS = 5
 MASTHEAD_SHARE = 0.2  # text on this share of a site's pages is its furniture
 
 
@@ -62,14 +66,18 @@ def compare(data: Path) -> None:
         "the title alone": lambda html: [read_page(parse_html(html)).title],
     }
     pages, table = english_pages(data), []
-    for name, method in methods.items():
+    found, seconds = {}, dict.fromkeys(methods, float("inf"))
+    for _, (name, method) in product(range(ROUNDS), methods.items()):
+        for cached in (wording_of, lemmatiser_of):
+            cached.cache_clear()  # so that no round knows these pages' words already
         method("<title>warm up</title><p>so that loading is not timed")
         gc.freeze()  # or a method pays for sweeping the others' objects
         start = time.perf_counter()
-        scores = Counter(overlap(wanted, method(html)) for html, wanted in pages)
-        took = (time.perf_counter() - start) / len(pages)
-        mean = mean_with_interval(scores) or {}
-        table.append((name, 100 * mean["share"], f"{100 * mean['low']:.1f}–{100 * mean['high']:.1f}", 1000 * took))
+        found[name] = [method(html) for html, _ in pages]
+        seconds[name] = min(seconds[name], (time.perf_counter() - start) / len(pages))
+    for name, lists in found.items():
+        mean = mean_with_interval(Counter(overlap(wanted, each) for (_, wanted), each in zip(pages, lists, strict=True))) or {}
+        table.append((name, 100 * mean["share"], f"{100 * mean['low']:.1f}–{100 * mean['high']:.1f}", 1000 * seconds[name]))
     print_table(("html-en", "F1", "95% interval", "ms a page"), table)
 
 

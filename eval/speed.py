@@ -7,11 +7,11 @@ import tempfile
 from itertools import product
 from pathlib import Path
 
-from eval.processes import measure_command, measure_python
+from eval.processes import Cost, measure_command, measure_python
 from eval.scoring import rows
 from eval.tables import print_table
 
-ROUNDS = 9
+ROUNDS, LONG_ROUNDS = 9, 3
 # Each contender gets a fresh process and one pass. Loading is start-up, which is measured apart.
 _FRESH = """
 import re, sys, time
@@ -55,10 +55,12 @@ def scaling(pages: list[str], folder: Path) -> None:
             f"https://{''.join(pick.choices(tokens, k=2))}.gr/{n}/{'-'.join(pick.choices(tokens, k=9))}\n" for n in range(size)
         )
         (folder / f"{size}.txt").write_text("".join(urls))
-    table = []
-    for size, workers in ((100_000, 1), (1_000_000, 1), (1_000_000, 2)):
-        cost = measure_command("extract", "-i", folder / f"{size}.txt", "-f", "jsonl", "-o", "/dev/null", "--workers", workers)
-        table.append((f"{size:,}", workers, cost.seconds, f"{size / cost.seconds:,.0f}", cost.megabytes))
+    costs: dict[tuple[int, int], list[Cost]] = {(100_000, 1): [], (1_000_000, 1): [], (1_000_000, 2): []}
+    for _, (size, workers) in product(range(LONG_ROUNDS), costs):
+        arguments = ("-i", folder / f"{size}.txt", "-f", "jsonl", "-o", "/dev/null", "--workers", workers)
+        costs[size, workers].append(measure_command("extract", *arguments))
+    best = {run: min(each) for run, each in costs.items()}
+    table = [(f"{size:,}", n, cost.seconds, f"{size / cost.seconds:,.0f}", cost.megabytes) for (size, n), cost in best.items()]
     print_table(("URLs to JSON Lines", "workers", "seconds", "URLs a second", "peak MB of a process"), table)
 
 

@@ -10,10 +10,9 @@ import click
 from greekurl.errors import GreekurlError
 from greekurl.files.escaping import printable
 
-COMMANDS = (
-    *("extract", "summary", "inspect", "transliterate", "classify", "train", "evaluate"),
-    *("phrases", "crawl", "topics", "build", "memo", "serve", "completion"),
-)
+COMMANDS = """
+extract summary inspect transliterate classify train evaluate phrases crawl topics build memo serve completion
+""".split()
 INTERRUPTED = 130
 
 
