@@ -65,7 +65,7 @@ def embeddings(model: Model, encoder: str) -> dict[str, Any]:
 
 def whereabouts(lemmatiser: Lemmatiser) -> dict[str, Any]:
     """For each place name's feature, whether it lies at home or abroad."""
-    found = {}
+    found: dict[str, Any] = {}
     for names, vector in ((sources.foreign_places(), (0.0, 1.0)), (sources.place_names()[0], (1.0, 0.0))):
         found |= {"=" + analysis.lemma: np.array(vector) for analysis in map(lemmatiser.analyse, names) if analysis.is_name}
     return found

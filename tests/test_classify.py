@@ -108,3 +108,12 @@ def test_the_transformer_works_in_a_pipeline():
     pipeline = clone(make_pipeline(UrlFeatures(), LogisticRegression())).fit(*zip(*LABELLED, strict=True))
     assert list(pickle.loads(pickle.dumps(pipeline)).predict(["/krasia", "/skyloi"])) == ["drink", "animal"]
     assert "=γατα" in pipeline[0].get_feature_names_out()
+
+
+@pytest.mark.parametrize("url", ["example.gr", "betrayal.gr", "surface.gr", "triple.gr"])
+def test_a_word_that_only_begins_like_a_listed_one_is_no_evidence(url):
+    assert Classifier().classify(url).category is None
+
+
+def test_a_missing_value_is_refused_and_not_pooled_as_a_site():
+    assert [(each.url, each.error) for each in Classifier().classify_sites([None])] == [("", "the URL is missing")]

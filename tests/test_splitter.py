@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from greekurl import UrlError, extract
+from greekurl import Extractor, UrlError, extract
 
 
 def pieces(url):
@@ -81,3 +81,11 @@ def test_identifiers_give_no_keywords(token):
 def test_refusals_name_the_cause(url, cause):
     with pytest.raises(UrlError, match=cause):
         extract(url)
+
+
+def test_a_subclass_of_str_is_read_as_its_text():
+    class Shown(str):
+        def __str__(self):
+            return "something else"
+
+    assert Extractor(form=Shown("lemma")).keywords(Shown("/paralies")) == ["παραλία"]

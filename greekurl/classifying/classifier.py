@@ -45,8 +45,6 @@ class Classifier:
 
     def classify(self, url: str) -> Verdict:
         """Raises `UrlError` if the string cannot be read as a URL."""
-        if not isinstance(url, str):
-            raise UrlError("the URL is missing")
         return self._scorer.classify(url)
 
     def classify_many(self, urls: Iterable[str]) -> Iterator[Verdict]:

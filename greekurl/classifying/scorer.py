@@ -109,7 +109,7 @@ class Scorer:
             try:
                 yield Finding(self._weigh(url, in_host, elsewhere).site, in_host, elsewhere)
             except UrlError as error:
-                yield Verdict(url, error=str(error))
+                yield Verdict(url if isinstance(url, str) else "", error=str(error))
 
     @cython.ccall
     def verdict(self, url: Any, words: list[Any]) -> Any:

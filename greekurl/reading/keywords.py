@@ -17,9 +17,9 @@ class KeywordFilter:
     silent = cython.declare(frozenset, visibility="readonly")
     silent_in_host = cython.declare(frozenset, visibility="readonly")
     _stop_words = cython.declare(frozenset)
-    _form = cython.declare(str)
+    _form = cython.declare(object)
 
-    def __init__(self, model: Model, stop_words: Set[str], form: str) -> None:
+    def __init__(self, model: Model, stop_words: Set[str], form: Any) -> None:
         self.silent = model.function_words | model.lists["boilerplate"]
         self.silent_in_host = model.function_words | {"www"}
         self._stop_words, self._form = frozenset(stop_words), form

@@ -76,7 +76,9 @@ class Splitter:
         self._tracking_prefixes = tuple([name[:-1] for name in self._tracking if name.endswith("*")])
 
     def split(self, given: Any) -> SplitUrl:
-        url: str = str(given)  # numpy and lxml have their own subclasses
+        if not isinstance(given, str):
+            raise UrlError("the URL is missing")
+        url: str = "".join([given])  # as a plain string: numpy, lxml and enums have their own subclasses
         if len(url) > LONGEST_URL:
             raise UrlError(f"the URL has {len(url):,} characters; the limit is {LONGEST_URL:,}")
         end: cython.int = len(url.rstrip(_WRAPPING))
