@@ -63,12 +63,8 @@ def _traits(entries: Mapping[str, Entry], rules: Rules) -> dict[str, int]:
             traits[word] = layout.VERB if _VERB_LEMMA.search(lemma) or word in english_verbs else 0
         else:
             traits[word] = layout.ACRONYM if written.isupper() and len(word) > 1 else layout.NAME
-    for name, trait in (
-        ("gluons", layout.FUNCTION_WORD),
-        ("negations", layout.FUNCTION_WORD),
-        ("stop_words", layout.FUNCTION_WORD),
-    ):
-        traits.update({word: trait for word in rules.lists[name] if word in traits})
+    for name in ("gluons", "negations", "stop_words"):
+        traits.update({word: layout.FUNCTION_WORD for word in rules.lists[name] if word in traits})
     traits.update({word: traits[word] | layout.HOST_AFFIX for word in rules.lists["host_affixes"] if word in traits})
     traits.update({word: traits[word] | layout.IRREGULAR for word in traits if _IRREGULAR.search(word)})
     return traits

@@ -39,7 +39,7 @@ def url_features(extractor: Extractor, urls: Iterable[str], vocabulary: Vocabula
     for url in urls:
         found: defaultdict[str, float] = defaultdict(float)
         with suppress(UrlError):
-            for clue, share in url_clues(engine, engine.splitter.split(url)) if isinstance(url, str) else ():
+            for clue, share in url_clues(engine, engine.splitter.split(url)):
                 for name, value in features.of(clue):
                     found[name] += share * value
         yield found

@@ -97,9 +97,9 @@ class Extractor:
         try:
             for url in urls:
                 try:
-                    yield self._engine().extract(url) if isinstance(url, str) else Result("", error="the URL is missing")
+                    yield self._engine().extract(url)
                 except UrlError as error:
-                    yield Result(url, error=str(error))
+                    yield Result(url if isinstance(url, str) else "", error=str(error))
         finally:
             self._engine().flush()
 
