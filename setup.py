@@ -11,10 +11,11 @@ from setuptools.command.build_ext import build_ext
 
 ROOT = Path(__file__).parent.resolve()
 COMPILED = [
-    *(f"reading.{name}" for name in ("arrays", "guessing", "candidates", "search", "lattice", "tokens", "vocabulary", "reader")),
-    *(f"reading.{name}" for name in ("readings", "paper_methods", "keywords", "memo")),
-    *("urls.splitter", "classifying.features", "classifying.scorer"),
+    ".".join(path.relative_to(ROOT).with_suffix("").parts)
+    for path in sorted(ROOT.glob("greekurl/**/*.py"))
+    if "\nimport cython\n" in path.read_text(encoding="utf-8")
 ]
+DIRECTIVES = {"language_level": 3, "cdivision": True, "infer_types": True}
 # No fused multiply-add, so that every processor rounds the costs alike.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
 
@@ -27,12 +28,9 @@ class BuildEngineAndData(build_ext):
         subprocess.run(command, cwd=packages, check=True)
 
 
-extensions = [
-    Extension(f"greekurl.{name}", [f"greekurl/{name.replace('.', '/')}.py"], language="c++", extra_compile_args=FLAGS)
-    for name in COMPILED
-]
+extensions = [Extension(name, [name.replace(".", "/") + ".py"], language="c++", extra_compile_args=FLAGS) for name in COMPILED]
 setup(
-    ext_modules=cythonize(extensions, build_dir="build/cython", compiler_directives={"language_level": 3, "cdivision": True}),
+    ext_modules=cythonize(extensions, build_dir="build/cython", compiler_directives=DIRECTIVES),
     cmdclass={"build_ext": BuildEngineAndData},
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

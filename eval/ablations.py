@@ -1,59 +1,35 @@
-"""What each mechanism adds, and what it costs in time: `python -m eval.ablations DATA`."""
+"""What each mechanism adds, when it is turned off with no refitting: `python -m eval.ablations DATA`."""
 
 import sys
-import time
 from functools import partial
 from pathlib import Path
 
-from eval.models import Costs, engine_with
 from eval.scoring import mark_set, percent, rows
 from eval.tables import print_table
+from greekurl.extraction.engine import Engine, Options
 from greekurl.extraction.running_text import transliterate_text
+from greekurl.model.layout import SETTINGS
+from greekurl.model.model import BUILT_IN, Model
 
-SETS = ("pages", "glued", "hosts", "bodies", "english", "chat")
+SETS = ("pages", "shops", "recipes", "campus", "glued", "hosts", "english", "chat")
 NEVER = 200.0
-
-
-def everywhere(**values: float) -> Costs:
-    return dict.fromkeys(("glued", "slug", "text"), values)
-
-
-WITHOUT: dict[str, Costs] = {
+WITHOUT = {
     "nothing": {},
-    "guessed words": {"search": {"guess": NEVER, "stem": NEVER, "compound": NEVER}},
-    "stems and compounds": {"search": {"stem": NEVER, "compound": NEVER}},
-    "names": everywhere(name=NEVER),
-    "acronyms by shape": {"search": {"acronym": NEVER}},
-    "all acronyms": everywhere(acronym=NEVER),
-    "word pairs": everywhere(pairs=0),
-    "agreement of endings": everywhere(endings=0, edges=0),
-    "host habits": {"glued": {"affix": 0, "function_word": 0, "verb": 0}},
-    "one scheme a URL": {"language": {"scheme_evidence": 0}},
-    "shared letters": {"search": {"shared": NEVER}},
-    "cut words": {"search": {"cut": NEVER}},
-    "the suffix as evidence": {"language": {"greek_suffix": 2, "other_suffix": 2}},
-    "the neighbours' language": everywhere(to_english=0, to_greek=0, open_english=0),
+    "guessed words": dict.fromkeys(("guess", "stem", "compound"), NEVER),
+    "subjects": dict.fromkeys(("subject", "latin_subject"), 0),
+    "a Latin word's use in Greek": dict.fromkeys(("in_greek", "english_in_greek", "unseen_in_greek", "brand"), 0),
+    "word pairs": dict.fromkeys(("pairs", "english_pairs", "backoff"), 0),
+    "agreement of endings": dict.fromkeys(("endings", "edges"), 0),
+    "the neighbours' language": dict.fromkeys(("to_english", "to_greek", "open_english", "latin_among_latin"), 0),
 }
 
 
 def main(data: Path) -> None:
-    labelled = {name: rows(data, f"{name}.dev") for name in SETS}
-    engines = {name: engine_with(costs) for name, costs in WITHOUT.items()}
-    hosts, times = [row["url"] for row in labelled["glued"]], dict.fromkeys(engines, float("inf"))
-    for _ in range(15):
-        for name, engine in engines.items():
-            start = time.perf_counter()
-            list(map(engine.extract, hosts))
-            times[name] = min(times[name], (time.perf_counter() - start) / len(hosts))
-    table = [
-        (
-            name,
-            *(percent(mark_set(engine.extract, partial(transliterate_text, engine), each)) for each in labelled.values()),
-            1e6 * times[name],
-        )
-        for name, engine in engines.items()
-    ]
-    print_table(("without", *SETS, "µs a glued host"), table)
+    labelled, table = [rows(data, f"{name}.dev") for name in SETS], []
+    for name, changes in WITHOUT.items():
+        engine = Engine(Model(BUILT_IN, {feature: [weight] * SETTINGS for feature, weight in changes.items()}), Options())
+        table.append((name, *(percent(mark_set(engine.extract, partial(transliterate_text, engine), each)) for each in labelled)))
+    print_table(("without", *SETS), table)
 
 
 if __name__ == "__main__":

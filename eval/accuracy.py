@@ -8,18 +8,18 @@ from eval.scoring import is_reading, mark_set, percent, rows, same_word
 from eval.tables import print_table
 from greekurl import Extractor, extract, transliterate
 
-SETS = ("pages", "glued", "hosts", "bodies", "english", "chat", "table1", "cases")
-CONFIDENCE_BANDS = ((0.99, 1.01), (0.9, 0.99), (0.7, 0.9), (0.5, 0.7), (0, 0.5))
+SLUG_SETS = ("pages", "shops", "recipes", "campus")
+SETS = (*SLUG_SETS, "glued", "hosts", "bodies", "english", "chat", "table1", "cases", "arrivals")
 
 
 def own_scores(data: Path) -> dict[str, float]:
-    return {name: percent(mark_set(extract, transliterate, rows(data, f"{name}.dev"))) for name in SETS}
+    return {name: percent(mark_set(extract, transliterate, rows(data, f"{name}.dev"))) for name in (*SETS, "language")}
 
 
-def word_confidences(data: Path) -> list[tuple[float, bool]]:
-    """Each aligned word of pages.dev. One that is split otherwise counts as wrong, with its first piece's confidence."""
+def word_confidences(data: Path, name: str) -> list[tuple[float, bool]]:
+    """Each aligned word of a set. One that is split otherwise counts as wrong, with its first piece's confidence."""
     found = []
-    for row in rows(data, "pages.dev"):
+    for row in rows(data, f"{name}.dev"):
         words = {word.start: word for word in extract(row["url"]).words}
         for start, end, wanted in row["gold"]:
             word = words.get(start)
@@ -36,16 +36,13 @@ def sure_words(confidences: list[tuple[float, bool]]) -> tuple[float, float]:
 def main(data: Path) -> None:
     table = [("greekurl", *own_scores(data).values())]
     for name, baseline in baselines().items():
-        table.append((name, *(percent(mark_set(baseline.extract, baseline.transliterate, rows(data, f"{s}.dev"))) for s in SETS)))
-    print_table(("% right", *SETS), table)
+        table.append(
+            (name, *(percent(mark_set(baseline.extract, baseline.transliterate, rows(data, f"{s}.dev"))) for s in SETS), "")
+        )
+    print_table(("% right", *SETS, "language"), table)
 
-    confidences = word_confidences(data)
-    bands = {
-        f"{low} to {min(high, 1)}": [right for share, right in confidences if low <= share < high]
-        for low, high in CONFIDENCE_BANDS
-    }
-    lines = [(name, 100 * len(band) / len(confidences), 100 * sum(band) / len(band)) for name, band in bands.items()]
-    print_table(("confidence", "% of words", "% right"), [*lines, ("0.9 or more", *sure_words(confidences))])
+    sure = ((name, *sure_words(word_confidences(data, name))) for name in SLUG_SETS)
+    print_table(("set", "% of words with confidence 0.9 or more", "% of those right"), sure)
 
     ranks = []
     for row in rows(data, "table1.dev"):
@@ -53,15 +50,6 @@ def main(data: Path) -> None:
         rank = next((rank for rank, texts in enumerate(readings, 1) if is_reading(row["reading"], texts)), "not found")
         ranks.append((row["url"], row["reading"], " ".join(readings[0]), rank))
     print_table(("the paper's example", "wanted", "best reading", "rank of the wanted"), ranks)
-
-    groups = {
-        "Greek hosts (glued), given .com": [row["url"].removesuffix("gr") + "com" for row in rows(data, "glued.dev")],
-        "real .gr hosts (hosts), given .com": [row["url"].removesuffix("gr") + "com" for row in rows(data, "hosts.dev")],
-        "English .com hosts": [row["url"] for row in rows(data, "english.dev")],
-    }
-    shares = {name: [extract(url).greek_probability or 0 for url in urls] for name, urls in groups.items()}
-    lines = [(name, *(100 * sum(p > least for p in each) / len(each) for least in (0.5, 0.9))) for name, each in shares.items()]
-    print_table(("hosts", "% with greek_probability over 0.5", "over 0.9"), lines)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ from typing import NamedTuple
 from unidecode import unidecode
 
 from eval.tables import print_table
+from greekurl import Extractor
 from greekurl.pages.document import read_page
 from greekurl.pages.markup import parse_html
 from greekurl.pages.sources import Loader
@@ -93,7 +94,11 @@ def on_topic(articles: list[Article], site: dict[str, bytes], section: str, **op
         store = CrawlStore(Path(folder), create=True)
         list(
             Crawler(
-                Plan(TOPICS[section], PAGES, 100, **options), store, loader, [f"http://127.0.0.1:{server.server_port}/"]
+                Plan(TOPICS[section], PAGES, 100, **options),
+                Extractor(),
+                store,
+                loader,
+                [f"http://127.0.0.1:{server.server_port}/"],
             ).run()
         )
         server.shutdown()

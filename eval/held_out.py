@@ -1,23 +1,35 @@
-"""Accuracy with the test's own sites and names left out of the lexicon: `python -m eval.held_out DATA`."""
+"""Accuracy with a set's own kind of text left out of the lexicon: `python -m eval.held_out DATA`."""
 
 import sys
 from pathlib import Path
 
-from eval.models import current_costs, engine_with, partial_model
-from eval.scoring import mark_hosts, mark_slugs, percent, rows
+from eval.scoring import mark_set, percent, rows
 from eval.tables import print_table
-from greekurl import extract
+from greekurl import Extractor
+from greekurl.building.model_folder import write_model_folder
+from greekurl.building.rules import read_rules
+from lexicon.builders.general import read_general
+from lexicon.builders.rebuild import Builder, all_material
+from lexicon.builders.sources import PROJECT
+
+SETS = ("pages", "shops", "glued", "bodies")
+BLIND = PROJECT / "build" / "blind"
 
 
 def main(data: Path) -> None:
-    pages, glued, bodies = (rows(data, f"{name}.dev") for name in ("pages", "glued", "bodies"))
-    # With no row of pages.train, every site is held out at once.
-    blind = engine_with(current_costs(), partial_model("blind", data, [], {row["title"] for row in bodies})).extract
-    table = [
-        (name, percent(mark_slugs(read, pages)), percent(mark_hosts(read, glued)), percent(mark_hosts(read, bodies)))
-        for name, read in (("as shipped", extract), ("without any site of pages.train, or the bodies' own names", blind))
-    ]
-    print_table(("lexicon", "pages", "glued", "bodies"), table)
+    """With no row of pages.train, every news site is held out at once."""
+    labelled, rules = [rows(data, f"{name}.dev") for name in SETS], read_rules(PROJECT / "rules")
+    builder = Builder(data, rules, read_general(data, {row["title"] for row in labelled[-1]}))
+    write_model_folder(builder.tables(all_material(data)._replace(pages=[], products=[])), rules, (), BLIND)
+    readers = {
+        "as shipped": Extractor(),
+        "without news URLs, supermarket titles or the bodies' names": Extractor(language_model=BLIND),
+    }
+    table = (
+        (name, *(percent(mark_set(read.extract, read.transliterate, each)) for each in labelled))
+        for name, read in readers.items()
+    )
+    print_table(("lexicon", *SETS), table)
 
 
 if __name__ == "__main__":

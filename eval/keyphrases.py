@@ -18,13 +18,13 @@ from selectolax.lexbor import LexborHTMLParser
 from eval.tables import print_table
 from greekurl import InputError, phrases
 from greekurl.evaluation.measures import mean_with_interval
+from greekurl.extraction.extractor import default_extractor
 from greekurl.pages.document import attribute, read_page
 from greekurl.pages.keyphrases import Rater
 from greekurl.pages.markup import parse_html
 from greekurl.pages.weights import EXTENDED
 from greekurl.pages.wording import wording_of
-from greekurl.reading.lemmas import lemmatiser_of
-from greekurl.reading.letters import fold
+from greekurl.text.letters import fold
 
 _HIDDEN = re.compile(r"""<meta[^>]+(?:name|property|itemprop)=["']?[\w:.-]*(?:keyword|tag)[^>]*>""", re.IGNORECASE)
 _AUTHORS = "meta[name^=keywords i], meta[name^=news_keywords i], meta[property^='article:tag' i]"
@@ -53,7 +53,10 @@ def ours(html: str, published: bool = False) -> list[str]:
 
 
 def without_tags(html: str) -> list[str]:
-    return [phrase.text for phrase in Rater(replace(EXTENDED, tag_word=1)).of_page(read_page(parse_html(html))).phrases]
+    return [
+        phrase.text
+        for phrase in Rater(default_extractor(), replace(EXTENDED, tag_word=1)).of_page(read_page(parse_html(html))).phrases
+    ]
 
 
 def compare(data: Path) -> None:
@@ -68,7 +71,7 @@ def compare(data: Path) -> None:
     pages, table = english_pages(data), []
     found, seconds = {}, dict.fromkeys(methods, float("inf"))
     for _, (name, method) in product(range(ROUNDS), methods.items()):
-        for cached in (wording_of, lemmatiser_of):
+        for cached in (wording_of, default_extractor().lemmatiser.analyse):
             cached.cache_clear()  # so that no round knows these pages' words already
         method("<title>warm up</title><p>so that loading is not timed")
         gc.freeze()  # or a method pays for sweeping the others' objects

@@ -11,10 +11,11 @@ from statistics import mean
 from eval.crawling import TOPICS
 from eval.processes import measure_command
 from eval.tables import print_table
-from greekurl.reading.letters import clean_text
+from greekurl import Extractor
+from greekurl.text.letters import clean_text
 from greekurl.topics.corpora import Corpora, Phraser
 from greekurl.topics.phrase_list import build_list
-from lexicon.sources import text_lines
+from lexicon.builders.sources import text_lines
 
 TOP = 50
 TITLE_TERMS = 3  # the first of each crawl topic's terms
@@ -33,7 +34,7 @@ def title_of(section: str) -> str:
 
 
 def quality(articles: Sequence[Article]) -> None:
-    phraser, seen = Phraser(), articles[::2]
+    phraser, seen = Phraser(Extractor().lemmatiser), articles[::2]
     unseen = [(section, phraser.parse(text)[0]) for section, text in articles[1::2]]
     table = []
     for section in TOPICS:

@@ -3,12 +3,14 @@
 import json
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from greekurl import Result, UrlError
-from greekurl.reading.letters import accent_index, fold, own_accent
+from greekurl.text.letters import fold
+from lexicon.fitting.cases import same_word
 
 Row = dict[str, Any]
 Extract = Callable[[str], Result]
@@ -26,16 +28,6 @@ def rows(data: Path, name: str) -> list[Row]:
 
 def percent(marks: Sequence[Mark]) -> float:
     return 100 * sum(mark.right for mark in marks) / sum(mark.total for mark in marks)
-
-
-def same_word(wanted: str, found: str) -> bool:
-    """Accents count, unless capitals hide them in the wanted word."""
-    if wanted == found:
-        return True
-    if accent_index(wanted.lower()) < 0 and (wanted.isupper() or wanted[0] in "ΑΕΗΙΟΥΩ"):
-        return fold(wanted) == fold(found)
-    first, second = (own_accent(word.lower()).replace("ς", "σ") for word in (wanted, found))
-    return first == second
 
 
 def mark_slugs(extract: Extract, labelled: Sequence[Row]) -> list[Mark]:
@@ -76,6 +68,15 @@ def mark_cases(extract: Extract, labelled: Sequence[Row]) -> list[Mark]:
     return marks
 
 
+def mark_languages(extract: Extract, labelled: Sequence[Row]) -> list[Mark]:
+    """Greek and foreign hosts weigh the same in all."""
+    sizes = Counter(row["is_greek"] for row in labelled)
+    right = ((extract(row["url"]).greek_probability > 0.5) == row["is_greek"] for row in labelled)
+    return [
+        Mark(ok / sizes[row["is_greek"]], 1 / sizes[row["is_greek"]], row["url"]) for row, ok in zip(labelled, right, strict=True)
+    ]
+
+
 def mark_sentences(transliterate: Callable[[str], str], labelled: Sequence[Row]) -> list[Mark]:
     """One minus the word error rate."""
     marks = []
@@ -95,5 +96,5 @@ def mark_sentences(transliterate: Callable[[str], str], labelled: Sequence[Row])
 def mark_set(extract: Extract, transliterate: Callable[[str], str], labelled: Sequence[Row]) -> list[Mark]:
     if "greek" in labelled[0]:
         return mark_sentences(transliterate, labelled)
-    mark = mark_slugs if "gold" in labelled[0] else mark_hosts if "reading" in labelled[0] else mark_cases
-    return mark(extract, labelled)
+    markers = {"gold": mark_slugs, "reading": mark_hosts, "is_greek": mark_languages, "has": mark_cases}
+    return next(mark for key, mark in markers.items() if key in labelled[0])(extract, labelled)

@@ -10,8 +10,6 @@ from greekurl import Extractor
 from greekurl.evaluation.matching import Matcher
 from greekurl.evaluation.measures import Experiment, Keywords
 from greekurl.evaluation.references import References
-from greekurl.reading.lemmas import lemmatiser_of
-from greekurl.reading.model import open_model
 
 SHOWN = ("title", "meta", "both", "either", "title_recall")
 COLUMNS = ("in title", "in model-made tags", "in both", "in either", "recall of title")
@@ -35,7 +33,7 @@ def main(data: Path) -> None:
         "glued.dev": [References(row["url"], *pages[row["from"]]) for row in rows(data, "glued.dev")],
     }
     for name, references in sets.items():
-        experiment = Experiment(Matcher(lemmatiser_of(open_model())), methods)
+        experiment = Experiment(Matcher(Extractor().lemmatiser), methods)
         for row in references:
             experiment.add(row)
         results = experiment.results()

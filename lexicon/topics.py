@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from greekurl.building.categories import PLACES, RELATED_WORDS, TOPIC_WEIGHTS, listed_site_words, page_vocabulary
-from greekurl.reading.lemmas import lemmatiser_of
-from greekurl.reading.model import open_model
-from lexicon import sources
-from lexicon.page_topics import topic_weights
-from lexicon.site_words import places, related_words
-from lexicon.word_meanings import EMBEDDING_MODELS, embeddings, section_leanings, whereabouts
+from greekurl.model.lemmas import lemmatiser_of
+from greekurl.model.model import open_model
+from lexicon.builders import sources
+from lexicon.fitting.page_topics import topic_weights
+from lexicon.fitting.site_words import places, related_words
+from lexicon.fitting.word_meanings import EMBEDDING_MODELS, embeddings, section_leanings, whereabouts
 
 PROJECT = Path(__file__).parent.parent
 

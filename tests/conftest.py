@@ -12,8 +12,9 @@ from hypothesis import settings
 
 from greekurl.building.model_folder import write_model_folder
 from greekurl.building.rules import read_rules
-from greekurl.building.tables import Entry, Tables
+from greekurl.building.tables import Tables
 from greekurl.cli.main import main
+from greekurl.model.entries import Entry
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")

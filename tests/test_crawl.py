@@ -2,9 +2,12 @@ import threading
 
 import pytest
 
+from greekurl import Extractor
 from greekurl.topics.crawl_store import CrawlStore
 from greekurl.topics.crawler import priority
 from greekurl.topics.query import Query, content_lemmas
+
+READER = Extractor()
 
 FAR = "<br>" * 6
 
@@ -29,15 +32,15 @@ def test_the_papers_priority_and_the_page_with_one_link():
 
 def test_relevance_uses_lemmas_proximity_weights_and_greeklish():
     near, far = "των αλλαγών στις κλιματικές ζώνες", "κλιματική ζώνη, νερό, ήλιος, βροχή, αλλαγή"
-    for query in (Query("κλιματική αλλαγή"), Query("klimatiki allagi")):
+    for query in (Query(READER, "κλιματική αλλαγή"), Query(READER, "klimatiki allagi")):
         assert (
-            query.relevance(content_lemmas(near))
-            > query.relevance(content_lemmas(far))
-            > query.relevance(content_lemmas("νερό"))
+            query.relevance(content_lemmas(READER, near))
+            > query.relevance(content_lemmas(READER, far))
+            > query.relevance(content_lemmas(READER, "νερό"))
             == 0
         )
-    weighted = Query("νερό^3, ήλιος")
-    assert weighted.relevance(content_lemmas("νερό")) > weighted.relevance(content_lemmas("ήλιος"))
+    weighted = Query(READER, "νερό^3, ήλιος")
+    assert weighted.relevance(content_lemmas(READER, "νερό")) > weighted.relevance(content_lemmas(READER, "ήλιος"))
 
 
 @pytest.mark.parametrize(

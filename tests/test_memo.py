@@ -6,14 +6,16 @@ from contextlib import closing
 import pytest
 
 from greekurl import DataError, Extractor
-from greekurl.extraction.extractor import engine_of
-from greekurl.reading.memo import Memo
+from greekurl.reading.reader import Reader
+from greekurl.search.memo import Memo
+from greekurl.text.phrase import Phrase
 
 
 def searches_for(url, **options):
     extractor = Extractor(**options)
-    extractor.extract(url)
-    return engine_of(extractor).reader.searches
+    solution = extractor.solve(extractor.split(url))
+    extractor.flush()
+    return solution.searches
 
 
 def write_hosts(path, count, seed):
@@ -28,12 +30,15 @@ def test_the_seed_answers_for_common_tokens():
 
 
 def test_memory_is_bounded_and_keeps_what_is_in_use():
-    memo = Memo(generation_bytes=5000)
-    memo.keep("hot", b"edges")
+    reader = Reader(Extractor().model, None, Memo(generation_bytes=20_000))
+
+    def searches(token):
+        return reader.solve([Phrase("host", token, 0)], 0).searches
+
+    assert searches("hot") == 1
     for number in range(1000):
-        memo.keep(str(number), bytes(100))
-        assert memo.young.get("hot") or memo.recall("hot")
-    assert len(memo.young) < 30 and memo.recall("0") is None
+        assert (searches(f"cold{number}"), searches("hot")) == (1, 0)
+    assert searches("cold0") == 1
 
 
 def test_entries_are_served_only_to_what_made_them(run, tmp_path, small_model):

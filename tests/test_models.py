@@ -3,23 +3,27 @@ import random
 import shutil
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from greekurl import DataError, Extractor, InputError
 from greekurl.building.adapting import adapt
 from greekurl.building.compiler import compile_model
-from greekurl.building.decompiler import model_entries
-from greekurl.building.model_folder import write_model_folder
+from greekurl.building.model_folder import model_words, write_model_folder
 from greekurl.building.rules import read_rules
 from greekurl.building.tables import Tables, read_tables, write_tables
-from greekurl.reading.container import Container, write_container
-from greekurl.reading.model import Model, open_model
+from greekurl.model import layout
+from greekurl.model.arrays import Words
+from greekurl.model.automaton import KeyedWord, pack_words
+from greekurl.model.container import Container, write_container
+from greekurl.model.model import Model, defaults, open_model
 
-ARRAYS = ("trie", "records", "characters", "pairs", "agreement", "guess endings", "accent syllables")
+ARRAYS = ("words", "subjects", "records", "characters", "pairs", "agreement", "guess endings", "accent syllables")
 
 
 def test_the_lexicon_is_large_and_clean():
-    words = open_model().words
-    assert sum(not word.isascii() for word in words) >= 800_000
+    words = open_model().lexicon
+    assert sum(not key.isascii() for key in open_model().arrays.words.keys()) >= 800_000  # noqa: SIM118
     assert "ξανά" in words and "ξανα" not in words
 
 
@@ -41,7 +45,7 @@ def test_a_damaged_model_is_refused(small_model, tmp_path, spoil, cause):
 @pytest.mark.parametrize("seed", range(25))
 def test_damage_that_passes_the_checksum_cannot_lead_outside_the_file(small_model, tmp_path, seed):
     pick, sound = random.Random(seed), Container(small_model / "model.bin")
-    sections = {name: bytearray(sound.section(name)) for name in (*ARRAYS, "words", "public suffixes", "accent suffixes")}
+    sections = {name: bytearray(sound.section(name)) for name in (*ARRAYS, "lemma rules", "public suffixes", "accent suffixes")}
     for name in pick.sample(ARRAYS, 3):
         for at in pick.sample(range(len(sections[name])), len(sections[name]) // pick.choice((2, 30))):
             sections[name][at] = pick.randrange(256)
@@ -60,7 +64,9 @@ def test_damage_that_passes_the_checksum_cannot_lead_outside_the_file(small_mode
         ("spellings.toml", "{ z = 0 }", '{ z = "cheap" }', "letters.ζ.usual.z"),
         ("spellings.toml", "visual = { v = 2 }", "visaul = { v = 2 }", "visaul"),
         ("words.toml", "negations =", "negatives =", "negations"),
-        ("costs.toml", "\nbeam =", "\nbaem =", "search.beam"),
+        ("search.toml", "\nbeam =", "\nbaem =", "beams.beam"),
+        ("features.toml", "\nverb =", "\nvreb =", "vreb"),
+        ("features.toml", "\nverb = { weights = [", "\nverb = { weights = [1, ", "verb"),
         ("abbreviations.toml", '"ΔΕΗ"', '"Δεή"', "acronyms.Δεή"),
         ("urls.toml", 'greek_suffixes = "', "greek_suffixes = ", "line"),
     ],
@@ -73,7 +79,7 @@ def test_a_mistake_in_the_rules_names_its_file_and_entry(project, tmp_path, name
 
 
 def test_the_same_tables_compile_to_the_same_bytes(project, small_model, tmp_path):
-    tables, rules = Tables(*model_entries(Model(small_model))), read_rules(project / "rules")
+    tables, rules = Tables(*model_words(Model(small_model))), read_rules(project / "rules")
     write_tables(tables, tmp_path)
     compile_model(tables, rules, tmp_path / "first")
     compile_model(read_tables(tmp_path), rules, tmp_path / "second")
@@ -81,7 +87,7 @@ def test_the_same_tables_compile_to_the_same_bytes(project, small_model, tmp_pat
 
 
 def test_text_and_titles_teach_words_and_spellings(project, small_model, tmp_path):
-    tables, rules = Tables(*model_entries(Model(small_model))), read_rules(project / "rules")
+    tables, rules = Tables(*model_words(Model(small_model))), read_rules(project / "rules")
     adapt(tables, rules, ["το ζυμπλεχτήρι μου"] * 3, [("/h-xwra", "Η χώρα")])
     assert any(key[1:] == ("ω", "w") for key in tables.spellings)
     write_model_folder(tables, rules, [], tmp_path)
@@ -93,3 +99,32 @@ def test_the_build_command_needs_only_the_installed_package(run, tmp_path):
     (tmp_path / "text.txt").write_text("Αγόρασα ένα ζυμπλεχτήρι.\n" * 5, "utf-8")
     run("build", "--text", "text.txt", "--output", "mine")
     assert "ζυμπλεχτήρι διακοπές" in run("extract", "--language-model", "mine", "zimplextiri-diakopes.gr").stdout
+
+
+def test_a_model_that_lacks_a_feature_takes_its_default(small_model, tmp_path):
+    sound = Container(small_model / "model.bin")
+    sections = {name: bytes(sound.section(name)) for name in (*ARRAYS, "lemma rules", "public suffixes", "accent suffixes")}
+    weights = {**{name: row for name, row in sound.facts["weights"].items() if name != "verb"}, "since removed": [1, 2, 3]}
+    write_container(tmp_path / "model.bin", {**sound.facts, "weights": weights, "settings": {}}, sections)
+    assert Model(tmp_path).weights["verb"] == [defaults()["features"]["verb"]["default"]] * 3
+    assert Extractor(language_model=tmp_path).keywords("gata.gr") == ["γάτα"]
+
+
+@pytest.mark.parametrize(
+    "overflow",
+    [
+        lambda: layout.pack_record({"pair": 0, "lemmas": 0, "ending": 70_000, "traits": 0, "accent": 0}),
+        lambda: pack_words(KeyedWord("α", 8, bytes([number] * 24)) for number in range(40)),
+        lambda: layout.checked(2**24, layout.LINK_BITS, "cells of words"),
+    ],
+)
+def test_a_model_that_overflows_a_field_is_refused(overflow):
+    with pytest.raises(DataError, match="too large"):
+        overflow()
+
+
+@given(st.dictionaries(st.text("αβοσ", min_size=1, max_size=6) | st.text("abs", min_size=1, max_size=6), st.integers(0, 255)))
+def test_the_automaton_holds_exactly_its_words_and_their_costs(costs):
+    record = layout.pack_record({"pair": 0, "lemmas": 0, "ending": 0, "traits": 0, "accent": 0})
+    words = Words(*pack_words(KeyedWord(key, cost, record) for key, cost in costs.items()))
+    assert {key: words.with_key(key)[0][0] * layout.TICKS_PER_NAT for key in words.keys()} == costs  # noqa: SIM118

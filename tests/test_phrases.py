@@ -7,13 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from greekurl import InputError, phrases
+from greekurl import Extractor, InputError, phrases
 from greekurl.pages.document import read_page
 from greekurl.pages.markup import parse_html
 from greekurl.pages.rating import rate
 from greekurl.pages.weights import PUBLISHED
 from greekurl.pages.wording import Wording
-from greekurl.reading.model import open_model
 
 FLAT = replace(PUBLISHED, introduction=0)
 ARTICLE = """<title>Η κλιματική αλλαγή | Ημερήσιος Κήρυκας</title><h1>Κλιματική αλλαγή και γεωργία</h1>
@@ -24,7 +23,7 @@ bodies = st.lists(st.sampled_from("red fox green hill of the . <p> <b> </b> Wild
 
 
 def scores(html, weights=FLAT):
-    chains = list(Wording(open_model(), weights).chains(read_page(parse_html(html)).blocks))
+    chains = list(Wording(Extractor().lemmatiser, weights).chains(read_page(parse_html(html)).blocks))
     return {" ".join(key): rated.score for key, rated in rate(chains, weights)[0].items()}
 
 

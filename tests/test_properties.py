@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from greekurl import Extractor, transliterate
-from greekurl.reading.letters import trie_key
-from greekurl.reading.model import Model
+from greekurl.model.model import Model
+from greekurl.text.letters import trie_key
 
 FRAGMENTS = "http:// www. .gr / ? # & = % %ce %b1 %E1 %25 %u0391 xn-- - . : @ [ ]".split()
 FRAGMENTS += "kalimera ΣΑΣ ά \u0301 ß İ ﬁ ² ٣ 中 8 3 24 ou Tis \ud800".split()
@@ -48,9 +48,7 @@ def every_spelling(table, word):
 
 def test_the_search_agrees_with_brute_force(small_model):
     model = Model(small_model)
-    spelled = {
-        model.written(place): every_spelling(model.spelling, word) for word, place in model.words.items() if not word.isascii()
-    }
+    spelled = {word.written: every_spelling(model.spelling, word.written) for word in model.lexicon if not word.written.isascii()}
     spelled |= {word: {word} for word in ("cat", "gram", "hero")}
     hidden = Extractor(method="hidden", language_model=small_model)
     parts = sorted({latin for word, options in spelled.items() if word.islower() for latin in options if latin.isalpha()})

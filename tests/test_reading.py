@@ -8,6 +8,8 @@ import pytest
 import greekurl
 from greekurl import Extractor, InputError, UrlError, extract, keywords, transliterate
 from greekurl.extraction import extractor as extractor_module
+from greekurl.extraction.engine import Engine, Options
+from greekurl.model.model import BUILT_IN, Model
 
 
 def reading(url, **options):
@@ -71,8 +73,14 @@ def test_a_new_surname_is_guessed_with_its_accent_and_spares_its_neighbours():
     assert (words[2].guessed, words[2].kind, words[0].guessed) == (True, "name", False)
 
 
-def test_a_compound_of_two_known_stems():
-    assert reading("gatospito.gr").lower() == "γατόσπιτο"
+@pytest.mark.parametrize(("url", "compound"), [("gatospito.gr", "γατόσπιτο"), ("karpouzotrapezo.gr", "καρπουζοτράπεζο")])
+def test_a_compound_of_two_known_stems(url, compound):
+    assert reading(url).lower() == compound
+
+
+def test_a_new_compound_needs_the_compound_feature():
+    without = Engine(Model(BUILT_IN, {"compound": [200.0] * 3}), Options())
+    assert [word.text.lower() for word in without.extract("karpouzotrapezo.gr").words] != ["καρπουζοτράπεζο"]
 
 
 def test_an_acronym_has_its_expansion():

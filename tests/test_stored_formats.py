@@ -7,6 +7,11 @@ import shutil
 import pytest
 
 from greekurl import Classifier, Extractor
+from greekurl.building.model_folder import model_words, write_model_folder
+from greekurl.building.rules import read_rules
+from greekurl.building.tables import Tables
+from greekurl.model.container import Container
+from greekurl.model.model import Model
 
 
 @pytest.fixture(autouse=True)
@@ -23,6 +28,41 @@ def test_memo_1(run):
 
 def test_language_model_1(tmp_path):
     assert Extractor(language_model=tmp_path / "language-model-1").keywords("gatosgramata.gr") == ["γάτος", "γράμματα"]
+
+
+def test_migrating_a_language_model_keeps_its_words_and_its_file(tmp_path):
+    folder = tmp_path / "language-model-1"
+    before = (folder / "model.bin").read_bytes()
+    assert {entry.written.lower() for entry in Model(folder).lexicon} == set(Container(folder / "model.bin").trie("words"))
+    assert (folder / "model.bin").read_bytes() == before
+
+
+def test_language_model_2(tmp_path):
+    assert Extractor(language_model=tmp_path / "language-model-2").keywords("gatosgramata.gr") == ["γάτος", "γράμματα"]
+
+
+def test_rules_1(project, small_model, tmp_path):
+    rules = read_rules(tmp_path / "rules-1", read_rules(project / "rules"))
+    write_model_folder(Tables(*model_words(Model(small_model))), rules, [], tmp_path / "mine")
+    assert Extractor(language_model=tmp_path / "mine").keywords("gatosgramata.gr/el/250gr") == ["γάτος", "γράμματα"]
+
+
+def test_a_category_model_1_matches_by_its_own_lemmas(tmp_path):
+    model = json.loads((tmp_path / "category-model-1.json").read_text("utf-8"))
+    model["weights"]["=κρεμιεμαι"] = model["weights"]["@wine"]
+    (tmp_path / "old.json").write_text(json.dumps(model))
+    assert Classifier(tmp_path / "old.json").classify("/krema").category == "wine"
+
+
+def test_category_model_2(tmp_path):
+    assert Classifier(tmp_path / "category-model-2.json").classify("/kremes").category == "cream"
+
+
+def test_a_phrase_is_pruned_whatever_lemmas_its_list_holds(run, tmp_path):
+    stored = tmp_path / "phrase-list-1.json"
+    stored.write_text(stored.read_text("utf-8").replace("εθνικοσ ομαδα", "εθνικη ομαδα"), "utf-8")
+    run("topics", "prune", stored, "εθνικές ομάδες")
+    assert "εθνική ομάδα" not in run("topics", "export", stored).stdout
 
 
 def test_category_model_1(tmp_path):

@@ -24,6 +24,9 @@ def test_an_added_word_is_found_in_any_spelling(with_lexicon):
         ("tapote = ΤΑΠΟΤΕ", "mytapote.gr", ["ΤΑΠΟΤΕ"]),
         ("milaelefthera = μίλα ελεύθερα", "milaelefthera.gr", ["μίλα", "ελεύθερα"]),
         ("skg = Θεσσαλονίκη", "/skg-kairos", ["Θεσσαλονίκη", "καιρός"]),
+        ("geros = γερός", "kalogeros.gr", ["καλόγερος"]),
+        ("geros = γερός", "gerosnews.gr", ["γερός", "news"]),
+        ("mama = Μάμα", "mama365.gr", ["Μάμα"]),
         ("ka = καφές", "kalimera.gr", ["καλημέρα"]),
     ],
 )

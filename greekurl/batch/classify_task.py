@@ -8,8 +8,7 @@ from typing import Any
 from greekurl.batch.pipeline import Batch, Encoder
 from greekurl.batch.tasks import Record
 from greekurl.batch.workers import map_chunks
-from greekurl.classifying.classifier import Classifier, scorer_of
-from greekurl.classifying.pooling import site_verdicts
+from greekurl.classifying.classifier import Classifier
 from greekurl.classifying.verdicts import Finding, Verdict
 from greekurl.files.escaping import printable
 from greekurl.files.tables import Row, Unreadable
@@ -22,7 +21,7 @@ def verdict_record(verdict: Verdict) -> Record:
 
 
 def _findings(classifier: Classifier, rows: list[Row]) -> list[Finding | Verdict]:
-    found = scorer_of(classifier).findings(str(row[0]) for row in rows)
+    found = classifier.findings(str(row[0]) for row in rows)
     return [
         Verdict(str(url), error=url.cause) if isinstance(url, Unreadable) else one
         for (url, *_), one in zip(rows, found, strict=True)
@@ -56,4 +55,4 @@ class ClassifyTask:
 
     def site_batches(self, encoder: Encoder, rows: Iterable[Row], workers: int) -> Iterator[Batch]:
         findings = chain.from_iterable(map_chunks(partial(_findings, self._classifier), rows, workers))
-        return map_chunks(encoder.encode, map(verdict_record, site_verdicts(scorer_of(self._classifier), findings)), 1)
+        return map_chunks(encoder.encode, map(verdict_record, self._classifier.pool(findings)), 1)

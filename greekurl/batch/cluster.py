@@ -13,7 +13,7 @@ from greekurl.batch.workers import map_chunks
 from greekurl.errors import GreekurlError, InputError
 from greekurl.extraction.extractor import Extractor
 from greekurl.extras import needs_extra
-from greekurl.files.inputs import Reading, file_rows
+from greekurl.files.inputs import InputOptions, file_rows
 from greekurl.files.outputs import DRAFT_SUFFIX, open_output
 
 JOB_NOTE = "greekurl.job"
@@ -28,10 +28,10 @@ def _digest(*facts: object) -> str:
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
-def _write_partition(encoder: Encoder, source: Path, reading: Reading, target: Path, job: str) -> Path:
+def _write_partition(encoder: Encoder, source: Path, options: InputOptions, target: Path, job: str) -> Path:
     """A partition appears whole under its final name, so a task that is run twice leaves one copy."""
     with open_output(target) as file:
-        for _ in write_batches(encoder, map_chunks(encoder, file_rows(source, reading), 1), file, {JOB_NOTE: job}):
+        for _ in write_batches(encoder, map_chunks(encoder, file_rows(source, options), 1), file, {JOB_NOTE: job}):
             pass
     return target
 
@@ -46,7 +46,13 @@ def _is_finished(target: Path, job: str) -> bool:
 
 
 def run_on_cluster(
-    encoder: Encoder, settings: str, sources: Sequence[Path], reading: Reading, folder: Path, scheduler: str, workers: int | None
+    encoder: Encoder,
+    settings: str,
+    sources: Sequence[Path],
+    options: InputOptions,
+    folder: Path,
+    scheduler: str,
+    workers: int | None,
 ) -> Iterator[Partition]:
     """One Parquet file in `folder` for each source. A finished one is kept unless its source or `settings` changed."""
     with needs_extra("dask"):
@@ -58,17 +64,17 @@ def run_on_cluster(
         folder.mkdir(parents=True, exist_ok=True)
         for source in dict.fromkeys(source.resolve() for source in sources):
             status = source.stat()
-            job = _digest(settings, reading, status.st_size, status.st_mtime_ns)
+            job = _digest(settings, options, status.st_size, status.st_mtime_ns)
             target = folder.resolve() / f"part-{source.name.partition('.')[0][:60]}-{_digest(str(source))}.parquet"
             if _is_finished(target, job):
                 yield Partition(target, True)
             else:
-                todo.append((encoder, source, reading, target, job))
+                todo.append((encoder, source, options, target, job))
         with ExitStack() as stack:
             address: Any = scheduler
             if todo and scheduler == "local":
-                options = {"threads_per_worker": 1, "dashboard_address": None, "silence_logs": logging.CRITICAL}
-                address = stack.enter_context(LocalCluster(n_workers=workers, **options))
+                quiet = {"threads_per_worker": 1, "dashboard_address": None, "silence_logs": logging.CRITICAL}
+                address = stack.enter_context(LocalCluster(n_workers=workers, **quiet))
             if todo:
                 client = stack.enter_context(Client(address, set_as_default=False))
                 futures = [client.submit(_write_partition, *arguments, pure=False) for arguments in todo]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from greekurl.errors import InputError, UrlError
-from greekurl.extraction.extractor import Extractor, engine_of
+from greekurl.extraction.extractor import Extractor
 from greekurl.files.numbers import parse_number
 from greekurl.files.tables import Row, Unreadable
 
@@ -54,13 +54,13 @@ class Counting:
     decimal: str | None
 
     def __call__(self, rows: list[Row]) -> Tally:
-        engine, tally = engine_of(self.extractor), Tally()
+        tally = Tally()
         for url, *cells in rows:
             tally.rows += 1
             try:
                 if isinstance(url, Unreadable):
                     raise UrlError(url.cause)
-                split = engine.splitter.split(url)
+                split = self.extractor.split(url)
                 weight = parse_number(cells[0], self.decimal) if cells else 1.0
             except UrlError:
                 tally.refused += 1
@@ -68,12 +68,9 @@ class Counting:
             except InputError as error:
                 raise InputError(f"the weight of {url}: {error}") from error
             site = split.site if self.by_site else ""
-            words = engine.filter.content_words(engine.words(split))
-            # A site's own name is in every one of its URLs, so it counts only where nothing else does.
-            if engine.options.parts is None:
-                words = [word for word in words if word.part != "host"] or words
+            words = self.extractor.content_words(split)
             for lemma, form in {word.lemma: word.text for word in words}.items():
                 tally.forms[site, lemma, form] += 1
                 tally.weights[site, lemma] += weight
-        engine.flush()
+        self.extractor.flush()
         return tally

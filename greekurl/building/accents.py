@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from greekurl.reading.accents import LONGEST_SUFFIX, USUAL_SYLLABLE
-from greekurl.reading.letters import accent_index, trie_key, vowel_ends
+from greekurl.text.accents import LONGEST_SUFFIX, USUAL_SYLLABLE
+from greekurl.text.letters import accent_index, trie_key, vowel_ends
 
 SYLLABLES = (1, 2, 3, 4)  # four, because ια and ιο are often one syllable though written as two
 SHORTER_SUFFIX_WEIGHT = 1.0

@@ -3,15 +3,17 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from greekurl.building.counting import Casing, Restorer, is_well_formed, sentences
 from greekurl.building.rules import Rules
 from greekurl.building.spellings import count_spellings, spelling_table
-from greekurl.building.tables import OTHER_WORDS, Entry, Tables
-from greekurl.reading.letters import fold, is_greek, trie_key
-from greekurl.reading.spelling import SpellingTable
+from greekurl.building.tables import OTHER_WORDS, Tables
+from greekurl.model.entries import Entry
+from greekurl.model.layout import ANY_SUBJECT
+from greekurl.text.letters import fold, is_greek
+from greekurl.text.spelling import SpellingTable
 
 # New text gets a share of each frequency that grows with its size, as if the tables rested on this many words.
 TABLE_WEIGHT = 120_000
@@ -25,8 +27,8 @@ def _aligned(table: SpellingTable, url: str, words: Sequence[str]) -> list[tuple
     pairs = []
     for token in re.findall("[a-z0-9]+", url.lower()):
         for word in words:
-            steps = table.align(trie_key(word), token) if is_greek(word) else None
-            if steps and sum(min(step.costs) for step in steps) <= WORST_LETTER_COST * len(steps):
+            found = table.align(word, token) if is_greek(word) else None
+            if found and found.cost <= WORST_LETTER_COST * len(found.steps):
                 pairs.append((token, word))
                 break
     return pairs
@@ -37,7 +39,10 @@ def _blend(entries: dict[str, Entry], counts: Counter[str], casing: Casing, tota
     for word, count in counts.items():
         known = entries.get(word, Entry(word if word.isascii() else casing.written(word), math.inf, word))
         blended = math.exp(-known.cost) + share / (1 - share) * (count - SINGLE_SIGHTING_DISCOUNT) / total
-        entries[word] = known._replace(cost=-math.log(blended))
+        # The user's sites may have any subject, so a word that their text makes common belongs to all.
+        subjects = ANY_SUBJECT if blended > 2 * math.exp(-known.cost) else known.subjects
+        in_greek = -math.log(math.exp(-(known.in_greek or math.inf)) + blended - math.exp(-known.cost)) if word.isascii() else 0.0
+        entries[word] = known._replace(cost=-math.log(blended), subjects=subjects, in_greek=in_greek)
 
 
 def adapt(tables: Tables, rules: Rules, texts: Iterable[str], titled_urls: Sequence[tuple[str, str]] = ()) -> None:
@@ -58,6 +63,12 @@ def adapt(tables: Tables, rules: Rules, texts: Iterable[str], titled_urls: Seque
     for (first, second), count in pairs.items():
         if first in greek or first in english:
             tables.pairs[first, second if second in greek or second in english else OTHER_WORDS] += PAIR_WEIGHT * count
-    table = spelling_table(rules, tables.spellings)
+    tables.spellings.update(count_titled_spellings(rules, tables.spellings, restore, titled_urls))
+
+
+def count_titled_spellings(
+    rules: Rules, known: Counter[tuple[str, ...]], restore: Callable[[str], str], titled_urls: Sequence[tuple[str, str]]
+) -> Counter[tuple[str, ...]]:
+    table = spelling_table(rules, known)
     urls = (_aligned(table, url, [restore(word) for words in sentences([title]) for word in words]) for url, title in titled_urls)
-    tables.spellings.update(count_spellings(rules, urls))
+    return count_spellings(rules, urls)

@@ -5,8 +5,8 @@ from pathlib import Path
 from greekurl.building.rules import RuleFile
 from greekurl.classifying.category_model import CategoryModel, Vocabulary
 from greekurl.classifying.word_lists import add_entries, vocabulary_model
-from greekurl.reading.lemmas import Lemmatiser
-from greekurl.reading.letters import fold
+from greekurl.model.lemmas import Lemmatiser
+from greekurl.text.letters import fold
 
 PLACES, RELATED_WORDS, TOPIC_WEIGHTS = "places.txt", "related_words.tsv", "topics.tsv"
 BIAS = "<bias>"

@@ -6,19 +6,23 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from greekurl.reading.layout import TICKS_PER_NAT
+from greekurl.model.layout import LINK_BITS, TICKS_PER_NAT
 
 START, END = "^", "$"
 LONGEST_CONTEXT = 5
 NOVELTY_WEIGHT = 2.5  # Witten-Bell smoothing, made stronger because new words are less regular than listed ones
 
 
-def character_automaton(keys: Sequence[str], alphabet: str, most_states: int, first_row: int) -> tuple[NDArray[np.uint32], int]:
-    """Rows of (cost << 24 | next state), numbered from `first_row`, and the state in which a word begins."""
+def count_grams(keys: Sequence[str]) -> Counter[str]:
     padded = [START + key + END for key in keys]
     grams: Counter[str] = Counter()
     for size in range(1, LONGEST_CONTEXT + 2):
         grams.update(word[at : at + size] for word in padded for at in range(len(word) - size + 1))
+    return grams
+
+
+def character_automaton(grams: Counter[str], alphabet: str, most_states: int, first_row: int) -> tuple[NDArray[np.uint32], int]:
+    """Rows of links (a cost and the next state), numbered from `first_row`, and the state in which a word begins."""
     # A context is never commoner than its parts, so the commonest contexts include all their parts.
     ranked = sorted(
         (gram for gram in grams if len(gram) <= LONGEST_CONTEXT and END not in gram), key=lambda g: (-grams[g], len(g), g)
@@ -37,4 +41,4 @@ def character_automaton(keys: Sequence[str], alphabet: str, most_states: int, fi
             state.get(context + symbol, fallback) for symbol, fallback in zip(symbols, onward[shorter].tolist(), strict=True)
         ]
     costs = np.minimum(np.round(-np.log(shares) * TICKS_PER_NAT), 255).astype(np.uint32)
-    return (costs << 24 | onward + first_row).astype(np.uint32), first_row + state[START]
+    return (costs << LINK_BITS | onward + first_row).astype(np.uint32), first_row + state[START]

@@ -1,7 +1,7 @@
 """Compile word tables and rules into one model file. The same input always gives the same bytes."""
 
-import re
 from array import array
+from collections import Counter
 from collections.abc import Mapping
 from importlib.resources import files
 from itertools import product
@@ -11,26 +11,26 @@ import marisa_trie
 import numpy as np
 
 from greekurl.building.accents import learn_accents
-from greekurl.building.characters import character_automaton
-from greekurl.building.context import Agreement, pack_pairs
+from greekurl.building.characters import character_automaton, count_grams
+from greekurl.building.context import Agreement, pack_context
 from greekurl.building.endings import ending_of
 from greekurl.building.rules import Rules
 from greekurl.building.spellings import spelling_table
-from greekurl.building.tables import Entry, Tables
-from greekurl.reading import layout
-from greekurl.reading.container import write_container
-from greekurl.reading.letters import GREEK_LETTERS, LATIN_LETTERS, accent_index, final_sigma, trie_key
-from greekurl.reading.trie import new_trie, pack_words
+from greekurl.building.tables import Subjects, Tables
+from greekurl.model import layout
+from greekurl.model.container import write_container
+from greekurl.model.entries import Entry, word_sections
+from greekurl.text.letters import GREEK_LETTERS, LATIN_LETTERS, final_sigma, trie_key
 
 LISTED_ACRONYM_COST = 12.0
-SHORTEST_STEM = 3
-RAREST_STEM = 17.5  # a rarer word's stem starts no guess
 UNSEEN = 18.0  # a word this dear is only in the dictionary
-PAST_LEAD = 0.7  # of an English verb's past over its form in -s
+FOREIGN_WEIGHT = 2  # of a foreign host's letters in the Latin character model, against a word of the lexicon
 STATES = {"greek": 14_000, "latin": 8_000, "acronym": 200}
-_INFLECTION = re.compile("(?:ουσ|οσ|ησ|ασ|εσ|ων|ου|οι|ει|[αεηιοω])$")
-_IRREGULAR = re.compile("[άέόύ][ϊϋ]|ς.|σ$|[άέήίόύώΐΰ].*[άέήίόύώΐΰ]")
-_VERB_LEMMA = re.compile("..(?:[ωώ]|μαι)$")
+_LISTED_TRAITS = {
+    **dict.fromkeys(("gluons", "negations", "stop_words"), layout.FUNCTION_WORD),
+    "host_affixes": layout.HOST_AFFIX,
+    "before_verbs": layout.BEFORE_VERB,
+}
 
 
 def _all_entries(tables: Tables, rules: Rules) -> dict[str, Entry]:
@@ -38,51 +38,26 @@ def _all_entries(tables: Tables, rules: Rules) -> dict[str, Entry]:
     for acronym in rules.expansions:
         word = acronym.lower()
         entries[word] = Entry(acronym, min(LISTED_ACRONYM_COST, entries[word].cost if word in entries else UNSEEN), word)
+    for word, entry in entries.items():
+        if entry.traits & (layout.FUNCTION_WORD | layout.HOST_AFFIX | layout.BEFORE_VERB):
+            entries[word] = entry._replace(traits=entry.traits & ~(layout.FUNCTION_WORD | layout.HOST_AFFIX | layout.BEFORE_VERB))
+    for name, trait in _LISTED_TRAITS.items():
+        for word in entries.keys() & rules.lists[name]:
+            plain = entries[word]._replace(written=word) if trait == layout.FUNCTION_WORD else entries[word]
+            entries[word] = plain._replace(traits=plain.traits | trait)
     return entries
 
 
-def _english_verbs(entries: Mapping[str, Entry]) -> set[str]:
-    """Past forms, and forms in -s that are much rarer than their past. A commoner one is probably a plural."""
-    forms = {word: entry for word, entry in entries.items() if word.isascii() and word != entry.lemma}
-    conjugated, regular = ({entry.lemma for word, entry in forms.items() if word.endswith(ending)} for ending in ("ing", "ed"))
-    irregular = conjugated - regular
-    past = {
-        word: entry
-        for word, entry in forms.items()
-        if word.endswith("ed") or (entry.lemma in irregular and not word.endswith(("s", "ing", "er", "est")))
-    }
-    cheapest = {entry.lemma: entry.cost for entry in sorted(past.values(), key=lambda entry: -entry.cost)}
-    present = (word for word, entry in forms.items() if word.endswith("s") and entry.lemma in cheapest)
-    return {*past, *(word for word in present if forms[word].cost > cheapest[forms[word].lemma] + PAST_LEAD)}
-
-
-def _traits(entries: Mapping[str, Entry], rules: Rules) -> dict[str, int]:
-    traits, english_verbs = {}, _english_verbs(entries)
-    for word, (written, _, lemma) in entries.items():
-        if written == word:
-            traits[word] = layout.VERB if _VERB_LEMMA.search(lemma) or word in english_verbs else 0
-        else:
-            traits[word] = layout.ACRONYM if written.isupper() and len(word) > 1 else layout.NAME
-    for name in ("gluons", "negations", "stop_words"):
-        traits.update({word: layout.FUNCTION_WORD for word in rules.lists[name] if word in traits})
-    traits.update({word: traits[word] | layout.HOST_AFFIX for word in rules.lists["host_affixes"] if word in traits})
-    traits.update({word: traits[word] | layout.IRREGULAR for word in traits if _IRREGULAR.search(word)})
-    return traits
-
-
-def _trie(entries: Mapping[str, Entry], places: Mapping[str, int]) -> tuple[bytes, list[int]]:
-    greek = [(trie_key(word), layout.ticks(entry.cost), places[word]) for word, entry in entries.items() if not word.isascii()]
-    english = [(word, layout.ticks(entry.cost), places[word]) for word, entry in entries.items() if word.isascii()]
-    stems = {_INFLECTION.sub("", key) for key, cost, _ in greek if cost <= layout.ticks(RAREST_STEM)}
-    cells = new_trie()
-    roots = [pack_words(cells, greek, {stem for stem in stems if len(stem) >= SHORTEST_STEM}), pack_words(cells, english)]
-    return cells.tobytes(), roots
+def _subject_rows(subjects: Subjects) -> bytes:
+    spare = [0.0] * (layout.SUBJECTS - len(subjects.priors))
+    layout.checked(len(subjects.priors) - 1, layout.SUBJECTS.bit_length() - 1, "subjects besides the first")
+    return bytes(layout.ticks(cost + layout.SIGNED_OFFSET) for row in subjects.rows for cost in (*row, *spare))
 
 
 def _like_new_words(entries: Mapping[str, Entry]) -> tuple[list[str], list[str], list[str]]:
     """The Greek words, Latin words and acronyms that those outside the lexicon most resemble: names and rare words."""
     greek, latin, acronyms = [], [], []
-    for word, (written, cost, _) in entries.items():
+    for word, (written, cost, *_) in entries.items():
         if word.isascii():
             latin.append(word)
         elif written.isupper():
@@ -92,12 +67,12 @@ def _like_new_words(entries: Mapping[str, Entry]) -> tuple[list[str], list[str],
     return greek, latin, acronyms
 
 
-def _characters(*vocabularies: list[str]) -> tuple[bytes, list[int]]:
+def _characters(strings: Counter[tuple[str, ...]], *vocabularies: list[str]) -> tuple[bytes, list[int]]:
     tables, first_states, rows = [], [], 0
     for words, (kind, states) in zip(vocabularies, STATES.items(), strict=True):
-        table, first = character_automaton(
-            list(map(trie_key, words)), LATIN_LETTERS if kind == "latin" else GREEK_LETTERS, states, rows
-        )
+        grams = count_grams(list(map(trie_key, words)))
+        grams.update({gram: FOREIGN_WEIGHT * count for (gram,), count in strings.items()} if kind == "latin" else {})
+        table, first = character_automaton(grams, LATIN_LETTERS if kind == "latin" else GREEK_LETTERS, states, rows)
         tables.append(table)
         first_states.append(first)
         rows += len(table)
@@ -107,7 +82,7 @@ def _characters(*vocabularies: list[str]) -> tuple[bytes, list[int]]:
 def _accent_sections(words: list[str]) -> dict[str, bytes]:
     accents = learn_accents(words)
     suffixes = marisa_trie.Trie(accents)
-    syllables = bytes(accents[suffixes.restore_key(place)] for place in range(len(suffixes)))
+    syllables = bytes(accents[suffixes.restore_key(number)] for number in range(len(suffixes)))
     return {"accent suffixes": suffixes.tobytes(), "accent syllables": syllables}
 
 
@@ -120,38 +95,31 @@ def _public_suffixes(rules: Rules) -> bytes:
 
 def compile_model(tables: Tables, rules: Rules, path: Path) -> None:
     entries = _all_entries(tables, rules)
-    words = marisa_trie.Trie(entries)
-    places = dict(words.items())
     agreement = Agreement(tables.endings)
-    endings = {word: agreement.places[ending_of(word, entry.written, agreement.places)] for word, entry in entries.items()}
-    pairs, backoffs = pack_pairs(tables, entries, places, endings, agreement)
-    traits = _traits(entries, rules)
-    records = array("I", bytes(8 * len(places)))
-    for word, place in places.items():
-        records[2 * place] = places.get(entries[word].lemma, place) ^ place | (accent_index(word) + 1) << 24
-        records[2 * place + 1] = endings[word] | backoffs.get(word, 0) << 16 | traits[word] << 24
-    trie, roots = _trie(entries, places)
+    pairs, contexts = pack_context(tables, entries, agreement)
+    words, roots = word_sections(entries, contexts)
     greek, latin, acronyms = _like_new_words(entries)
-    characters, first_states = _characters(greek, latin, acronyms)
+    characters, first_states = _characters(tables.strings, greek, latin, acronyms)
     # A guess agrees with its neighbours as a name with the same last three letters would.
     suffix_labels = {label for label in agreement.labels if not label.startswith("=")}
     tails = ("α" + final_sigma("".join(letters)) for letters in product(GREEK_LETTERS, repeat=3))
-    guess_endings = array("I", [agreement.places[ending_of(tail, tail.title(), suffix_labels)] for tail in tails])
+    guess_endings = array("I", [agreement.numbers[ending_of(tail, tail.title(), suffix_labels)] for tail in tails])
     facts = {
-        "costs": rules.costs,
+        **roots,
+        "weights": rules.weights,
+        "settings": rules.settings,
+        "subjects": list(tables.subjects.priors.items()),
         "schemes": list(rules.schemes.items()),
         "spellings": spelling_table(rules, tables.spellings).steps,
         "lists": rules.lists,
         "expansions": rules.expansions,
         "shorthand": rules.shorthand,
         "endings": agreement.labels,
-        "roots": roots,
         "first states": first_states,
     }
     sections = {
-        "words": words.tobytes(),
-        "trie": trie,
-        "records": records.tobytes(),
+        **words,
+        "subjects": _subject_rows(tables.subjects),
         "characters": characters,
         "pairs": pairs,
         "agreement": agreement.packed(),

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 
-from greekurl.building.tables import Entry
-from greekurl.reading.letters import clean_text, fold, is_greek, needs_accent, own_accent, unstressed, vowel_ends
+from greekurl.model.entries import Entry
+from greekurl.text.letters import clean_text, fold, is_greek, needs_accent, own_accent, unstressed, vowel_ends
 
 LONGEST_WORD = 28
 LONGEST_ACRONYM = 8

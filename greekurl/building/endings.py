@@ -7,8 +7,8 @@ ending, `^ης` for the ending of a name, or one of the special labels below.
 from collections import Counter
 from collections.abc import Container
 
-from greekurl.building.tables import Entry
-from greekurl.reading.layout import SPECIAL_ENDINGS
+from greekurl.model.entries import Entry
+from greekurl.model.layout import SPECIAL_ENDINGS
 
 BOUNDARY, FOREIGN, NUMBER, ACRONYM, OTHER = SPECIAL_ENDINGS
 OWN_CLASSES = 130

@@ -1,36 +1,49 @@
 """Write a whole model folder: the model, the memo's seed, and the sources from which users build their own."""
 
+import json
 import zipfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from greekurl.building.adapting import adapt
 from greekurl.building.compiler import compile_model
-from greekurl.building.decompiler import model_entries
 from greekurl.building.rules import RULE_FILES, Rules, read_rules
-from greekurl.building.tables import COUNT_FILES, Tables, read_tables
+from greekurl.building.tables import COUNT_FILES, SUBJECTS_FILE, Tables, read_tables
 from greekurl.errors import InputError
-from greekurl.reading.memo import write_seed
-from greekurl.reading.model import BUILT_IN, MODEL_FILE, SEED_FILE, SOURCES_FILE, Model, open_model
-from greekurl.reading.search import Search
+from greekurl.model.entries import Entry
+from greekurl.model.model import BUILT_IN, MODEL_FILE, SEED_FILE, SOURCES_FILE, Model, open_model
+from greekurl.search.memo import write_seed
 
 SEED_TOKENS = "cache/seed.txt"
-SOURCES = (*(f"lexicon/{name}" for name in COUNT_FILES), *(f"rules/{name}" for name in RULE_FILES), SEED_TOKENS)
+SOURCES = (*(f"lexicon/{name}" for name in (*COUNT_FILES, SUBJECTS_FILE)), *(f"rules/{name}" for name in RULE_FILES), SEED_TOKENS)
 
 
 def write_model_folder(tables: Tables, rules: Rules, seed_tokens: Iterable[str], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     compile_model(tables, rules, folder / MODEL_FILE)
-    model = Model(folder)
-    search = Search(model.arrays)
-    write_seed(folder / SEED_FILE, model.fingerprint, {token: search.edges(token, True) for token in seed_tokens})
+    write_seed(folder / SEED_FILE, Model(folder), seed_tokens)
+
+
+def write_defaults(rules: Rules, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    defaults = {"features": rules.features, "settings": rules.settings, "lists": rules.lists}
+    path.write_text(json.dumps(defaults, ensure_ascii=False, sort_keys=True), encoding="utf-8")
+
+
+def model_words(model: Model) -> tuple[dict[str, Entry], dict[str, Entry]]:
+    """The Greek words and the Latin ones, recovered from a model so that the wheel need not hold them twice."""
+    words: tuple[dict[str, Entry], dict[str, Entry]] = ({}, {})
+    for entry in model.lexicon:
+        words[entry.written.isascii()][entry.written.lower()] = entry
+    return words
 
 
 def build_adapted(texts: Iterable[str], titled_urls: Sequence[tuple[str, str]], rules_folder: Path | None, folder: Path) -> None:
     """A model of the package's own sources and the user's text."""
     sources = zipfile.Path(BUILT_IN / SOURCES_FILE)
-    rules = read_rules(rules_folder or sources / "rules")
-    tables = read_tables(sources / "lexicon", model_entries(open_model()))
+    usual = read_rules(sources / "rules")
+    rules = read_rules(rules_folder, usual) if rules_folder else usual
+    tables = read_tables(sources / "lexicon", model_words(open_model()))
     adapt(tables, rules, texts, titled_urls)
     try:
         write_model_folder(tables, rules, (sources / SEED_TOKENS).read_text("utf-8").split(), folder)

@@ -6,13 +6,20 @@ from importlib.resources.abc import Traversable
 from typing import Any
 
 from greekurl.errors import InputError
-from greekurl.reading.arrays import cost_names
-from greekurl.reading.layout import SCHEME_SLOTS, SYMBOLS
-from greekurl.reading.letters import GREEK_LETTERS, fold, is_greek
+from greekurl.model import layout
+from greekurl.model.features import NAMES
+from greekurl.model.version1 import converted_costs
+from greekurl.text.letters import GREEK_LETTERS, SYMBOLS, fold, is_greek
+from greekurl.text.spelling import SpellingTable, Step
 
-RULE_FILES = ("spellings.toml", "costs.toml", "words.toml", "urls.toml", "abbreviations.toml")
-WORD_LISTS = ("gluons", "negations", "stop_words", "boilerplate", "host_affixes", "never_alone", "filler")
-URL_LISTS = ("hosting_suffixes", "greek_suffixes", "server_labels", "extensions", "tracking_parameters")
+RULE_FILES = ("spellings.toml", "features.toml", "search.toml", "words.toml", "urls.toml", "abbreviations.toml")
+FORMER_COSTS = "costs.toml"  # what a folder of format 1 has in place of features.toml and search.toml
+LISTS = {
+    "words.toml": "gluons negations stop_words boilerplate host_affixes never_alone filler before_verbs units".split(),
+    "urls.toml": """hosting_suffixes greek_suffixes borrowed_suffixes server_labels greek_languages languages extensions page_extensions
+        tracking_parameters""".split(),
+}
+PRIORS = ("greek_suffix", "other_suffix", "foreign_suffix", "no_suffix")
 LONGEST_SPELLING = 4
 
 
@@ -21,7 +28,9 @@ class Rules:
     schemes: dict[str, float]
     spellings: dict[str, dict[str, list[float]]]  # Greek -> Latin -> cost by scheme
     prior_strength: float
-    costs: dict[str, dict[str, float]]
+    weights: dict[str, list[float]]  # by feature and setting
+    features: dict[str, dict[str, Any]]  # each one's default and meaning
+    settings: dict[str, dict[str, float]]
     lists: dict[str, list[str]]
     expansions: dict[str, str]
     shorthand: dict[str, str]
@@ -64,7 +73,7 @@ class RuleFile:
 
 def _letter_costs(file: RuleFile, greek: str, schemes: list[str]) -> dict[str, list[float]]:
     entry = f"letters.{greek}"
-    file.check(0 < len(greek) <= 2 and set(greek) <= set(GREEK_LETTERS), entry, "is not one or two unaccented Greek letters")
+    file.check(0 < len(greek) <= 3 and set(greek) <= set(GREEK_LETTERS), entry, "is not one to three unaccented Greek letters")
     tables = {scheme: file.numbers("letters", greek, scheme) for scheme in ("usual", *file.get("letters", greek, kind=dict))}
     for scheme, table in tables.items():
         file.check(scheme == "usual" or scheme in schemes, entry, f"{scheme} is not listed under [schemes]")
@@ -80,26 +89,74 @@ def _letter_costs(file: RuleFile, greek: str, schemes: list[str]) -> dict[str, l
     return costs
 
 
-def read_rules(folder: Traversable) -> Rules:
-    spellings, costs, words, urls, abbreviations = (RuleFile(folder, name) for name in RULE_FILES)
+def _features(file: RuleFile, usual: Rules | None) -> dict[str, dict[str, Any]]:
+    """Each feature's row, whatever section it is in."""
+    sections = {name: section for section in file.content for name in file.get(section, kind=dict)}
+    rows = {}
+    for name in (*sections, *NAMES):
+        file.check(name in NAMES, name, "is not a feature")
+        file.check(name in sections or usual, name, "is missing")
+        if name in sections:
+            weights, default = file.get(sections[name], name, "weights", kind=list), file.number(sections[name], name, "default")
+            fits = len(weights) == layout.SETTINGS and all(
+                isinstance(weight, int | float) and abs(weight) < 1e4 for weight in weights
+            )
+            file.check(fits, name, f"must have {layout.SETTINGS} weights")
+            rows[name] = {"weights": weights, "default": default, "meaning": file.get(sections[name], name, "meaning", kind=str)}
+    return rows
+
+
+def _scoring(folder: Traversable, usual: Rules | None) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
+    """The weights, the features and the settings."""
+    if usual and (folder / FORMER_COSTS).is_file() and not (folder / "features.toml").is_file():
+        file = RuleFile(folder, FORMER_COSTS)
+        try:
+            weights, settings = converted_costs({table: file.numbers(table) for table in file.content})
+        except KeyError as error:
+            raise InputError(f"rules/{FORMER_COSTS}, entry {error.args[0]}: is missing") from error
+        return weights, usual.features, settings
+    features, search = _features(RuleFile(folder, "features.toml"), usual), RuleFile(folder, "search.toml")
+    settings = {
+        table: {name: search.number(table, name) for name in names if not usual or name in search.content.get(table, ())}
+        for table, names in {**layout.setting_names(), "priors": PRIORS}.items()
+    }
+    return {name: row.pop("weights") for name, row in features.items()}, features, settings
+
+
+def _lists(folder: Traversable, usual: Rules | None) -> dict[str, list[str]]:
+    lists = {}
+    for file_name, names in LISTS.items():
+        file = RuleFile(folder, file_name)
+        lists |= {name: usual.lists[name] if usual and name not in file.content else file.words(name) for name in names}
+        for unit in lists["units"] if "units" in names else ():
+            file.check(set(fold(unit)) <= set(SYMBOLS), "units", f"{unit} is not in Greek or Latin letters")
+    return lists
+
+
+def read_rules(folder: Traversable, usual: Rules | None = None) -> Rules:
+    """`usual` supplies what a user's folder lacks, since it may have been copied from an earlier release."""
+    spellings, abbreviations = RuleFile(folder, "spellings.toml"), RuleFile(folder, "abbreviations.toml")
     schemes = spellings.numbers("schemes")
-    spellings.check(0 < len(schemes) <= SCHEME_SLOTS, "schemes", f"must list one to {SCHEME_SLOTS} schemes")
+    spellings.check(0 < len(schemes) <= layout.SCHEMES, "schemes", f"must list one to {layout.SCHEMES} schemes")
     expansions, shorthand = abbreviations.texts("acronyms"), abbreviations.texts("shorthand")
     for acronym in expansions:
         plain = is_greek(acronym.lower()) and fold(acronym).upper() == acronym
         abbreviations.check(plain, f"acronyms.{acronym}", "is not in unaccented Greek capitals")
     for short, word in shorthand.items():
         abbreviations.check(is_greek(word), f"shorthand.{short}", "does not give one lower-case Greek word")
+    letters = {greek: _letter_costs(spellings, greek, list(schemes)) for greek in spellings.get("letters", kind=dict)}
+    table = SpellingTable(list(schemes.items()), [Step(greek, *each) for greek in letters for each in letters[greek].items()])
+    lists = {**_lists(folder, usual), "abbreviations": abbreviations.words("latin", "abbreviations")}
+    lists["units"] = sorted({*lists["units"], *(latin for unit in lists["units"] for latin in table.ordinary_spellings(unit))})
+    weights, features, settings = _scoring(folder, usual)
     return Rules(
         schemes=schemes,
-        spellings={greek: _letter_costs(spellings, greek, list(schemes)) for greek in spellings.get("letters", kind=dict)},
+        spellings=letters,
         prior_strength=spellings.number("prior_strength"),
-        costs={table: {name: costs.number(table, name) for name in names} for table, names in cost_names().items()},
-        lists={
-            **{name: words.words(name) for name in WORD_LISTS},
-            **{name: urls.words(name) for name in URL_LISTS},
-            "abbreviations": abbreviations.words("latin", "abbreviations"),
-        },
+        weights=weights,
+        features=features,
+        settings=settings,
+        lists=lists,
         expansions=expansions,
         shorthand=shorthand,
     )

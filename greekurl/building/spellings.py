@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from greekurl.building.rules import Rules
-from greekurl.reading.letters import trie_key
-from greekurl.reading.spelling import SpellingTable, Step
+from greekurl.text.spelling import SpellingTable, Step
 
 ROUNDS = 3
 
@@ -28,12 +27,12 @@ def spelling_table(rules: Rules, counts: Counter[tuple[str, ...]]) -> SpellingTa
 
 def count_spellings(rules: Rules, urls: Iterable[Sequence[tuple[str, str]]]) -> Counter[tuple[str, ...]]:
     """Give each URL's (Latin token, Greek word) pairs to the scheme that spells them most cheaply, and count its rules."""
-    pairs = [[(trie_key(word), latin) for latin, word in url] for url in urls]
+    pairs = list(urls)
     counts: Counter[tuple[str, ...]] = Counter()
     for _ in range(ROUNDS):
         table, counts = spelling_table(rules, counts), Counter()
         for url in pairs:
-            steps = [step for key, latin in url for step in table.align(key, latin) or ()]
+            steps = [step for latin, word in url if (found := table.align(word, latin)) for step in found.steps]
             totals = [prior + sum(step.costs[place] for step in steps) for place, prior in enumerate(table.priors)]
             scheme = table.schemes[totals.index(min(totals))]
             counts.update((scheme, step.greek, step.latin) for step in steps)

@@ -3,23 +3,36 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from importlib.resources.abc import Traversable
-from os.path import commonprefix
 from pathlib import Path
-from typing import NamedTuple
+
+from greekurl.model import layout
+from greekurl.model.entries import Entry, change_to, changed
 
 # In `pairs`, the second word that stands for all the pairs too rare to keep.
 OTHER_WORDS = "*"
 WORD_FILES = ("greek.tsv", "english.tsv")
-COUNT_FILES = ("pairs.tsv", "endings.tsv", "spellings.tsv")
+COUNT_FILES = ("pairs.tsv", "endings.tsv", "spellings.tsv", "strings.tsv")
+SUBJECTS_FILE = "subjects.tsv"
+TRAIT_LETTERS = {
+    "v": layout.VERB,
+    "n": layout.NOUN,
+    "a": layout.ADJECTIVE,
+    "p": layout.PLACE,
+    "f": layout.FIRST_NAME,
+    "b": layout.BRAND,
+    "t": layout.LIKE_A_THING,
+    "r": layout.ARTICLE,
+}
 
 
-class Entry(NamedTuple):
-    """A word. Its case tells its kind: δήμος, the name Αθήνα, the acronym ΔΕΗ."""
-
-    written: str
-    cost: float  # -ln of its frequency
-    lemma: str  # lower case
+@dataclass
+class Subjects:
+    priors: dict[str, float] = field(default_factory=lambda: {"general": 0.0})  # -ln of each one's share of all text
+    rows: list[list[float]] = field(
+        default_factory=lambda: [[0.0]]
+    )  # -ln of how much commoner a word is in each than in all text
 
 
 @dataclass
@@ -29,42 +42,71 @@ class Tables:
     pairs: Counter[tuple[str, ...]] = field(default_factory=Counter)  # word, next word
     endings: Counter[tuple[str, ...]] = field(default_factory=Counter)  # ending class, next class
     spellings: Counter[tuple[str, ...]] = field(default_factory=Counter)  # scheme, Greek, Latin
+    strings: Counter[tuple[str, ...]] = field(default_factory=Counter)  # letters of foreign hosts
+    subjects: Subjects = field(default_factory=Subjects)
 
 
 def read_tables(folder: Traversable, words: tuple[dict[str, Entry], dict[str, Entry]] | None = None) -> Tables:
     """`words` stands in for the Greek and English files."""
     greek, english = words or (_entries(_rows(folder / name)) for name in WORD_FILES)
-    return Tables(greek, english, *(_counts(_rows(folder / name)) for name in COUNT_FILES))
+    names, priors, *rows = _rows(folder / SUBJECTS_FILE)
+    subjects = Subjects(dict(zip(names, map(float, priors), strict=True)), [list(map(float, row)) for row in rows])
+    pairs, endings, spellings, strings = (_counts(_rows(folder / name)) for name in COUNT_FILES)
+    return Tables(greek, english, pairs, endings, spellings, strings, subjects)
 
 
 def write_tables(tables: Tables, folder: Path) -> None:
+    costs = (tables.subjects.priors.values(), *tables.subjects.rows)
     contents = (
         _entry_rows(tables.greek),
         _entry_rows(tables.english),
-        *(_count_rows(counts) for counts in (tables.pairs, tables.endings, tables.spellings)),
+        *(_count_rows(counts) for counts in (tables.pairs, tables.endings, tables.spellings, tables.strings)),
+        [tuple(tables.subjects.priors), *(tuple(f"{cost:.1f}" for cost in row) for row in costs)],
     )
-    for name, rows in zip(WORD_FILES + COUNT_FILES, contents, strict=True):
+    for name, rows in zip((*WORD_FILES, *COUNT_FILES, SUBJECTS_FILE), contents, strict=True):
         with (folder / name).open("w", encoding="utf-8", newline="\n") as file:
-            file.writelines("\t".join(row) + "\n" for row in rows)
+            file.writelines("\t".join(row).rstrip("\t") + "\n" for row in rows)
 
 
 def _rows(file: Traversable) -> Iterator[list[str]]:
     return (line.split("\t") for line in file.read_text(encoding="utf-8").splitlines())
 
 
+@cache
+def _grammar(code: str) -> tuple[int, int]:
+    letters, _, slots = code.partition(":")
+    return sum(TRAIT_LETTERS[letter] for letter in letters), int(slots or "0", 16)
+
+
+@cache
+def _code(traits: int, slots: int) -> str:
+    return "".join(letter for letter, trait in TRAIT_LETTERS.items() if traits & trait) + (f":{slots:x}" if slots else "")
+
+
 def _entries(rows: Iterable[list[str]]) -> dict[str, Entry]:
     entries = {}
-    for written, cost, change in rows:
+    for row in rows:
+        written, cost, lemma, grammar, subjects, former, other, in_greek = row + [""] * (8 - len(row))
         word = written.lower()
-        drop, _, add = change.partition("+")
-        entries[word] = Entry(written, float(cost), word[: len(word) - int(drop)] + add)
+        lemmas = (other and changed(word, other), former and changed(word, former))
+        entries[word] = Entry(
+            written, float(cost), changed(word, lemma), *_grammar(grammar), *lemmas, float(in_greek or 0), int(subjects or 0)
+        )
     return entries
 
 
 def _entry_rows(entries: dict[str, Entry]) -> Iterator[tuple[str, ...]]:
     for word, entry in sorted(entries.items()):
-        kept = len(commonprefix((word, entry.lemma)))
-        yield entry.written, f"{entry.cost:.1f}", f"{len(word) - kept}+{entry.lemma[kept:]}".rstrip("+")
+        yield (
+            entry.written,
+            f"{entry.cost:.1f}",
+            change_to(word, entry.lemma),
+            _code(entry.traits, entry.slots),
+            str(entry.subjects or ""),
+            change_to(word, entry.former_lemma),
+            change_to(word, entry.other_lemma),
+            f"{entry.in_greek:.1f}" if entry.in_greek else "",
+        )
 
 
 def _counts(rows: Iterable[list[str]]) -> Counter[tuple[str, ...]]:

@@ -1,7 +1,7 @@
 """A linear model of categories, and its file: versioned JSON, never a pickle."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import msgspec
 
@@ -21,6 +21,7 @@ class CategoryModel(Document, tag="greekurl category model"):
     vocabulary: Vocabulary
     weights: dict[str, list[Weight]]
     threshold: float = 0.0  # below this score, it abstains
+    NEWEST: ClassVar[int] = 2  # version 1 has the former lemmas
 
 
 def load_category_model(path: Path) -> CategoryModel:

@@ -1,18 +1,21 @@
 """The public way to classify URLs."""
 
+import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from greekurl.classifying.category_model import load_category_model
 from greekurl.classifying.pooling import site_verdicts
 from greekurl.classifying.scorer import Scorer
-from greekurl.classifying.verdicts import Verdict
+from greekurl.classifying.verdicts import Finding, Verdict
 from greekurl.errors import InputError, UrlError
-from greekurl.extraction.extractor import Extractor, default_extractor, engine_of
-from greekurl.reading.model import BUILT_IN
+from greekurl.extraction.extractor import Extractor, default_extractor
+from greekurl.model.model import BUILT_IN
 
 BUILT_IN_MODELS = ("sites", "pages")
 
@@ -54,15 +57,26 @@ class Classifier:
                 yield self.classify(url)
             except UrlError as error:
                 yield Verdict(url if isinstance(url, str) else "", error=str(error))
-        engine_of(self._scorer.extractor).flush()
+        self._scorer.extractor.flush()
 
     def classify_sites(self, urls: Iterable[str]) -> Iterator[Verdict]:
         """One verdict for each site, from all its URLs, after one for each refused URL."""
-        return site_verdicts(self._scorer, self._scorer.findings(urls))
+        return self.pool(self.findings(urls))
 
+    # What follows serves the rest of greekurl. Its types are private, and may change.
 
-def scorer_of(classifier: Classifier) -> Scorer:
-    return classifier._scorer
+    def findings(self, urls: Iterable[str]) -> Iterator[Finding | Verdict]:
+        yield from self._scorer.findings(urls)
+        self._scorer.extractor.flush()
+
+    def pool(self, findings: Iterable[Finding | Verdict]) -> Iterator[Verdict]:
+        return site_verdicts(self._scorer, findings)
+
+    @property
+    def settings(self) -> str:
+        """Everything that decides the verdicts."""
+        digest = hashlib.sha256(msgspec.json.encode(self._scorer.model)).hexdigest()
+        return f"classify {digest} {self._state[1]} {self._scorer.extractor.settings}"
 
 
 @cache

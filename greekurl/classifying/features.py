@@ -4,40 +4,20 @@
 a whole path segment; `.gov.gr` the host's suffix.
 """
 
-from itertools import pairwise
 from typing import Any
 
 import cython
 
 from greekurl.classifying.category_model import Vocabulary
-from greekurl.extraction.engine import Engine
+from greekurl.classifying.clues import Clue
 from greekurl.reading.keywords import KeywordFilter
-from greekurl.reading.letters import fold
-from greekurl.reading.readings import likely_words
-from greekurl.urls.parts import SplitUrl
+from greekurl.text.letters import fold
 
 PREFIX_SIZES = (4, 6)
 SHORTEST_STEM = cython.declare(cython.int, 2)
 SHORTEST_INNER_STEM = cython.declare(cython.int, 4)
 INNER_STRENGTH = 0.7  # a stem inside a word may be there by chance
 LONGEST_WORD = cython.declare(cython.int, 40)
-LEAST_SHARE = 0.1  # of the readings, for a word to count
-LONGEST_SECTION = 24  # characters
-
-
-def url_clues(engine: Engine, split: SplitUrl, with_pairs: cython.bint = False) -> list[Any]:
-    """Each clue, with the share of the readings that have it.
-
-    A clue is (text, lemma, kind, part) of a likely word, a pair of words or the suffix. A short path segment's part is "section".
-    """
-    engine.solve(split)
-    clues: list[Any] = likely_words(engine.reader, LEAST_SHARE, LONGEST_SECTION)
-    if with_pairs:
-        pairs = pairwise(engine.filter.content_words(engine.reader.best_words()))
-        clues += [((f"{a.text} {b.text}", f"{a.lemma} {b.lemma}", "pair", a.part), 1.0) for a, b in pairs if a.part == b.part]
-    if split.suffix:
-        clues.append((("." + split.suffix, "", "suffix", "host"), 1.0))
-    return clues
 
 
 @cython.final
@@ -80,23 +60,23 @@ class Features:
                         found, longest = groups, size
         return {group: INNER_STRENGTH * strength for group, strength in found.items()}
 
-    def of(self, clue: tuple[str, ...]) -> list[tuple[str, float]]:
-        text: str = clue[0]
-        kind: str = clue[2]
-        silent = self._filter.silent_in_host if clue[3] == "host" else self._filter.silent
+    def of(self, clue: Clue) -> list[tuple[str, float]]:
+        text: str = clue.text
+        kind: str = clue.kind
+        silent = self._filter.silent_in_host if clue.part == "host" else self._filter.silent
         if len(text) < 2 or kind == "identifier" or text in silent:
             return []
         word: str = fold(text)
-        lemma: str = word if clue[1] == text else fold(clue[1])
+        lemma: str = word if clue.lemma == text else fold(clue.lemma)
         groups = self._vocabulary.get(word) or self._vocabulary.get(lemma)
         if not groups and kind != "suffix" and kind != "pair" and len(word) <= LONGEST_WORD:
             groups = self._stem_groups(word) or self._stem_groups(lemma) or self._inner_groups(word, kind in ("guess", "unknown"))
         features = [("@" + group, strength) for group, strength in groups.items()] if groups else []
         if kind == "suffix":
             features.append((word, 1.0))
-        elif kind != "number" and kind != "pair":
+        elif kind not in ("number", "quantity", "pair"):
             features.append(("=" + lemma, 1.0))
             features += [(word[:size] + "*", 0.5) for size in PREFIX_SIZES if len(word) > size]
-            if clue[3] == "section":
+            if clue.part == "section":
                 features.append(("/" + word, 1.0))
         return features

@@ -10,10 +10,11 @@ from cython.cimports.libc.string import memcpy
 from cython.cimports.libcpp.vector import vector
 
 from greekurl.classifying.category_model import CategoryModel
-from greekurl.classifying.features import Features, url_clues
+from greekurl.classifying.clues import ClueKinds, url_clues
+from greekurl.classifying.features import Features
 from greekurl.classifying.verdicts import Finding, Verdict
 from greekurl.errors import UrlError
-from greekurl.extraction.extractor import Extractor, engine_of
+from greekurl.extraction.extractor import Extractor
 
 MOST_EVIDENCE = cython.declare(cython.int, 5)
 LEAST_EVIDENCE = cython.declare(cython.double, 0.1)  # in log odds, for a word to be named
@@ -24,10 +25,10 @@ DOUBLE = cython.declare(cython.int, cython.sizeof(cython.double))
 
 @cython.cfunc
 @cython.inline
-def _value(packed: bytes, place: cython.Py_ssize_t) -> cython.double:
+def _value(packed: bytes, column: cython.Py_ssize_t) -> cython.double:
     value: cython.double = 0
-    if (place + 1) * DOUBLE <= len(packed):
-        memcpy(cython.address(value), cython.cast(cython.p_char, packed) + place * DOUBLE, DOUBLE)
+    if (column + 1) * DOUBLE <= len(packed):
+        memcpy(cython.address(value), cython.cast(cython.p_char, packed) + column * DOUBLE, DOUBLE)
     return value
 
 
@@ -38,9 +39,9 @@ def added(held: bytes | None, packed: bytes, scale: cython.double) -> bytes:
         return packed
     total = cython.declare(vector[cython.double])
     total.resize(len(packed) // DOUBLE)
-    place: cython.Py_ssize_t
-    for place in range(len(packed) // DOUBLE):
-        total[place] = scale * _value(packed, place) + (0 if held is None else _value(held, place))
+    column: cython.Py_ssize_t
+    for column in range(len(packed) // DOUBLE):
+        total[column] = scale * _value(packed, column) + (0 if held is None else _value(held, column))
     return cython.cast(cython.p_char, total.data())[: total.size() * DOUBLE]
 
 
@@ -50,6 +51,7 @@ class Scorer:
     model = cython.declare(object, visibility="readonly")
     extractor = cython.declare(object, visibility="readonly")
     _features = cython.declare(object)
+    _kinds = cython.declare(object)
     _threshold = cython.declare(cython.double)
     _bias = cython.declare(vector[cython.double])
     _categories = cython.declare(list)
@@ -58,16 +60,17 @@ class Scorer:
 
     def __init__(self, model: CategoryModel, extractor: Extractor, threshold: Any = None) -> None:
         self.model, self.extractor = model, extractor
-        self._features = Features(model.vocabulary, engine_of(extractor).filter)
+        self._features = Features(model.vocabulary, extractor.keyword_filter)
+        self._kinds = ClueKinds(self._features.has_pairs, model.version == 1)
         self._threshold = model.threshold if threshold is None else threshold
         self._bias, self._categories = model.bias, model.categories
         self._weights = {name: array("d", row).tobytes() for name, row in model.weights.items()}
         self._vectors = {}
 
     @cython.cfunc
-    def _vector(self, clue: tuple[str, ...]) -> bytes:
+    def _vector(self, clue: Any) -> bytes:
         """Empty for a clue that says nothing."""
-        scale: cython.double = self.model.parts.get("path" if clue[3] == "section" else clue[3], 0)
+        scale: cython.double = self.model.parts.get("path" if clue.part == "section" else clue.part, 0)
         total: bytes = b""
         value: cython.double
         if scale:
@@ -82,17 +85,15 @@ class Scorer:
 
     @cython.cfunc
     def _weigh(self, url: Any, in_host: dict[str, bytes], elsewhere: dict[str, bytes]) -> Any:
-        engine = engine_of(self.extractor)
-        split = engine.splitter.split(url)
-        clue: tuple[str, ...]
+        split = self.extractor.split(url)
         share: cython.double
-        for clue, share in url_clues(engine, split, self._features.has_pairs):
+        for clue, share in url_clues(self.extractor, split, self._kinds):
             packed = self._vectors.get(clue)
             if packed is None:
                 packed = self._vector(clue)
             if packed:
-                words: dict[str, bytes] = in_host if clue[3] == "host" else elsewhere
-                words[clue[0]] = added(words.get(clue[0]), packed, share)
+                words: dict[str, bytes] = in_host if clue.part == "host" else elsewhere
+                words[clue.text] = added(words.get(clue.text), packed, share)
         return split
 
     def classify(self, url: Any) -> Verdict:
@@ -116,22 +117,22 @@ class Scorer:
         odds = cython.declare(vector[cython.double], self._bias)
         size: cython.Py_ssize_t = odds.size()
         best: cython.Py_ssize_t = 0
-        place: cython.Py_ssize_t
+        column: cython.Py_ssize_t
         for _, packed in words:
-            for place in range(size):
-                odds[place] += _value(packed, place)
-        for place in range(size):
-            best = place if odds[place] > odds[best] else best
+            for column in range(size):
+                odds[column] += _value(packed, column)
+        for column in range(size):
+            best = column if odds[column] > odds[best] else best
         top: cython.double = odds[best]
         whole: cython.double = 0
-        for place in range(size):
-            odds[place] = exp(odds[place] - top)
-            whole += odds[place]
+        for column in range(size):
+            odds[column] = exp(odds[column] - top)
+            whole += odds[column]
         scores = {}
         while True:
             likeliest: cython.Py_ssize_t = 0
-            for place in range(size):
-                likeliest = place if odds[place] > odds[likeliest] else likeliest
+            for column in range(size):
+                likeliest = column if odds[column] > odds[likeliest] else likeliest
             if odds[likeliest] < min(LEAST_SCORE_SHOWN * whole, 1):
                 break
             scores[self._categories[likeliest]] = floor(1000 * odds[likeliest] / whole + 0.5) / 1000

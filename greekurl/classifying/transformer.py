@@ -6,11 +6,12 @@ from contextlib import suppress
 from typing import Any
 
 from greekurl.classifying.category_model import Vocabulary, load_category_model
-from greekurl.classifying.features import Features, url_clues
+from greekurl.classifying.clues import ClueKinds, url_clues
+from greekurl.classifying.features import Features
 from greekurl.errors import InputError, UrlError
-from greekurl.extraction.extractor import Extractor, default_extractor, engine_of
+from greekurl.extraction.extractor import Extractor, default_extractor
 from greekurl.extras import needs_extra
-from greekurl.reading.model import BUILT_IN
+from greekurl.model.model import BUILT_IN
 
 with needs_extra("train"):
     import numpy as np
@@ -34,12 +35,11 @@ def built_in_vocabulary() -> Vocabulary:
 
 def url_features(extractor: Extractor, urls: Iterable[str], vocabulary: Vocabulary) -> Iterator[dict[str, float]]:
     """A refused URL or a missing value has none."""
-    engine = engine_of(extractor)
-    features = Features(vocabulary, engine.filter)
+    features = Features(vocabulary, extractor.keyword_filter)
     for url in urls:
         found: defaultdict[str, float] = defaultdict(float)
         with suppress(UrlError):
-            for clue, share in url_clues(engine, engine.splitter.split(url)):
+            for clue, share in url_clues(extractor, extractor.split(url), ClueKinds()):
                 for name, value in features.of(clue):
                     found[name] += share * value
         yield found

@@ -7,8 +7,8 @@ from pathlib import Path
 from greekurl.classifying.category_model import CategoryModel, Vocabulary
 from greekurl.errors import InputError
 from greekurl.files.text import read_lines
-from greekurl.reading.lemmas import Lemmatiser
-from greekurl.reading.letters import clean_text, fold
+from greekurl.model.lemmas import Lemmatiser
+from greekurl.text.letters import clean_text, fold
 
 EVERY_PART = {"host": 1.0, "path": 1.0, "document": 1.0, "query": 1.0, "fragment": 1.0}
 LISTED_STRENGTH = 4.0

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import click
 
-from greekurl.cli.options import EXISTING_FILE, EXISTING_FOLDER, reading_options
+from greekurl.cli.options import EXISTING_FILE, EXISTING_FOLDER, file_options
 from greekurl.extras import needs_extra
 from greekurl.files.columns import TITLE
-from greekurl.files.inputs import Reading, all_rows
+from greekurl.files.inputs import InputOptions, all_rows
 from greekurl.files.text import iter_lines
 
 
@@ -15,8 +15,8 @@ from greekurl.files.text import iter_lines
 @click.option("--titles", type=EXISTING_FILE, multiple=True, help="A table of URLs and their pages' titles. May be repeated.")
 @click.option("--rules", type=EXISTING_FOLDER, help="Your own copy of the rules folder.")
 @click.option("--output", "-o", type=click.Path(file_okay=False, path_type=Path), required=True, help="The folder to write.")
-@reading_options
-def build(texts: tuple[Path, ...], titles: tuple[Path, ...], rules: Path | None, output: Path, reading: Reading) -> None:
+@file_options
+def build(texts: tuple[Path, ...], titles: tuple[Path, ...], rules: Path | None, output: Path, options: InputOptions) -> None:
     """Build a language model that has also read your text.
 
     It takes a minute or two and needs no compiler.
@@ -30,7 +30,7 @@ def build(texts: tuple[Path, ...], titles: tuple[Path, ...], rules: Path | None,
         raise click.UsageError("give --text, --titles or --rules")
     with needs_extra("train"):
         from greekurl.building.model_folder import build_adapted
-    lines = chain.from_iterable(iter_lines(path, reading.encoding) for path in texts)
-    titled = [(url, title) for url, title in all_rows((), titles, reading._replace(wanted=(TITLE._replace(required=True),)))]
+    lines = chain.from_iterable(iter_lines(path, options.encoding) for path in texts)
+    titled = [(url, title) for url, title in all_rows((), titles, options._replace(wanted=(TITLE._replace(required=True),)))]
     build_adapted(lines, titled, rules, output)
     click.echo(f"greekurl: built; use it with --language-model {output}", err=True)

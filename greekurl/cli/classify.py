@@ -1,14 +1,12 @@
-import hashlib
 from functools import partial
 
 import click
-import msgspec
 
 from greekurl.batch.classify_task import ClassifyTask
-from greekurl.classifying.classifier import Classifier, scorer_of
+from greekurl.classifying.classifier import Classifier
 from greekurl.cli.options import READING_OPTIONS, Inputs, extractor_options, input_options
 from greekurl.cli.running import Run, run_options, run_task
-from greekurl.extraction.extractor import Extractor, engine_of
+from greekurl.extraction.extractor import Extractor
 
 
 @click.command()
@@ -34,6 +32,5 @@ def classify(model: str, threshold: float | None, by_site: bool, inputs: Inputs,
         raise click.UsageError("--by-site merges rows, so it cannot be used with --keep or --scheduler")
     classifier = Classifier(model, threshold=threshold, extractor=extractor)
     task = ClassifyTask(classifier)
-    digest = hashlib.sha256(msgspec.json.encode(scorer_of(classifier).model)).hexdigest() if run.scheduler else ""
     pooled = partial(task.site_batches, workers=run.workers or 1) if by_site else None
-    run_task(task, f"classify {digest} {threshold} {engine_of(extractor).settings()}", inputs, run, pooled)
+    run_task(task, classifier.settings if run.scheduler else "", inputs, run, pooled)

@@ -4,9 +4,10 @@ from typing import Any
 
 import click
 
-from greekurl.cli.options import encoding_option, fetch_options
+from greekurl.cli.options import encoding_option, fetch_options, model_options
 from greekurl.cli.progress import progress
 from greekurl.errors import FetchError
+from greekurl.extraction.extractor import Extractor
 from greekurl.files.escaping import printable
 from greekurl.pages.sources import Loader, with_scheme
 from greekurl.topics.crawl_store import CrawlStore
@@ -29,7 +30,10 @@ MOST_CAUSES_SHOWN = 5
 @click.option("--output", "-o", type=click.Path(file_okay=False, path_type=Path), required=True, help="The crawl's folder.")
 @encoding_option
 @fetch_options
-def crawl(starts: tuple[str, ...], output: Path, encoding: str | None, manners: dict[str, Any], **plan: Any) -> None:
+@model_options
+def crawl(
+    starts: tuple[str, ...], output: Path, encoding: str | None, manners: dict[str, Any], extractor: Extractor, **plan: Any
+) -> None:
     """Crawl for a topic, most promising links first.
 
     It keeps to the start sites, their subdomains and pages one link away. Run it again to resume.
@@ -40,7 +44,7 @@ def crawl(starts: tuple[str, ...], output: Path, encoding: str | None, manners: 
     """
     store, done = CrawlStore(output, create=True), Progress(0, 0)
     with Loader(encoding, **manners) as loader, progress("pages", plan["max_pages"]) as advance:
-        for now in Crawler(Plan(**plan), store, loader, list(map(with_scheme, starts))).run():
+        for now in Crawler(Plan(**plan), extractor, store, loader, list(map(with_scheme, starts))).run():
             advance(now.pages - done.pages, f"harvest rate {now.harvest_rate:.0%}")
             done = now
     failures = store.failures()

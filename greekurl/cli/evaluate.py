@@ -6,7 +6,7 @@ from typing import IO, Any, NamedTuple, get_args
 
 import click
 
-from greekurl.cli import options
+from greekurl.cli import options as shared
 from greekurl.cli.listing import aligned
 from greekurl.cli.progress import progress
 from greekurl.errors import InputError, UrlError
@@ -19,11 +19,9 @@ from greekurl.extraction.engine import Method
 from greekurl.extraction.extractor import Extractor
 from greekurl.files.columns import TITLE, Column
 from greekurl.files.escaping import json_line, printable
-from greekurl.files.inputs import Reading
+from greekurl.files.inputs import InputOptions
 from greekurl.files.outputs import open_output, write_output
 from greekurl.pages.sources import Loader
-from greekurl.reading.lemmas import lemmatiser_of
-from greekurl.reading.model import open_model
 
 FORMATS = ("text", "json", "html")
 
@@ -39,22 +37,22 @@ class Design(NamedTuple):
     report: Path | None
 
 
-design_options = options.bundle(
+design_options = shared.bundle(
     "design",
     Design,
     {
         "title_column": click.option("--title-column", metavar="NAME", help="If it is not Title or Title 1."),
         "keywords_column": click.option("--keywords-column", metavar="NAME", help="If it is not Keywords or Meta Keywords 1."),
         "wordnet": click.option(
-            "--wordnet", type=options.EXISTING_FILE, help="Also match synonyms (Open Multilingual Wordnet tabs)."
+            "--wordnet", type=shared.EXISTING_FILE, help="Also match synonyms (Open Multilingual Wordnet tabs)."
         ),
         "both_only": click.option(
             "--both-only", is_flag=True, help="Keep only rows with a title and meta keywords, as the paper did."
         ),
         "fetch": click.option("--fetch", is_flag=True, help="Fetch each page for its title, meta keywords and keyphrases."),
-        "fetched": click.option("--fetched", type=options.FILE, help="Where --fetch keeps them.  [default: FILE.fetched.sqlite]"),
-        "per_url": click.option("--per-url", type=options.FILE, help="Write each URL's results here, as JSON Lines."),
-        "report": click.option("--report", type=options.FILE, help="Also write an HTML report with charts and the worst misses."),
+        "fetched": click.option("--fetched", type=shared.FILE, help="Where --fetch keeps them.  [default: FILE.fetched.sqlite]"),
+        "per_url": click.option("--per-url", type=shared.FILE, help="Write each URL's results here, as JSON Lines."),
+        "report": click.option("--report", type=shared.FILE, help="Also write an HTML report with charts and the worst misses."),
     },
 )
 
@@ -104,15 +102,15 @@ def _as_text(results: dict[str, Any]) -> str:
     "files", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True, path_type=Path), metavar="FILE..."
 )
 @design_options
-@options.reading_options
-@options.output_option
-@options.format_option(*FORMATS)
-@options.settings_options("min_confidence", "parts", "stop_words", *options.READING_OPTIONS)
-@options.fetch_options
+@shared.file_options
+@shared.output_option
+@shared.format_option(*FORMATS)
+@shared.settings_options("min_confidence", "parts", "stop_words", *shared.READING_OPTIONS)
+@shared.fetch_options
 def evaluate(
     files: tuple[Path, ...],
     design: Design,
-    reading: Reading,
+    options: InputOptions,
     output: Path | None,
     format: str | None,
     settings: dict[str, Any],
@@ -126,18 +124,24 @@ def evaluate(
     Example:
       greekurl evaluate crawl.csv --report report.html
     """
-    format = options.chosen_format(format, output, FORMATS)
-    matcher = Matcher(lemmatiser_of(open_model()), read_synsets(design.wordnet) if design.wordnet else None)
-    experiment = Experiment(matcher, {method: Extractor(method=method, **settings).keywords for method in get_args(Method)})
+    format = shared.chosen_format(format, output, FORMATS)
+    extractors = {method: Extractor(method=method, **settings) for method in get_args(Method)}
+    matcher = Matcher(extractors["best"].lemmatiser, read_synsets(design.wordnet) if design.wordnet else None)
+    experiment = Experiment(matcher, {method: extractor.keywords for method, extractor in extractors.items()})
     named = ((design.title_column, TITLE), (design.keywords_column, META), (None, PHRASES))
     failures: Counter[str] = Counter()
     rows = read_references(
-        files, reading._replace(wanted=tuple(Column((name,)) if name else usual for name, usual in named)), failures
+        extractors["best"],
+        files,
+        options._replace(wanted=tuple(Column((name,)) if name else usual for name, usual in named)),
+        failures,
     )
     with ExitStack() as stack:
         if design.fetch:
-            loader, advance = stack.enter_context(Loader(reading.encoding, **manners)), stack.enter_context(progress("pages"))
-            rows = fetch_references(rows, loader, design.fetched or Path(f"{files[0]}.fetched.sqlite"), failures, advance)
+            loader, advance = stack.enter_context(Loader(options.encoding, **manners)), stack.enter_context(progress("pages"))
+            rows = fetch_references(
+                extractors["best"], rows, loader, design.fetched or Path(f"{files[0]}.fetched.sqlite"), failures, advance
+            )
         per_url = stack.enter_context(open_output(design.per_url)) if design.per_url else None
         results = _run(experiment, rows, design.both_only, failures, per_url)
     if design.report:

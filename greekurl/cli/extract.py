@@ -3,7 +3,7 @@ import click
 from greekurl.batch.tasks import ExtractTask
 from greekurl.cli.options import Inputs, extractor_options, input_options
 from greekurl.cli.running import Run, run_options, run_task
-from greekurl.extraction.extractor import Extractor, engine_of
+from greekurl.extraction.extractor import Extractor
 
 
 @click.command()
@@ -18,4 +18,4 @@ def extract(inputs: Inputs, run: Run, extractor: Extractor) -> None:
       greekurl extract pamediakopes.gr
       greekurl extract --input Pages.csv --keep Clicks --output keywords.csv
     """
-    run_task(ExtractTask(extractor), engine_of(extractor).settings(), inputs, run)
+    run_task(ExtractTask(extractor), extractor.settings, inputs, run)

@@ -5,15 +5,22 @@ from rich.text import Text
 
 from greekurl.cli.options import READING_OPTIONS, extractor_options
 from greekurl.extraction.explaining import Choice, TokenStory, explain
-from greekurl.extraction.extractor import Extractor, engine_of
+from greekurl.extraction.extractor import Extractor
 from greekurl.files.escaping import json_line, printable
 from greekurl.files.outputs import write_output
 
-PIPE_WIDTH = 160
+PIPE_WIDTH = 200
+MOST_FEATURES = 4
 
 
 def _rules(choice: Choice) -> str:
     return " ".join(f"{latin}→{greek}" + (f"({cost})" if cost >= 0.3 else "") for latin, greek, cost in choice.rules)
+
+
+def _features(choice: Choice) -> str:
+    """The weightiest, since all are in the JSON."""
+    costs = sorted(((name, value * weight) for name, value, weight in choice.features), key=lambda item: -abs(item[1]))
+    return " ".join(f"{name}({cost:.1f})" for name, cost in costs[:MOST_FEATURES] if name != "spelling")
 
 
 def _token_table(story: TokenStory) -> Table:
@@ -21,6 +28,7 @@ def _token_table(story: TokenStory) -> Table:
     for name in ("confidence", "word cost", "spelling cost"):
         table.add_column(name, justify="right")
     table.add_column("rules (cost)")
+    table.add_column("features (cost)")
     for choice in story.choices:
         word = choice.word
         kind = f"{word.lang} {'guessed ' * word.guessed}{word.kind}"
@@ -33,7 +41,10 @@ def _token_table(story: TokenStory) -> Table:
             choice.word_cost,
             choice.spelling_cost,
         )
-        table.add_row(*(Text(str(cell)) for cell in (*cells, _rules(choice))), style="bold green" if choice.chosen else "")
+        table.add_row(
+            *(Text(str(cell)) for cell in (*cells, _rules(choice), _features(choice))),
+            style="bold green" if choice.chosen else "",
+        )
     return table
 
 
@@ -50,7 +61,7 @@ def inspect(url: str, format: str, extractor: Extractor) -> None:
     Example:
       greekurl inspect pamediakopes.gr
     """
-    story = explain(engine_of(extractor), url.encode(errors="replace").decode())
+    story = explain(extractor, url.encode(errors="replace").decode())
     if format == "json":
         write_output(None, json_line(story))
         return
@@ -68,5 +79,8 @@ def inspect(url: str, format: str, extractor: Extractor) -> None:
     for reading in story.readings:
         console.print(Text.assemble((f"  {reading.probability:6.1%}  ", "cyan"), " ".join(word.text for word in reading.words)))
     console.print(f"\nGreek: {story.greek_probability:.0%}. Likeliest spelling scheme: {scheme} ({story.schemes[scheme]:.0%}).")
+    if story.subjects:
+        subject = max(story.subjects, key=story.subjects.__getitem__)
+        console.print(f"Likeliest subject: {subject} ({story.subjects[subject]:.0%}).")
     console.print(f"Memo hits: {story.memo_hits}. Searches: {story.searches}.")
     console.print(Text.assemble(("Keywords: ", "bold"), (" ".join(story.keywords), "green")))

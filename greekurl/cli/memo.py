@@ -3,17 +3,21 @@ from pathlib import Path
 import click
 
 from greekurl.cli.listing import LIST_FORMATS, write_listing
-from greekurl.cli.options import FILE, extractor_options, format_option, output_option
-from greekurl.extraction.extractor import Extractor, engine_of
+from greekurl.cli.options import FILE, format_option, model_options, output_option
+from greekurl.extraction.extractor import Extractor
 from greekurl.extraction.stored_memo import SCHEMA, StoredMemo
-from greekurl.reading.readings import stored_words
+from greekurl.reading.reader import KEY_PREFIXES, Reader
 
 file_argument = click.argument("file", type=FILE)
-maker_options = extractor_options("lexicon", "language_model")
 
 
 def _open(file: Path, extractor: Extractor) -> StoredMemo:
-    return StoredMemo(file, engine_of(extractor).fingerprint, create=False)
+    return StoredMemo(file, extractor.fingerprint, create=False)
+
+
+def _candidates(reader: Reader, key: str, entry: bytes | None) -> str:
+    found = reader.solve_entries([(key.lstrip("".join(KEY_PREFIXES)), entry or b"")]).candidates()
+    return " ".join(item.word.text for item in sorted(found, key=lambda item: -item.word.confidence))
 
 
 @click.group()
@@ -30,7 +34,7 @@ def memo() -> None:
 
 @memo.command()
 @file_argument
-@maker_options
+@model_options
 def stats(file: Path, extractor: Extractor) -> None:
     """Count the entries.
 
@@ -53,7 +57,7 @@ def stats(file: Path, extractor: Extractor) -> None:
 @file_argument
 @output_option
 @format_option(*LIST_FORMATS)
-@maker_options
+@model_options
 def export(file: Path, output: Path | None, format: str | None, extractor: Extractor) -> None:
     """List every token, with its candidate words if the entry is one that is served.
 
@@ -61,11 +65,11 @@ def export(file: Path, output: Path | None, format: str | None, extractor: Extra
     Example:
       greekurl memo export memo.sqlite --output memo.csv
     """
-    store, reader = _open(file, extractor), engine_of(extractor).reader
+    store, reader = _open(file, extractor), extractor.new_reader()
     rows = (
         (
-            key.strip(),
-            " ".join(stored_words(reader, key.strip(), store.get(key) or b"")) if maker == store.fingerprint else None,
+            key.lstrip("".join(KEY_PREFIXES)),
+            _candidates(reader, key, store.get(key)) if maker == store.fingerprint else None,
             maker,
         )
         for maker, key in list(store.keys())
@@ -76,7 +80,7 @@ def export(file: Path, output: Path | None, format: str | None, extractor: Extra
 @memo.command()
 @file_argument
 @click.option("--stale", is_flag=True, help="Remove only the entries that are not served.")
-@maker_options
+@model_options
 def clear(file: Path, stale: bool, extractor: Extractor) -> None:
     """Remove the entries.
 

@@ -11,7 +11,7 @@ import click
 from greekurl.extraction.engine import Form, Method
 from greekurl.extraction.extractor import MOST_ALTERNATIVES, URL_PARTS, Extractor
 from greekurl.files.columns import Column
-from greekurl.files.inputs import INPUT_FORMATS, Reading
+from greekurl.files.inputs import INPUT_FORMATS, InputOptions
 from greekurl.files.text import STANDARD_INPUT
 
 Command = Callable[..., Any]
@@ -79,7 +79,8 @@ _ENGINE_OPTIONS: dict[str, Decorator] = {
     "memo": click.option("--memo", type=FILE, help="Keep the memo in this file between runs."),
     "no_memo": click.option("--no-memo", is_flag=True, help="Search every token afresh. The output is the same."),
 }
-READING_OPTIONS = ("lexicon", "language_model", "memo", "no_memo")
+MODEL_OPTIONS = ("lexicon", "language_model")
+READING_OPTIONS = (*MODEL_OPTIONS, "memo", "no_memo")
 
 
 def _extractor_settings(memo: Path | None = None, no_memo: bool = False, **settings: Any) -> dict[str, Any]:
@@ -99,23 +100,27 @@ def extractor_options(*names: str) -> Decorator:
     return bundle("extractor", lambda **given: Extractor(**_extractor_settings(**given)), options)
 
 
-_READING: dict[str, Decorator] = {
+model_options = extractor_options(*MODEL_OPTIONS)
+
+_FILE_OPTIONS: dict[str, Decorator] = {
     "input_format": click.option(
         "--input-format", type=click.Choice(INPUT_FORMATS), help="Default: auto, but lines for standard input."
     ),
     "column": click.option("--column", metavar="NAME", help="The column that holds the URLs."),
     "encoding": encoding_option,
 }
-reading_options = bundle("reading", lambda input_format, column, encoding: Reading(input_format, column, encoding), _READING)
+file_options = bundle(
+    "options", lambda input_format, column, encoding: InputOptions(input_format, column, encoding), _FILE_OPTIONS
+)
 
 
 class Inputs(NamedTuple):
     urls: tuple[str, ...]
     paths: tuple[Path, ...]
-    reading: Reading
+    options: InputOptions
 
     def wanting(self, *columns: Column) -> "Inputs":
-        return self._replace(reading=self.reading._replace(wanted=columns))
+        return self._replace(options=self.options._replace(wanted=columns))
 
 
 def _is_data_file(argument: str) -> bool:
@@ -135,7 +140,7 @@ def _inputs(
         if sys.stdin.isatty():
             raise click.UsageError("give URLs, or a file of them with --input")
         paths = (STANDARD_INPUT,)
-    return Inputs(urls, paths, Reading(input_format, column, encoding))
+    return Inputs(urls, paths, InputOptions(input_format, column, encoding))
 
 
 input_options = bundle(
@@ -146,7 +151,7 @@ input_options = bundle(
         "paths": click.option(
             "--input", "-i", "paths", type=EXISTING_FILE, multiple=True, help="A file of URLs, or -. May be repeated."
         ),
-        **_READING,
+        **_FILE_OPTIONS,
     },
 )
 

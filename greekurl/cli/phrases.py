@@ -6,8 +6,9 @@ from typing import Any
 import click
 import msgspec
 
-from greekurl.cli.options import chosen_format, encoding_option, fetch_options, format_option, output_option
+from greekurl.cli.options import chosen_format, encoding_option, fetch_options, format_option, model_options, output_option
 from greekurl.errors import FetchError, InputError
+from greekurl.extraction.extractor import Extractor
 from greekurl.files.escaping import csv_header, csv_lines, json_line, printable
 from greekurl.files.outputs import open_output
 from greekurl.files.text import files_in
@@ -51,6 +52,7 @@ def _encoded(record: dict[str, Any], format: str) -> bytes:
 @output_option
 @format_option(*FORMATS)
 @fetch_options
+@model_options
 def phrases(
     pages: tuple[str, ...],
     top: int | None,
@@ -62,6 +64,7 @@ def phrases(
     output: Path | None,
     format: str | None,
     manners: dict[str, Any],
+    extractor: Extractor,
 ) -> None:
     """Find the keyphrases of pages: HTML files, folders of them, or URLs.
 
@@ -69,7 +72,7 @@ def phrases(
     Example:
       greekurl phrases article.html
     """
-    rater, format = Rater(PUBLISHED if published else EXTENDED, top), chosen_format(format, output, FORMATS)
+    rater, format = Rater(extractor, PUBLISHED if published else EXTENDED, top), chosen_format(format, output, FORMATS)
     sources, failed = list(_sources(pages)), 0
     with Loader(encoding, **manners) as loader, open_output(output) as file:
         file.write(csv_header(("source", "rank", "text", "score", "confidence", "error")) if format == "csv" else b"")

@@ -81,7 +81,7 @@ def _run_on_cluster(task: Task, settings: str, inputs: Inputs, run: Run) -> tupl
         raise click.UsageError("--scheduler reads files and writes Parquet: give it --input FILE and --output FOLDER")
     encoder = Encoder(task, "parquet", run.keep)
     partitions = list(
-        run_on_cluster(encoder, settings, inputs.paths, inputs.reading, run.output, run.scheduler or "", run.workers)
+        run_on_cluster(encoder, settings, inputs.paths, inputs.options, run.output, run.scheduler or "", run.workers)
     )
     skipped = sum(partition.skipped for partition in partitions)
     click.echo(f"greekurl: {len(partitions) - skipped} partitions written, {skipped} already finished", err=True)

@@ -8,6 +8,7 @@ import msgspec
 from greekurl.cli import options
 from greekurl.cli.listing import LIST_FORMATS, write_listing
 from greekurl.errors import InputError
+from greekurl.extraction.extractor import Extractor
 from greekurl.files.documents import read_document, write_document
 from greekurl.files.escaping import printable
 from greekurl.files.outputs import write_output
@@ -62,6 +63,7 @@ def topics() -> None:
 @click.option("--relevance", type=click.FloatRange(0, 1), help="A relevant page's least score.  [default: the crawl's]")
 @click.option("--output", "-o", type=options.FILE, required=True, help="The list to write, as JSON.")
 @options.encoding_option
+@options.model_options
 def build(
     sources: tuple[Path, ...],
     topic: str | None,
@@ -72,6 +74,7 @@ def build(
     relevance: float | None,
     output: Path,
     encoding: str | None,
+    extractor: Extractor,
 ) -> None:
     """Build a list from a crawl, or from relevant pages or texts.
 
@@ -86,7 +89,7 @@ def build(
     if not topic:
         raise click.UsageError("give the topic's title phrase with --topic")
     others = _lines(irrelevant, None, None, encoding) if irrelevant else _lines(crawls, False, relevance, encoding)
-    phraser = Phraser(" ".join(read_phrases(stop_words)).split() if stop_words else ())
+    phraser = Phraser(extractor.lemmatiser, " ".join(read_phrases(stop_words)).split() if stop_words else ())
     pruned = read_phrases(prune_file_of(output)) if prune_file_of(output).exists() else ()
     relevant = _lines(sources, True, relevance, encoding)
     built, warnings = build_list(topic, relevant, others, phraser, read_phrases(known) if known else (), pruned, threshold)
@@ -98,19 +101,23 @@ def build(
 @topics.command()
 @list_argument
 @click.argument("phrases", nargs=-1, required=True)
-def prune(path: Path, phrases: tuple[str, ...]) -> None:
+@options.model_options
+def prune(path: Path, phrases: tuple[str, ...], extractor: Extractor) -> None:
     """Remove phrases from a list, now and whenever it is rebuilt.
 
     \b
     Example:
       greekurl topics prune football.json "δεύτερο ημίχρονο"
     """
-    whole = _load(path)
-    keys = {Phraser().key(phrase): phrase for phrase in phrases}
-    if missing := keys.keys() - {phrase.key for phrase in whole.phrases}:
+    whole, key = _load(path), Phraser(extractor.lemmatiser).key
+    # A stored key holds the lemmas of the model that built the list, so the phrases are read afresh.
+    listed = [{phrase.key, key(phrase.text)} for phrase in whole.phrases]
+    keys = {key(phrase): phrase for phrase in phrases}
+    if missing := keys.keys() - set().union(*listed):
         raise InputError(f"{path} has no phrase {keys[min(missing)]!r}")
     add_to_prune_file(prune_file_of(path), phrases)
-    write_document(path, msgspec.structs.replace(whole, phrases=[phrase for phrase in whole.phrases if phrase.key not in keys]))
+    kept = [phrase for phrase, own in zip(whole.phrases, listed, strict=True) if own.isdisjoint(keys)]
+    write_document(path, msgspec.structs.replace(whole, phrases=kept))
 
 
 @topics.command()
@@ -118,14 +125,15 @@ def prune(path: Path, phrases: tuple[str, ...]) -> None:
 @click.argument("prefix")
 @top_option(10)
 @options.format_option(*LIST_FORMATS)
-def suggest(path: Path, prefix: str, top: int, format: str | None) -> None:
+@options.model_options
+def suggest(path: Path, prefix: str, top: int, format: str | None, extractor: Extractor) -> None:
     """Complete a prefix typed in Greek, with or without accents, or in Greeklish.
 
     \b
     Example:
       greekurl topics suggest football.json "ethniki om"
     """
-    found = islice(browsing.suggestions(_load(path).phrases, prefix), top or None)
+    found = islice(browsing.suggestions(extractor.model.spelling, _load(path).phrases, prefix), top or None)
     write_listing(("phrase", "score"), ((phrase.text, phrase.score) for phrase in found), format, None)
 
 
@@ -171,7 +179,8 @@ def compare(paths: tuple[Path, ...], top: int, format: str | None) -> None:
 @top_option(0)
 @options.output_option
 @options.format_option(*EXPORT_FORMATS)
-def export(paths: tuple[Path, ...], top: int, output: Path | None, format: str | None) -> None:
+@options.model_options
+def export(paths: tuple[Path, ...], top: int, output: Path | None, format: str | None, extractor: Extractor) -> None:
     """Write lists as a table, as a page to browse, or as a category for `train --word-lists`.
 
     \b
@@ -181,7 +190,7 @@ def export(paths: tuple[Path, ...], top: int, output: Path | None, format: str |
     """
     lists, format = [_load(path, top) for path in paths], options.chosen_format(format, output, EXPORT_FORMATS)
     if format == "html":
-        write_output(output, browsing.html_page(lists))
+        write_output(output, browsing.html_page(extractor.model.spelling, lists))
     elif format == "category":
         titles = (title.partition("^")[0].strip() for each in lists for title in each.topic.split(","))
         write_output(

@@ -5,32 +5,31 @@ import click
 
 from greekurl.classifying.word_lists import model_from_lists
 from greekurl.cli.listing import aligned
-from greekurl.cli.options import EXISTING_PATH, FILE, READING_OPTIONS, extractor_options, reading_options
+from greekurl.cli.options import EXISTING_PATH, FILE, READING_OPTIONS, extractor_options, file_options
 from greekurl.errors import UrlError
-from greekurl.extraction.extractor import Extractor, engine_of
+from greekurl.extraction.extractor import Extractor
 from greekurl.files.columns import Column
 from greekurl.files.documents import write_document
-from greekurl.files.inputs import Reading, all_rows
+from greekurl.files.inputs import InputOptions, all_rows
 from greekurl.files.tables import Unreadable
 from greekurl.files.text import files_in
-from greekurl.reading.lemmas import lemmatiser_of
-from greekurl.reading.letters import fold
+from greekurl.text.letters import fold
 
 LABEL_NAMES = ("category", "label", "class", "topic", "κατηγορία")
 
 
-def _fit(files: tuple[Path, ...], label: str | None, reading: Reading, extractor: Extractor, output: Path) -> None:
+def _fit(files: tuple[Path, ...], label: str | None, options: InputOptions, extractor: Extractor, output: Path) -> None:
     from greekurl.classifying.training import Example, train
 
     column = Column((label,) if label else LABEL_NAMES, option="--label")
     examples, spellings = [], dict[str, str]()
     left_out: Counter[str] = Counter()
-    for url, name in all_rows((), files, reading._replace(wanted=(column,))):
+    for url, name in all_rows((), files, options._replace(wanted=(column,))):
         try:
             if isinstance(url, Unreadable) or not name:
                 raise UrlError(url.cause if isinstance(url, Unreadable) else "it has no label")
             # Sports and sports are one class, under the spelling that came first.
-            examples.append(Example(url, engine_of(extractor).splitter.split(url).site, spellings.setdefault(fold(name), name)))
+            examples.append(Example(url, extractor.split(url).site, spellings.setdefault(fold(name), name)))
         except UrlError as error:
             left_out[str(error)] += 1
     for cause, count in left_out.items():
@@ -48,10 +47,10 @@ def _fit(files: tuple[Path, ...], label: str | None, reading: Reading, extractor
 @click.option("--output", "-o", type=FILE, required=True, help="The model file to write.")
 @click.option("--label", metavar="COLUMN", help="The column of classes.  [default: category, label, class or topic]")
 @click.option("--word-lists", is_flag=True, help="Each FILE, or each .txt in a folder, is one category's words.")
-@reading_options
+@file_options
 @extractor_options(*READING_OPTIONS)
 def train(
-    files: tuple[Path, ...], output: Path, label: str | None, word_lists: bool, reading: Reading, extractor: Extractor
+    files: tuple[Path, ...], output: Path, label: str | None, word_lists: bool, options: InputOptions, extractor: Extractor
 ) -> None:
     """Make a model for `classify` from labelled URLs, or from word lists.
 
@@ -61,8 +60,8 @@ def train(
       greekurl train --word-lists wine.txt beer.txt --output drinks.json
     """
     if not word_lists:
-        _fit(files, label, reading, extractor, output)
+        _fit(files, label, options, extractor, output)
         return
-    model = model_from_lists(files_in(files, (".txt",)), lemmatiser_of(engine_of(extractor).model))
+    model = model_from_lists(files_in(files, (".txt",)), extractor.lemmatiser)
     write_document(output, model)
     click.echo(f"{len(model.vocabulary):,} entries in {len(model.categories)} categories")

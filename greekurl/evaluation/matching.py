@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import snowballstemmer
 
-from greekurl.reading.lemmas import Lemmatiser
-from greekurl.reading.letters import clean_text, fold, own_accent
+from greekurl.model.lemmas import Lemmatiser
+from greekurl.text.letters import clean_text, fold, own_accent
 
 LEVELS = ("exact", "accent-free", "lemma", "synonym")
 NEVER = len(LEVELS)

@@ -7,9 +7,10 @@ from pathlib import Path
 import msgspec
 
 from greekurl.errors import FetchError, InputError
+from greekurl.extraction.extractor import Extractor
 from greekurl.files.columns import TITLE, Column
 from greekurl.files.database import Schema, database_errors, open_database
-from greekurl.files.inputs import Reading, file_rows
+from greekurl.files.inputs import InputOptions, file_rows
 from greekurl.files.tables import Unreadable
 from greekurl.files.text import files_in
 from greekurl.pages.document import Page, read_page
@@ -35,33 +36,40 @@ class References(msgspec.Struct):
     phrases: str = ""
 
 
-def _of_page(url: str, page: Page) -> References:
+def _of_page(extractor: Extractor, url: str, page: Page) -> References:
     # Without the URL's own words as evidence, or the comparison would be circular.
-    phrases = Rater(use_url=False).of_page(page).phrases
+    phrases = Rater(extractor, use_url=False).of_page(page).phrases
     return References(url, page.title, page.keywords, ", ".join(phrase.text for phrase in phrases))
 
 
-def read_references(paths: Sequence[Path], reading: Reading, failures: Counter[str]) -> Iterator[References]:
-    """`reading.wanted` are the title, meta keywords and keyphrase columns. What cannot be used is counted by cause."""
+def read_references(
+    extractor: Extractor, paths: Sequence[Path], options: InputOptions, failures: Counter[str]
+) -> Iterator[References]:
+    """`options.wanted` are the title, meta keywords and keyphrase columns. What cannot be used is counted by cause."""
     for path in files_in(paths, PAGE_SUFFIXES):
         if path.suffix.lower() not in PAGE_SUFFIXES:
-            for url, *cells in file_rows(path, reading._replace(wanted=reading.wanted or (TITLE, META, PHRASES))):
+            for url, *cells in file_rows(path, options._replace(wanted=options.wanted or (TITLE, META, PHRASES))):
                 if isinstance(url, Unreadable):
                     failures[url.cause] += 1
                 else:
                     yield References(url, *cells)
             continue
         try:
-            page = read_page(read_saved(path, reading.encoding))
+            page = read_page(read_saved(path, options.encoding))
             if not page.canonical:
                 raise InputError("the saved page names no canonical URL")
-            yield _of_page(page.canonical, page)
+            yield _of_page(extractor, page.canonical, page)
         except InputError as error:
             failures[str(error)] += 1
 
 
 def fetch_references(
-    rows: Iterable[References], loader: Loader, kept: Path, failures: Counter[str], advance: Callable[[int, str], None]
+    extractor: Extractor,
+    rows: Iterable[References],
+    loader: Loader,
+    kept: Path,
+    failures: Counter[str],
+    advance: Callable[[int, str], None],
 ) -> Iterator[References]:
     """Fill each row from its page. Pages are kept in `kept` as they arrive; only failures are tried again on a later run."""
     database = open_database(kept, FETCHED)
@@ -69,7 +77,9 @@ def fetch_references(
         try:
             with database_errors(kept, FETCHED.name):
                 stored = database.execute("SELECT * FROM pages WHERE url = ?", (row.url,)).fetchall()
-                found = References(*stored[0]) if stored else _of_page(row.url, loader.fetched(with_scheme(row.url)).page)
+                found = (
+                    References(*stored[0]) if stored else _of_page(extractor, row.url, loader.fetched(with_scheme(row.url)).page)
+                )
                 if not stored:
                     with database:
                         database.execute("INSERT OR REPLACE INTO pages VALUES (?, ?, ?, ?)", msgspec.structs.astuple(found))

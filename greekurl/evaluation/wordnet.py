@@ -5,7 +5,7 @@ from pathlib import Path
 
 from greekurl.errors import InputError
 from greekurl.files.text import read_lines
-from greekurl.reading.letters import clean_text, fold
+from greekurl.text.letters import clean_text, fold
 
 
 def read_synsets(path: Path) -> dict[str, set[str]]:

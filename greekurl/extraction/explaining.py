@@ -1,13 +1,11 @@
 """Why a URL reads as it does: its parts, each token's candidates, the rules used, and the work done."""
 
-import math
-
 import msgspec
 
-from greekurl.extraction.engine import Engine
-from greekurl.reading.letters import trie_key
-from greekurl.reading.readings import Candidate, alternatives, candidates, scheme_costs
+from greekurl.extraction.extractor import Extractor
 from greekurl.reading.results import Alternative, Word
+from greekurl.reading.solution import Candidate, Solution
+from greekurl.text.spelling import SpellingTable
 
 MOST_CANDIDATES = 12  # shown for one token, beside those chosen
 
@@ -19,6 +17,7 @@ class Choice(msgspec.Struct):
     word_cost: float
     spelling_cost: float
     rules: list[tuple[str, str, float]]  # Latin, Greek, cost under the URL's scheme
+    features: list[tuple[str, float, float]]  # name, value, weight; with those of the best way into the word
 
 
 class TokenStory(msgspec.Struct):
@@ -39,51 +38,49 @@ class Explanation(msgspec.Struct):
     searches: int
     tokens: list[TokenStory]
     readings: tuple[Alternative, ...]
+    subjects: dict[str, float]
 
 
-def _choice(engine: Engine, candidate: Candidate, scheme: int) -> Choice:
-    word = candidate.word
-    steps = engine.model.spelling.align(trie_key(word.text.lower()), candidate.letters, scheme) if word.lang == "el" else None
-    rules = [(step.latin, step.greek, round(step.costs[scheme], 1)) for step in steps or ()]
-    return Choice(
-        word, candidate.letters, candidate.chosen, round(candidate.word_cost, 1), round(candidate.spelling_cost, 1), rules
-    )
+def _choice(solution: Solution, table: SpellingTable, candidate: Candidate, scheme: int) -> Choice:
+    word, features = candidate.word, solution.features(candidate)
+    alignment = table.align(word.text, candidate.letters, scheme) if word.lang == "el" else None
+    rules = [(step.latin, step.greek, round(step.costs[scheme], 1)) for step in (alignment.steps if alignment else ())]
+    costs = {name: value * weight for name, value, weight in features}
+    spelling = costs.pop("spelling", 0.0)
+    shown = [(name, round(value, 2), round(weight, 2)) for name, value, weight in features]
+    return Choice(word, candidate.letters, candidate.chosen, round(sum(costs.values()), 1), round(spelling, 1), rules, shown)
 
 
-def explain(engine: Engine, url: str, readings: int = 5) -> Explanation:
-    reader, split = engine.reader, engine.splitter.split(url)
-    hits, searches = reader.hits, reader.searches
-    engine.solve(split)
-    words = reader.best_words()
-    costs = scheme_costs(reader)[: len(engine.model.spelling.schemes)]
-    weights = [math.exp(min(costs) - cost) for cost in costs]
+def _named(names: list[str], shares: list[float]) -> dict[str, float]:
+    return {name: round(share, 3) for name, share in zip(names, shares, strict=False)}
+
+
+def explain(extractor: Extractor, url: str, readings: int = 5) -> Explanation:
+    model, split = extractor.model, extractor.split(url)
+    solution = extractor.solve(split)
+    extractor.flush()
+    schemes = solution.scheme_shares()
     by_token: dict[int, list[Candidate]] = {}
-    for candidate in sorted(candidates(reader), key=lambda item: (not item.chosen, -item.word.confidence)):
+    for candidate in sorted(solution.candidates(), key=lambda item: (not item.chosen, -item.word.confidence)):
         by_token.setdefault(candidate.token, []).append(candidate)
-    tokens = []
-    for place, found in sorted(by_token.items()):
-        if reader.is_lettered(place):
-            # The search is run again for its counts, since the memo may have answered.
-            reader.search.edges(reader.keys[place], reader.is_spaced(place))
-            shown = [item for rank, item in enumerate(found) if item.chosen or rank < MOST_CANDIDATES]
-            shown.sort(key=lambda item: (not item.chosen, item.word.start if item.chosen else 0))
-            choices = [_choice(engine, item, costs.index(min(costs))) for item in shown]
-            tokens.append(
-                TokenStory(reader.keys[place], reader.search.stepped, reader.search.pruned, reader.search.outbid, choices)
-            )
-    engine.flush()
+    tokens, search = [], extractor.new_reader().search
+    for token in solution.tokens():
+        shown = [item for rank, item in enumerate(by_token[token.number]) if item.chosen or rank < MOST_CANDIDATES]
+        shown.sort(key=lambda item: (not item.chosen, item.word.start if item.chosen else 0))
+        choices = [_choice(solution, model.spelling, item, schemes.index(max(schemes))) for item in shown]
+        # The search is run again for its counts, since the memo may have answered.
+        tokens.append(TokenStory(token.text, *search.work(token.text, token.setting), choices))
     parts = [("scheme", split.scheme), *((phrase.part, phrase.text) for phrase in split.phrases)]
     parts.insert(1 + sum(phrase.part == "host" for phrase in split.phrases), ("suffix", split.suffix))
     return Explanation(
         url=url,
         parts=[(name, text.encode(errors="replace").decode()) for name, text in (*parts, ("extension", split.extension)) if text],
-        keywords=engine.filter.keywords(words),
-        greek_probability=reader.greek_probability(),
-        schemes={
-            name: round(weight / sum(weights), 3) for name, weight in zip(engine.model.spelling.schemes, weights, strict=True)
-        },
-        memo_hits=reader.hits - hits,
-        searches=reader.searches - searches,
+        keywords=extractor.keyword_filter.keywords(solution.words()),
+        greek_probability=solution.greek_probability,
+        schemes=_named(model.spelling.schemes, schemes),
+        memo_hits=solution.memo_hits,
+        searches=solution.searches,
         tokens=tokens,
-        readings=alternatives(reader, readings),
+        readings=solution.alternatives(readings),
+        subjects=_named(model.subjects, solution.subject_shares()),
     )

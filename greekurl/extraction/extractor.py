@@ -3,18 +3,27 @@
 import os
 import threading
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, get_args
 
+import msgspec
+
 from greekurl.errors import InputError, UrlError
-from greekurl.extraction.engine import Engine, Form, Method, Options
+from greekurl.extraction.engine import Engine, Form, Method, Options, fingerprint_of
 from greekurl.extraction.running_text import transliterate_text
 from greekurl.files.text import read_lines
-from greekurl.reading.letters import clean_text, fold
-from greekurl.reading.model import BUILT_IN, open_model
-from greekurl.reading.results import Part, Result
-from greekurl.reading.user_words import UserWords
+from greekurl.model.lemmas import Lemmatiser
+from greekurl.model.model import BUILT_IN, Model, open_model
+from greekurl.reading.keywords import KeywordFilter
+from greekurl.reading.reader import Reader
+from greekurl.reading.results import Result, Word
+from greekurl.reading.solution import Solution
+from greekurl.search.memo import Memo
+from greekurl.search.user_words import UserWords
+from greekurl.text.letters import clean_text, fold
+from greekurl.text.phrase import Part
+from greekurl.urls.parts import SplitUrl
 
 PathName = str | os.PathLike[str]
 MOST_ALTERNATIVES = 100
@@ -70,15 +79,16 @@ class Extractor:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._state = state
         self._options, folder, user_lines, user_source = state
-        self._model = open_model(folder or BUILT_IN)
-        self._user = UserWords(self._model, user_lines, user_source) if user_lines else None
+        self.model: Model = open_model(folder or BUILT_IN)
+        self._user = UserWords(self.model, user_lines, user_source) if user_lines else None
+        self._memo = Memo(None if self._user else self.model) if self._options.memo else None
         self._local = threading.local()
 
     def _engine(self) -> Engine:
         engine: Engine | None = getattr(self._local, "engine", None)
         # An SQLite connection must not cross a fork.
         if engine is None or (engine.store is not None and engine.process != os.getpid()):
-            engine = self._local.engine = Engine(self._model, self._options, self._user)
+            engine = self._local.engine = Engine(self.model, self._options, self._user, self._memo)
         return engine
 
     def extract(self, url: str) -> Result:
@@ -113,10 +123,48 @@ class Extractor:
         engine.flush()
         return greek
 
+    # What follows serves the rest of greekurl. Its types are private, and may change.
 
-def engine_of(extractor: Extractor) -> Engine:
-    """This thread's engine, for the parts of greekurl that need more than results."""
-    return extractor._engine()
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint_of(self.model, self._user)
+
+    @property
+    def settings(self) -> str:
+        """Everything that decides the results."""
+        options = msgspec.structs.replace(self._options, memo=False)
+        return f"{self.fingerprint} {msgspec.json.encode(options, order='deterministic').decode()}"
+
+    @cached_property
+    def lemmatiser(self) -> Lemmatiser:
+        return Lemmatiser(self.model, self._user.own_words if self._user else ())
+
+    @property
+    def keyword_filter(self) -> KeywordFilter:
+        return self._engine().filter
+
+    def split(self, url: str) -> SplitUrl:
+        return self._engine().splitter.split(url)
+
+    def is_tracking(self, parameter: str) -> bool:
+        return self._engine().splitter.is_tracking(parameter)
+
+    def content_words(self, split: SplitUrl) -> list[Word]:
+        """The words behind the keywords. A site's name is in all its URLs, so it counts only where nothing else does."""
+        engine = self._engine()
+        words = engine.filter.content_words(engine.words(engine.solve(split)))
+        return words if self._options.parts else [word for word in words if word.part != "host"] or words
+
+    def solve(self, split: SplitUrl) -> Solution:
+        """Call `flush` after the last, to write a stored memo."""
+        return self._engine().solve(split)
+
+    def new_reader(self) -> Reader:
+        """One with no memo."""
+        return Reader(self.model, self._user)
+
+    def flush(self) -> None:
+        self._engine().flush()
 
 
 @cache

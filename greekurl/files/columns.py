@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from greekurl.errors import InputError
-from greekurl.reading.letters import fold
+from greekurl.text.letters import fold
 
 Cells = Sequence[str]
 HEAD_ROWS = 60  # the header must be among these

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from greekurl.reading.letters import clean_text
+from greekurl.text.letters import clean_text
 
 Role = Literal["body", "title", "keywords", "description", "alt"]
 

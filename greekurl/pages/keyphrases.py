@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from greekurl.errors import FetchError, InputError, UrlError
-from greekurl.extraction.extractor import default_extractor
+from greekurl.extraction.extractor import Extractor, default_extractor
 from greekurl.pages.document import Page, read_page
 from greekurl.pages.links import Link, page_links
 from greekurl.pages.markup import parse_html
@@ -18,8 +18,7 @@ from greekurl.pages.rating import Key, Rated, averaged, choose, confidence, rate
 from greekurl.pages.sources import Loaded, Loader
 from greekurl.pages.weights import EXTENDED, PUBLISHED, Weights
 from greekurl.pages.wording import wording_of
-from greekurl.reading.letters import fold
-from greekurl.reading.model import open_model
+from greekurl.text.letters import fold
 
 USUAL_TOP = 9
 LOW_CONFIDENCE = 0.3  # below this, the site's "about" page is tried
@@ -45,33 +44,34 @@ class PagePhrases(msgspec.Struct, frozen=True, omit_defaults=True):
     about: str | None = None
 
 
-def _url_words(url: str) -> set[str]:
+def _url_words(extractor: Extractor, url: str) -> set[str]:
     try:
-        return {fold(word.lemma) for word in default_extractor().extract(url).words if word.part != "host"}
+        return {fold(word.lemma) for word in extractor.extract(url).words if word.part != "host"}
     except UrlError:
         return set()
 
 
-def _is_about(link: Link) -> bool:
+def _is_about(extractor: Extractor, link: Link) -> bool:
     if _ABOUT.fullmatch(" ".join(re.findall(r"\w+", fold(link.anchor)))):
         return True
     name = link.url.partition("?")[0].rstrip("/").rpartition("/")[2]
     with suppress(UrlError):
-        return bool(_ABOUT.fullmatch(" ".join(fold(word.text) for word in default_extractor().extract("/" + name).words)))
+        return bool(_ABOUT.fullmatch(" ".join(fold(word.text) for word in extractor.extract("/" + name).words)))
     return False
 
 
 class Rater:
-    def __init__(self, weights: Weights = EXTENDED, top: int | None = None, use_url: bool = True) -> None:
+    def __init__(self, extractor: Extractor, weights: Weights = EXTENDED, top: int | None = None, use_url: bool = True) -> None:
         if top is not None and top < 1:
             raise InputError(f"top must be at least 1, not {top}")
+        self._extractor = extractor
         self._weights, self._top, self._use_url = weights, top, use_url and weights.extended
 
     def _rate(self, page: Page, address: str) -> tuple[dict[Key, Rated], int]:
         url = address if address.startswith("http") else page.canonical
-        wording, weights = wording_of(open_model(), self._weights), self._weights
+        wording, weights = wording_of(self._extractor.lemmatiser, self._weights), self._weights
         evidence = (
-            (_url_words(url) if self._use_url else set(), weights.url_word),
+            (_url_words(self._extractor, url) if self._use_url else set(), weights.url_word),
             (wording.keys(page.tags), weights.tag_word),
             (wording.keys([page.site_name]), weights.site_word),
         )
@@ -93,7 +93,7 @@ class Rater:
     def of_source(self, loader: Loader, source: str | Path, rescue: bool = True) -> PagePhrases:
         loaded = loader.typed(source)
         found = self.of_page(loaded.page, str(source), loaded.address)
-        about = _about_page(loader, loaded) if rescue and found.confidence < LOW_CONFIDENCE else None
+        about = _about_page(self._extractor, loader, loaded) if rescue and found.confidence < LOW_CONFIDENCE else None
         if about is not None:
             both = self.of_page(Page(blocks=about.page.blocks + loaded.page.blocks), str(source))
             if both.confidence > found.confidence:
@@ -112,10 +112,10 @@ class Rater:
         return self._best(str(sources[-1]), averaged(map(rated, sources), NEWEST_SNAPSHOT_SHARE), sizes[-1])
 
 
-def _about_page(loader: Loader, loaded: Loaded) -> Loaded | None:
+def _about_page(extractor: Extractor, loader: Loader, loaded: Loaded) -> Loaded | None:
     site = "/".join(loaded.address.split("/")[:3]) + "/"
     for link in islice(page_links(loaded.tree, loaded.address), MOST_LINKS):
-        if link.url.startswith(site) and link.url != loaded.address and _is_about(link):
+        if link.url.startswith(site) and link.url != loaded.address and _is_about(extractor, link):
             with suppress(FetchError, InputError):
                 return loader.linked(loaded.address, link.url)
             break
@@ -130,12 +130,13 @@ def phrases(
     published: bool = False,
     encoding: str | None = None,
     allow_private: bool = False,
+    extractor: Extractor | None = None,
 ) -> PagePhrases:
     """The keyphrases of a saved page, of a URL, or of `html`: the `top` best, or else up to nine that stand out.
 
-    `published` rates them exactly as the paper does.
+    `published` rates them exactly as the paper does. `extractor` brings your lexicon or language model.
     """
-    rater = Rater(PUBLISHED if published else EXTENDED, top)
+    rater = Rater(extractor or default_extractor(), PUBLISHED if published else EXTENDED, top)
     if html is not None and source is None:
         return rater.of_page(read_page(parse_html(html, encoding)))
     if source is None or html is not None:

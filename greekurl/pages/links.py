@@ -7,7 +7,7 @@ from urllib.parse import urldefrag, urljoin
 from selectolax.lexbor import LexborHTMLParser
 
 from greekurl.pages.document import UNREAD, attribute
-from greekurl.reading.letters import clean_text
+from greekurl.text.letters import clean_text
 
 CONTEXT_NODES = 5  # on either side, in document order
 LONGEST_TEXT = 300  # of an anchor, or of one node of its context

@@ -8,11 +8,10 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from greekurl.model.lemmas import Lemmatiser
 from greekurl.pages.document import Block
 from greekurl.pages.weights import Weights
-from greekurl.reading.lemmas import lemmatiser_of
-from greekurl.reading.letters import fold
-from greekurl.reading.model import Model
+from greekurl.text.letters import fold
 
 SHORTEST_PROSE = 8  # words in a block
 SHORTEST_ARTICLE = 150  # words of prose, beside which the furniture is not worth reading
@@ -38,8 +37,8 @@ class Chain(NamedTuple):
 
 
 class Wording:
-    def __init__(self, model: Model, weights: Weights) -> None:
-        self._analyse = lemmatiser_of(model).analyse
+    def __init__(self, lemmatiser: Lemmatiser, weights: Weights) -> None:
+        model, self._analyse = lemmatiser.model, lemmatiser.analyse
         self._weights = weights
         self._gluons, self._negations, self._filler = (
             set(map(fold, model.lists[name])) for name in ("gluons", "negations", "filler")
@@ -115,5 +114,5 @@ class Wording:
 
 
 @lru_cache(maxsize=4)
-def wording_of(model: Model, weights: Weights) -> Wording:
-    return Wording(model, weights)
+def wording_of(lemmatiser: Lemmatiser, weights: Weights) -> Wording:
+    return Wording(lemmatiser, weights)

@@ -5,8 +5,8 @@ from typing import Any
 
 import cython
 
-from greekurl.reading.letters import fold
-from greekurl.reading.model import Model
+from greekurl.model.model import Model
+from greekurl.text.letters import fold
 
 
 @cython.final
@@ -26,14 +26,14 @@ class KeywordFilter:
 
     @cython.ccall
     def content_words(self, words: tuple[Any, ...]) -> list[Any]:
-        """Without function words, boilerplate, numbers, identifiers, single letters and the user's stop words."""
+        """Without function words, boilerplate, numbers, quantities, identifiers, single letters and the user's stop words."""
         kept = []
         for word in words:
             text: str = word.text
             if len(text) < 2 or (text in self.silent and (word.part != "host" or text in self.silent_in_host)):
                 continue
             kind: str = word.kind
-            if kind == "number" or kind == "identifier":
+            if kind == "number" or kind == "identifier" or kind == "quantity":
                 continue
             if not self._stop_words or (fold(text) not in self._stop_words and fold(word.lemma) not in self._stop_words):
                 kept.append(word)

@@ -9,12 +9,9 @@ from collections.abc import Container
 from typing import Any
 
 import cython
+from cython.cimports.greekurl.model.layout import LATIN_WORD, SCHEMES, Edge, nats, unpacked_edge
 from cython.cimports.greekurl.reading.reader import Reader
-from cython.cimports.greekurl.reading.structs import SCHEMES, Edge
-from cython.cimports.greekurl.reading.vocabulary import Naming
-from cython.cimports.libc.string import memcpy
 
-from greekurl.reading.readings import candidates
 from greekurl.reading.results import Word
 
 SHORTEST_WORD = 3  # inside a longer token, unless it is a listed abbreviation
@@ -24,31 +21,31 @@ RAREST_ENGLISH = 15.5  # the paper used a dictionary, which has none of the rare
 COVERAGE_CONFIDENCE = 0.3
 
 
-def _token_words(reader: Reader, token: str, abbreviations: Container[str]) -> dict[int, dict[int, list[int]]]:
-    """start -> end -> the places of the words there, commonest first."""
-    edges: bytes = reader.search.edges(token, False, True)
-    packed: cython.p_char = edges
-    edge = cython.declare(Edge)
+def _token_words(reader: Reader, token: str, abbreviations: Container[str]) -> dict[int, dict[int, list[Any]]]:
+    """start -> end -> the namings of the words there, commonest first."""
     found = []
-    index: cython.size_t
-    for index in range(len(edges) // cython.sizeof(Edge)):
-        memcpy(cython.address(edge), packed + index * cython.sizeof(Edge), cython.sizeof(Edge))
-        spelling = min([edge.spelling[lane] for lane in range(SCHEMES)]) / 8
-        if edge.word < 0 or spelling > WORST_SPELLING:
-            continue
-        is_english = reader.vocabulary.known(edge.word).lang == "en"
-        ordinary = edge.end - edge.start >= min(SHORTEST_WORD, len(token)) and not (is_english and edge.cost > RAREST_ENGLISH)
-        if ordinary or (is_english and token[edge.start : edge.end] in abbreviations):
-            found.append((edge.start, edge.cost + spelling, edge.end, edge.word))
-    words: dict[int, dict[int, list[int]]] = {}
-    for start, _, end, place in sorted(found):
-        places = words.setdefault(start, {}).setdefault(end, [])
-        if place not in places:
-            places.append(place)
+    for packed in reader.search.every_word(token):
+        edge: Edge = unpacked_edge(packed)
+        spelling = min(
+            [nats(edge.spelling.ticks[lane]) for lane in range(SCHEMES) if reader.arrays.scheme_doubt.ticks[lane] < 255]
+        )
+        is_english = edge.kind == LATIN_WORD
+        ordinary = edge.end - edge.start >= min(SHORTEST_WORD, len(token)) and not (
+            is_english and edge.frequency > RAREST_ENGLISH
+        )
+        if spelling <= WORST_SPELLING and (ordinary or (is_english and token[edge.start : edge.end] in abbreviations)):
+            found.append(
+                (edge.start, edge.frequency + spelling, edge.end, len(found), reader.vocabulary.of_edge(cython.address(edge)))
+            )
+    words: dict[int, dict[int, list[Any]]] = {}
+    for start, _, end, _, naming in sorted(found):
+        namings = words.setdefault(start, {}).setdefault(end, [])
+        if naming.text not in [other.text for other in namings]:
+            namings.append(naming)
     return words
 
 
-def _surface_spans(words: dict[int, dict[int, list[int]]], length: int) -> list[tuple[int, int]]:
+def _surface_spans(words: dict[int, dict[int, list[Any]]], length: int) -> list[tuple[int, int]]:
     """Longest words first, going back where that strands letters: contrast sensitivity, not contrasts and a remainder."""
     best = {length: (0, 0, 0)}  # from each position: letters skipped, words used, minus the first step's end
     for start in range(length - 1, -1, -1):
@@ -63,14 +60,11 @@ def _surface_spans(words: dict[int, dict[int, list[int]]], length: int) -> list[
     return spans
 
 
-def paper_words(reader: Reader, hidden: bool, abbreviations: Container[str]) -> tuple[Word, ...]:
-    """The words of the URL that `reader` last read. Its lattice gives their confidence."""
-    likely = {(item.word.text, item.word.start, item.word.end): item.word.confidence for item in candidates(reader)}
+def paper_words(reader: Reader, solution: Any, hidden: bool, abbreviations: Container[str]) -> tuple[Word, ...]:
+    """The words of a solved URL. Its lattice gives their confidence."""
+    likely = {(item.word.text, item.word.start, item.word.end): item.word.confidence for item in solution.candidates()}
     found = []
-    index: cython.int
-    for index, token in enumerate(reader.keys):
-        if not reader.is_lettered(index):
-            continue
+    for number, token, _, part in solution.tokens():
         words = _token_words(reader, token, abbreviations)
         spans: Any = (
             [(start, end) for start in words for end in sorted(words[start], reverse=True)]
@@ -78,11 +72,9 @@ def paper_words(reader: Reader, hidden: bool, abbreviations: Container[str]) -> 
             else _surface_spans(words, len(token))
         )
         for start, end in spans:
-            first, last = reader.span(index, start, end)
-            for place in words[start][end]:
-                name: Naming = reader.vocabulary.known(place)
-                floor = COVERAGE_CONFIDENCE * math.pow((end - start) / len(token), 2) / len(words[start][end])
-                sure = max(likely.get((name.text, first, last), 0.0), round(floor, 3))
-                part = reader.phrases[index].part
+            first, last = solution.span(number, start, end)
+            for name in words[start][end]:
+                least = COVERAGE_CONFIDENCE * math.pow((end - start) / len(token), 2) / len(words[start][end])
+                sure = max(likely.get((name.text, first, last), 0.0), round(least, 3))
                 found.append(Word(name.text, first, last, part, name.lang, name.lemma, sure, name.kind, False, name.expansion))
     return tuple(found)

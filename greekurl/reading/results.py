@@ -4,8 +4,9 @@ from typing import Literal
 
 import msgspec
 
-Part = Literal["host", "path", "document", "query", "fragment", "text"]
-Kind = Literal["word", "name", "acronym", "number", "identifier", "unknown"]
+from greekurl.text.phrase import Part
+
+Kind = Literal["word", "name", "acronym", "number", "identifier", "unknown", "quantity"]
 
 
 class Word(msgspec.Struct, frozen=True, gc=False):

@@ -1,25 +1,24 @@
-from libc.stdint cimport int32_t
+from libc.stdint cimport uint8_t, uint32_t
 
-from greekurl.reading.arrays cimport Arrays
-from greekurl.reading.structs cimport *
+from greekurl.model.layout cimport *
 
 
 cdef class Naming:
-    cdef str text, lang, lemma, kind
-    cdef bint guessed
-    cdef object expansion
+    cdef readonly str text, lang, lemma, kind
+    cdef readonly str other_lemma, former_lemma
+    cdef readonly bint guessed
+    cdef readonly object expansion
 
 
-cdef Naming named(str text, str lang, str lemma, str kind, bint guessed, object expansion)
+cdef Naming named(str text, str lang, str lemma, str kind)
 
 
 cdef class Vocabulary:
-    cdef Arrays arrays
-    cdef object model, user, form_at
-    cdef dict remembered, lemmas, expansions
+    cdef object model, lemma_rules
+    cdef list own_words
+    cdef dict remembered, expansions, rules
 
     cdef Naming of_edge(self, EdgePointer edge)
-    cpdef Naming known(self, int32_t place)
-    cdef Naming _name(self, int32_t place, str form)
-    cdef Naming _remember(self, object key, Naming naming)
-    cdef Naming guess(self, bytes letters, bint acronym, bint from_stem, str source)
+    cdef Naming _known(self, EdgePointer edge)
+    cdef Naming _guess(self, EdgePointer edge, str written)
+    cdef Naming of_greek_guess(self, EdgePointer edge, str source)

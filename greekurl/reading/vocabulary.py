@@ -3,31 +3,12 @@
 from typing import Any
 
 import cython
-from cython.cimports.cpython.unicode import PyUnicode_FromKindAndData
-from cython.cimports.greekurl.reading.arrays import Arrays
-from cython.cimports.greekurl.reading.structs import (
-    ACRONYM,
-    ENGLISH_WORD,
-    IRREGULAR,
-    LETTERS,
-    LONGEST_GUESS,
-    NAME,
-    EdgePointer,
-    WordRecord,
-    low_bits,
-)
-from cython.cimports.libc.stdint import int32_t, uint32_t
+from cython.cimports.greekurl.model.layout import ACRONYM, ACRONYM_GUESS, COMPOUND, LATIN_WORD, NAME, STEM, USERS_OWN, EdgePointer
+from cython.cimports.greekurl.text.keys import LETTERS, spelled
+from cython.cimports.libc.stdint import uint8_t
+from cython.cimports.libc.string import memcpy
 
-from greekurl.reading.letters import (
-    ACCENTED,
-    GREEK_LETTERS,
-    LATIN_LETTERS,
-    UNACCENTED,
-    accent_index,
-    final_sigma,
-    fold,
-    is_greek,
-)
+from greekurl.text.letters import GREEK_LETTERS, accent_index, final_sigma, fold, is_greek
 
 MOST_REMEMBERED = cython.declare(cython.int, 100_000)
 SURNAME_ENDINGS = tuple(
@@ -40,9 +21,6 @@ SURNAME_ENDINGS = tuple(
     for stem in stems
     for ending in endings
 )
-_LATIN = cython.declare(str, LATIN_LETTERS)
-_GREEK = cython.declare(str, GREEK_LETTERS)
-_STRESSED = cython.declare(str, GREEK_LETTERS.translate(str.maketrans(UNACCENTED, ACCENTED)))
 
 
 @cython.final
@@ -52,31 +30,24 @@ class Naming:
     """Not a tuple, because a run makes so many that they would keep the garbage collector busy."""
 
 
-@cython.cfunc
-def named(text: str, lang: str, lemma: str, kind: str, guessed: cython.bint, expansion: Any) -> Naming:
+def named(text: str, lang: str, lemma: str, kind: str) -> Naming:
     naming: Naming = Naming.__new__(Naming)
     naming.text, naming.lang, naming.lemma, naming.kind = text, lang, lemma, kind
-    naming.guessed, naming.expansion = guessed, expansion
+    naming.other_lemma = naming.former_lemma = ""
     return naming
 
 
+def _parsed(change: str) -> Any:
+    drop, _, add = change.partition("+")
+    return (int(drop), add) if drop.isdecimal() else None
+
+
 @cython.cfunc
-def _spelled(edge: EdgePointer, accent: cython.int) -> str:
-    """The word whose trie key the edge holds, as `letters.with_accent` spells it. That is quicker than to look it up."""
-    text = cython.declare(uint32_t[25])
-    length: cython.int = min(edge.length, LONGEST_GUESS)
-    at: cython.int
-    for at in range(length):
-        letter: cython.int = edge.letters[at] % LETTERS
-        char: cython.Py_UCS4 = (
-            _LATIN[letter] if edge.kind == ENGLISH_WORD else _STRESSED[letter] if at == accent else _GREEK[letter]
-        )
-        if at == accent + 1 and at > 0 and char in "ϊϋ" and _GREEK[edge.letters[accent] % LETTERS] in "αεου":
-            char = "ι" if char == "ϊ" else "υ"
-        if at == length - 1 and char == "σ":
-            char = "ς"
-        text[at] = char
-    return PyUnicode_FromKindAndData(4, text, length)
+def _changed(word: str, change: Any) -> str:
+    if change is None:
+        return ""
+    drop: cython.Py_ssize_t = change[0]
+    return word[: max(0, len(word) - drop)] + change[1] if drop or change[1] else word
 
 
 @cython.final
@@ -85,65 +56,57 @@ class Vocabulary:
     """`user` is a `UserWords`, or None."""
 
     def __init__(self, model: Any, user: Any) -> None:
-        self.model, self.user = model, user
-        self.arrays: Arrays = model.arrays
-        self.expansions, self.form_at = model.expansions, model.words.restore_key
-        self.remembered, self.lemmas = {}, {}
+        self.model, self.own_words = model, user.own_words if user else []
+        self.expansions, self.lemma_rules = model.expansions, model.lexicon.lemma_rules
+        self.remembered, self.rules = {}, {}
 
-    @cython.cfunc
-    def _remember(self, key: Any, naming: Naming) -> Naming:
-        if len(self.remembered) >= MOST_REMEMBERED:
-            self.remembered.clear()
-            self.lemmas.clear()
-        self.remembered[key] = naming
+    def of_edge(self, edge: EdgePointer) -> Naming:
+        """Of a word of the lexicon, or a Greek guess."""
+        key = cython.declare(uint8_t[40])
+        memcpy(key, cython.address(edge.word.lemmas), 4)
+        memcpy(key + 4, cython.address(edge.word.traits), 2)
+        key[6], key[7] = edge.word.accent, edge.kind + 16 * (edge.marks & (STEM | COMPOUND) != 0)
+        memcpy(key + 8, edge.letters, edge.length)
+        packed: bytes = cython.cast(cython.p_char, key)[: 8 + edge.length]
+        naming = self.remembered.get(packed)
+        if naming is None:
+            if len(self.remembered) >= MOST_REMEMBERED:
+                self.remembered.clear()
+            naming = self.remembered[packed] = self._known(edge) if edge.kind <= LATIN_WORD else self._guess(edge, "")
+        return cython.cast(Naming, naming)
+
+    def of_greek_guess(self, edge: EdgePointer, source: str) -> Naming:
+        """An accent that the writer gave is kept."""
+        return self._guess(edge, source) if is_greek(source) and accent_index(source) >= 0 else self.of_edge(edge)
+
+    def _known(self, edge: EdgePointer) -> Naming:
+        traits, latin = edge.word.traits, edge.kind == LATIN_WORD
+        kind = "acronym" if traits & ACRONYM else "name" if traits & NAME else "word"
+        naming: Naming
+        if traits & USERS_OWN:
+            text: str = self.own_words[edge.word.lemmas] if edge.word.lemmas < len(self.own_words) else ""
+            naming = named(text, "en" if latin else "el", text.lower(), kind)
+        else:
+            rules = self.rules.get(edge.word.lemmas)
+            if rules is None:
+                listed = self.lemma_rules(edge.word.lemmas)
+                rules = self.rules[edge.word.lemmas] = (*map(_parsed, listed[:3]), listed.irregular)
+            form: str = rules[3] or spelled(edge.letters, edge.length, edge.length - edge.word.accent, latin)
+            text = form.upper() if traits & ACRONYM else form.capitalize() if traits & NAME else form
+            naming = named(text, "en" if latin else "el", _changed(form, rules[0]), kind)
+            naming.other_lemma, naming.former_lemma = _changed(form, rules[1]), _changed(form, rules[2])
+        naming.expansion = self.expansions.get(text) if traits & ACRONYM else None
         return naming
 
-    @cython.cfunc
-    def of_edge(self, edge: EdgePointer) -> Naming:
-        """The naming of an edge that is a word of the lexicon."""
-        naming = self.remembered.get(edge.word)
-        if naming is not None:
-            return naming
-        if not edge.length or edge.traits & IRREGULAR or edge.word >= self.arrays.word_total:
-            return self.known(edge.word)
-        return self._name(edge.word, _spelled(edge, cython.cast(cython.int, self.arrays.record(edge.word).lemma >> 24) - 1))
-
-    @cython.ccall
-    def known(self, place: int32_t) -> Naming:
-        if self.user is None or place < self.arrays.word_total:
-            return self.remembered.get(place) or self._name(place, self.model.form(place))
-        text, lemma = self.user.word(place)
-        kind = "acronym" if text.isupper() else "name" if text.istitle() else "word"
-        return self._remember(place, named(text, "en" if text.isascii() else "el", lemma, kind, False, self.expansions.get(text)))
-
-    @cython.cfunc
-    def _name(self, place: int32_t, form: str) -> Naming:
-        record: WordRecord = self.arrays.record(place)
-        lemma_place: int32_t = low_bits(record.lemma) ^ place
-        lemma = form if lemma_place == place else self.lemmas.get(lemma_place)
-        if lemma is None:
-            lemma = self.form_at(lemma_place) if lemma_place < self.arrays.word_total else self.model.form(lemma_place)
-        self.lemmas[lemma_place] = lemma
-        language = "en" if form.isascii() else "el"
-        if record.traits & ACRONYM:
-            return self._remember(
-                place, named(form.upper(), language, lemma, "acronym", False, self.expansions.get(form.upper()))
-            )
-        if record.traits & NAME:
-            return self._remember(place, named(form.capitalize(), language, lemma, "name", False, None))
-        return self._remember(place, named(form, language, lemma, "word", False, None))
-
-    @cython.cfunc
-    def guess(self, letters: bytes, acronym: cython.bint, from_stem: cython.bint, source: str) -> Naming:
-        key = (letters, acronym, from_stem, source)
-        return self.remembered.get(key) or self._remember(key, self._guess(letters, acronym, from_stem, source))
-
-    def _guess(self, letters: bytes, acronym: bool, from_stem: bool, source: str) -> Naming:
-        """A Greek word outside the lexicon. With no known stem, or with a surname's ending, it is taken for a name."""
-        key = "".join([_GREEK[letter % LETTERS] for letter in letters])
-        if acronym:
-            return named(fold(key).upper(), "el", final_sigma(fold(key)), "acronym", True, None)
-        word = source if is_greek(source) and accent_index(source) >= 0 else self.model.spell_guess(key)
-        if from_stem and not key.endswith(SURNAME_ENDINGS):
-            return named(word, "el", word, "word", True, None)
-        return named(word.capitalize(), "el", word, "name", True, None)
+    def _guess(self, edge: EdgePointer, written: str) -> Naming:
+        """With no known stem, or with a surname's ending, a guess is taken for a name."""
+        key = "".join([GREEK_LETTERS[edge.letters[at] % LETTERS] for at in range(edge.length)])
+        naming: Naming
+        if edge.kind == ACRONYM_GUESS:
+            naming = named(fold(key).upper(), "el", final_sigma(fold(key)), "acronym")
+        else:
+            word = written or self.model.spell_guess(key)
+            is_name = not edge.marks & (STEM | COMPOUND) or key.endswith(SURNAME_ENDINGS)
+            naming = named(word.capitalize() if is_name else word, "el", word, "name" if is_name else "word")
+        naming.guessed = True
+        return naming

@@ -6,9 +6,8 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from greekurl.reading.letters import clean_text, fold, trie_key
-from greekurl.reading.model import open_model
-from greekurl.reading.spelling import SpellingTable
+from greekurl.text.letters import clean_text, fold
+from greekurl.text.spelling import SpellingTable
 from greekurl.topics.phrase_list import PhraseList, TopicPhrase
 
 WORST_LETTER = 3.5  # the dearest spelling that a typed prefix may use
@@ -19,20 +18,13 @@ def _spells(table: SpellingTable, word: str, typed: str, whole: bool) -> bool:
     """Whether `typed` is the word, or its start, in Greek or in any usual Greeklish."""
     if fold(word) == typed or (not whole and fold(word).startswith(typed)):
         return True
-    places = {0}
-    for unit in table.units(trie_key(word.lower())):
-        spellings = [step.latin for step in table.by_greek.get(unit, ()) if min(step.costs) <= WORST_LETTER]
-        if not whole and any(latin.startswith(typed[at:]) for at in places for latin in spellings):
-            return True
-        places = {at + len(latin) for at in places for latin in spellings if typed.startswith(latin, at)}
-        if not places:
-            return False
-    return len(typed) in places
+    found = table.align(word, typed, start_only=not whole)
+    return found is not None and found.dearest <= WORST_LETTER
 
 
-def suggestions(phrases: Sequence[TopicPhrase], prefix: str) -> Iterator[TopicPhrase]:
+def suggestions(table: SpellingTable, phrases: Sequence[TopicPhrase], prefix: str) -> Iterator[TopicPhrase]:
     """Phrases that start with the prefix, then those that have it at a later word."""
-    table, typed = open_model().spelling, fold(clean_text(prefix)).split()
+    typed = fold(clean_text(prefix)).split()
     later = []
     for phrase in phrases:
         words = phrase.text.split()
@@ -64,13 +56,11 @@ def clusters(phrases: Sequence[TopicPhrase]) -> dict[str, list[TopicPhrase]]:
     return {**named, OTHER_PHRASES: others} if others else named
 
 
-def html_page(lists: Sequence[PhraseList]) -> str:
+def html_page(table: SpellingTable, lists: Sequence[PhraseList]) -> str:
     """One column for each topic. Each phrase carries its spellings in every scheme, for the search box."""
-    table = open_model().spelling
 
     def item(phrase: TopicPhrase) -> str:
-        units = table.units(trie_key(phrase.text.lower()))
-        spellings = {fold(phrase.text), *("".join(usual.get(unit, unit) for unit in units) for usual in table.usual)}
+        spellings = {fold(phrase.text), *(table.written(phrase.text, scheme) for scheme in range(len(table.schemes)))}
         keys = " " + "| ".join(sorted(spellings))
         return f'<li data-keys="{escape(keys)}">{escape(phrase.text)} <small>{phrase.score:.1f}</small></li>'
 

@@ -12,11 +12,10 @@ from pathlib import Path
 
 from greekurl.errors import InputError
 from greekurl.files.text import files_in, iter_lines
+from greekurl.model.lemmas import Lemmatiser
 from greekurl.pages.document import read_page
 from greekurl.pages.sources import PAGE_SUFFIXES, read_saved
-from greekurl.reading.lemmas import lemmatiser_of
-from greekurl.reading.letters import clean_text, fold
-from greekurl.reading.model import open_model
+from greekurl.text.letters import clean_text, fold
 from greekurl.topics.crawl_store import CRAWL_FILE, CrawlStore
 
 _TOKEN = re.compile(r"[^\W_]+(?:[&-][^\W_]+)*|\S")
@@ -27,9 +26,8 @@ STOP = ""
 class Phraser:
     """Finds a line's candidates. A key is the lemmas joined by spaces, so that inflections count together."""
 
-    def __init__(self, stop_words: Iterable[str] = ()) -> None:
-        model = open_model()
-        self._analyse = lemmatiser_of(model).analyse
+    def __init__(self, lemmatiser: Lemmatiser, stop_words: Iterable[str] = ()) -> None:
+        model, self._analyse = lemmatiser.model, lemmatiser.analyse
         self._stop_lemmas = {self._analyse(word).lemma for word in stop_words}
         self._filler = set(map(fold, model.lists["filler"]))
         self._lemmas: dict[str, str] = {}

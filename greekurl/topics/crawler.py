@@ -10,10 +10,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from greekurl.errors import FetchError, InputError
-from greekurl.extraction.extractor import default_extractor, engine_of
+from greekurl.extraction.extractor import Extractor
 from greekurl.pages.links import Link, page_links
 from greekurl.pages.sources import Loaded, Loader
-from greekurl.reading.letters import fold
+from greekurl.text.letters import fold
 from greekurl.topics.crawl_store import CrawlStore, Lead, StoredPage
 from greekurl.topics.feedback import MOST_PAGES, Feedback
 from greekurl.topics.query import Query, content_lemmas
@@ -52,10 +52,10 @@ def priority(page_relevance: float, links: int, context_relevance: float) -> flo
 
 
 class Crawler:
-    def __init__(self, plan: Plan, store: CrawlStore, loader: Loader, starts: Sequence[str]) -> None:
+    def __init__(self, plan: Plan, extractor: Extractor, store: CrawlStore, loader: Loader, starts: Sequence[str]) -> None:
         self._plan, self._store, self._loader = plan, store, loader
-        self._query, self._engine = Query(plan.topic), engine_of(default_extractor())
-        urls = [canonical(self._engine.splitter, start) for start in starts]
+        self._query, self._extractor = Query(extractor, plan.topic), extractor
+        urls = [canonical(self._extractor, start) for start in starts]
         if None in urls:
             raise InputError(f"{starts[urls.index(None)]} is not the http or https address of a page")
         self._scope = Scope(store.begin(plan.topic, plan.threshold, list(filter(None, urls))))
@@ -63,7 +63,7 @@ class Crawler:
             loader.fetcher.trust(url)
         self._feedback = Feedback()
         for page in islice(store.pages(), MOST_PAGES):
-            self._feedback.learn(content_lemmas(page.text), page.relevance >= plan.threshold)
+            self._feedback.learn(content_lemmas(self._extractor, page.text), page.relevance >= plan.threshold)
 
     def run(self) -> Iterator[Progress]:
         """Gives the totals before the first visit and after each one. Earlier runs' pages count toward the limit."""
@@ -81,13 +81,12 @@ class Crawler:
 
     def _read(self, lead: Lead, loaded: Loaded) -> tuple[StoredPage, list[Lead]]:
         lines = loaded.page.lines()
-        lemmas = content_lemmas("\n".join(lines))
+        lemmas = content_lemmas(self._extractor, "\n".join(lines))
         relevance = self._query.relevance(lemmas)
         self._feedback.learn(lemmas, relevance >= self._plan.threshold)
-        url = canonical(self._engine.splitter, loaded.address) or lead.url
+        url = canonical(self._extractor, loaded.address) or lead.url
         found = (
-            (canonical(self._engine.splitter, link.url), link)
-            for link in islice(page_links(loaded.tree, loaded.address), MOST_LINKS)
+            (canonical(self._extractor, link.url), link) for link in islice(page_links(loaded.tree, loaded.address), MOST_LINKS)
         )
         links = [(target, link) for target, link in found if target]
         if lead.depth == 0:
@@ -105,11 +104,11 @@ class Crawler:
     def _priority(self, page_relevance: float, links: int, target: str, link: Link) -> float:
         if not self._plan.best_first:
             return 0.0
-        own = content_lemmas(link.anchor)
+        own = content_lemmas(self._extractor, link.anchor)
         if self._plan.read_urls:
             is_home = self._scope.is_home(target)
-            own += [fold(word.lemma) for word in self._engine.extract(target).words if word.part != "host" or not is_home]
+            own += [fold(word.lemma) for word in self._extractor.extract(target).words if word.part != "host" or not is_home]
         # The context has the anchor too, so a link's own words count for more than its neighbours'.
-        typed = self._query.relevance([*own, *own, *content_lemmas(link.context)])
+        typed = self._query.relevance([*own, *own, *content_lemmas(self._extractor, link.context)])
         learnt = 1 - math.exp(-FEEDBACK_WEIGHT * self._feedback.evidence(own)) if self._plan.learn_words else 0
         return priority(page_relevance, links, 1 - (1 - typed) * (1 - learnt))

@@ -6,10 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from greekurl.errors import InputError
-from greekurl.extraction.extractor import transliterate
-from greekurl.reading.lemmas import lemmatiser_of
-from greekurl.reading.letters import clean_text
-from greekurl.reading.model import open_model
+from greekurl.extraction.extractor import Extractor
+from greekurl.text.letters import clean_text
 
 PROXIMITY = 3  # a phrase's words, in any order, with at most this step from one to the next
 PHRASE_WORD_SHARE = 0.25  # what one word of a phrase counts for on its own
@@ -18,8 +16,8 @@ _WORD = re.compile(r"[^\W_]+")
 _TERM = re.compile(r"(.*?)(?:\^\s*(\d+(?:\.\d+)?))?", re.DOTALL)
 
 
-def content_lemmas(text: str) -> list[str]:
-    analyses = map(lemmatiser_of(open_model()).analyse, _WORD.findall(text))
+def content_lemmas(extractor: Extractor, text: str) -> list[str]:
+    analyses = map(extractor.lemmatiser.analyse, _WORD.findall(text))
     return [analysis.lemma for analysis in analyses if not analysis.is_function_word]
 
 
@@ -29,14 +27,18 @@ class Term(NamedTuple):
     weight: float
 
 
-def parse_terms(topic: str) -> list[Term]:
+def parse_terms(extractor: Extractor, topic: str) -> list[Term]:
     """Terms are parted by commas, and `^2` after one doubles its weight."""
     terms = []
     for piece in filter(None, (piece.strip() for piece in clean_text(topic).split(","))):
         match = _TERM.fullmatch(piece)
         assert match is not None
         text, weight = match[1].strip(), float(match[2] or 1)
-        readings = tuple(dict.fromkeys(filter(None, (tuple(content_lemmas(each)) for each in (text, transliterate(text))))))
+        readings = tuple(
+            dict.fromkeys(
+                filter(None, (tuple(content_lemmas(extractor, each)) for each in (text, extractor.transliterate(text))))
+            )
+        )
         if "^" in text or not readings or not weight:
             raise InputError(
                 f"the topic's term {piece!r} must be words that are not all stop words, then perhaps a weight such as ^2"
@@ -53,8 +55,8 @@ def _near_matches(words: Sequence[str], places: dict[str, list[int]], lemmas: Se
 
 
 class Query:
-    def __init__(self, topic: str) -> None:
-        self.terms = parse_terms(topic)
+    def __init__(self, extractor: Extractor, topic: str) -> None:
+        self.terms = parse_terms(extractor, topic)
         self._mean_weight = sum(term.weight for term in self.terms) / len(self.terms)
         self._words = {word for term in self.terms for reading in term.readings for word in reading}
 

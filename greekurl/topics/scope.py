@@ -6,14 +6,11 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit, urlunsplit
 
 from greekurl.errors import UrlError
-from greekurl.urls.splitter import Splitter
+from greekurl.extraction.extractor import Extractor
 
 LONGEST_LINK = 2000
 MOST_REPEATS = 2  # of one path segment
 MOST_PARAMETERS = 8
-NOT_PAGES = frozenset(
-    "pdf doc docx xls xlsx ppt pptx odt rtf epub zip rar gz exe jpg jpeg png gif webp avif svg ico bmp tif tiff".split()
-)
 NOT_PAGES |= frozenset("mp3 mp4 avi mov wav webm swf css js woff woff2 ttf json xml rss txt csv".split())
 _CALENDAR = re.compile(
     r"calendar|imerologio|(?:^|[?&_])(?:year|month|day|week|date|cal)=|[/=](?:19|2\d)\d\d[/-]\d\d?(?:[/-]\d\d?)?(?:/?$|[?&]|\.html?$)",
@@ -42,11 +39,15 @@ class Scope:
         return any(host == home or host.endswith("." + home) for home in self._hosts)
 
 
-def canonical(splitter: Splitter, url: str) -> str | None:
+def _is_file(extractor: Extractor, url: str) -> bool:
+    return extractor.split(url).extension not in ("", *extractor.model.lists["page_extensions"])
+
+
+def canonical(extractor: Extractor, url: str) -> str | None:
     """One spelling for each page, without tracking or repeated parameters. None for what is no page, or a trap."""
     try:
         parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or len(url) > LONGEST_LINK or splitter.split(url).extension in NOT_PAGES:
+        if parts.scheme not in ("http", "https") or len(url) > LONGEST_LINK or _is_file(extractor, url):
             return None
     except (ValueError, UrlError):
         return None
@@ -54,7 +55,7 @@ def canonical(splitter: Splitter, url: str) -> str | None:
     parameters = {
         pair.partition("=")[0]: pair
         for pair in parts.query.split("&")
-        if pair and not splitter.is_tracking(pair.partition("=")[0])
+        if pair and not extractor.is_tracking(pair.partition("=")[0])
     }
     if len(parameters) > MOST_PARAMETERS or max(Counter(filter(None, path.split("/"))).values(), default=0) > MOST_REPEATS:
         return None

@@ -3,8 +3,7 @@
 import re
 from itertools import pairwise
 
-from greekurl.reading.phrase import Phrase, normalised, phrase_at
-from greekurl.reading.results import Part
+from greekurl.text.phrase import Part, Phrase, normalised, phrase_at
 
 _ESCAPE = re.compile(r"%(?:25)*([0-9a-f]{2})", re.IGNORECASE)
 # A run of escaped bytes, a JavaScript %uXXXX escape, or an escape that the end of the text cuts short.

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from greekurl.reading.phrase import Phrase
+from greekurl.text.phrase import Phrase
 
 
 class SplitUrl(msgspec.Struct, gc=False):
@@ -11,6 +11,7 @@ class SplitUrl(msgspec.Struct, gc=False):
     host: str = ""  # in lower case, with punycode decoded
     suffix: str = ""  # public or hosting
     extension: str = ""
+    says_greek: bool = False  # it names Greek as its language, as /el/ does
 
     @property
     def site(self) -> str:

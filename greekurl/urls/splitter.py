@@ -8,7 +8,7 @@ from typing import Any
 import cython
 
 from greekurl.errors import UrlError
-from greekurl.reading.phrase import Phrase
+from greekurl.text.phrase import Phrase
 from greekurl.urls.escapes import host_label, unescaped
 from greekurl.urls.parts import SplitUrl
 
@@ -16,6 +16,7 @@ LONGEST_URL = 16_384
 LONGEST_SUFFIX = cython.declare(cython.int, 5)  # in labels
 _WRAPPING = " \t\r\n\ufeff\u200b\u00a0\"'<>"
 _NO_PAGE = re.compile(r"(mailto|tel|sms|javascript|data|about|blob):(?!\d{1,5}(?:/|$))", re.IGNORECASE)
+_COUNTRIES = ("us", "gb", "uk", "cy", "au", "ca", "cn", "br", "at", "ch")  # whose code is not their language's
 _IPV4 = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}")
 _PARAMETER = re.compile(r"(?:amp;)?(?:([^&;=]*)=)?([^&;]*)")
 _PATH_SESSION = re.compile(r";[\w.-]+=.*|^\((?:[A-Z]\(\w+\))+\)$")
@@ -65,13 +66,20 @@ class Splitter:
     _wild = cython.declare(frozenset)
     _extensions = cython.declare(frozenset)
     _server_labels = cython.declare(frozenset)
+    _languages = cython.declare(frozenset)
+    _greek = cython.declare(frozenset)
     _tracking = cython.declare(frozenset)
     _tracking_prefixes = cython.declare(tuple)
 
     def __init__(self, suffixes: Set[str], lists: Mapping[str, Set[str]]) -> None:
         self._suffixes = frozenset(suffixes)
         self._wild = frozenset([suffix[2:] for suffix in suffixes if suffix.startswith("*.")])
-        self._extensions, self._server_labels = frozenset(lists["extensions"]), frozenset(lists["server_labels"])
+        self._extensions, self._server_labels = (
+            frozenset(lists["extensions"] | lists["page_extensions"]),
+            frozenset(lists["server_labels"]),
+        )
+        self._languages = frozenset(lists["languages"] | lists["greek_languages"])
+        self._greek = frozenset(lists["greek_languages"])
         self._tracking = frozenset(lists["tracking_parameters"])
         self._tracking_prefixes = tuple([name[:-1] for name in self._tracking if name.endswith("*")])
 
@@ -142,7 +150,19 @@ class Splitter:
         if kept == 0 or (kept == 1 and len(names) > 2 and names[0] == "www"):
             kept += 1  # the suffix's own site: gov.gr, www.sch.gr
         first: cython.int = kept > 1 and names[0].rstrip("0123456789") in self._server_labels
+        first += kept > first + 1 and self._is_locale(split, names[first])
         split.phrases = labels[first:kept]
+
+    @cython.cfunc
+    def _is_locale(self, split: Any, name: str) -> cython.bint:
+        """el, el-gr or en_US. A Greek one is noted."""
+        if len(name) > 5 or (len(name) > 3 and not (len(name) == 5 and name[2] in "-_" and name[3:].isalpha())):
+            return False
+        language: str = name[: 2 if len(name) == 5 else 3].lower()
+        split.says_greek = split.says_greek or language in self._greek
+        return language in self._languages and (
+            len(name) < 5 or name[3:].lower() in self._languages or name[3:].lower() in _COUNTRIES
+        )
 
     @cython.cfunc
     def _suffix_length(self, names: list[str]) -> cython.int:
@@ -170,7 +190,7 @@ class Splitter:
             dot: cython.int = self._extension_start(segment)
             if dot >= 0:
                 segment, split.extension = segment[:dot], segment[dot + 1 :].lower()
-            if segment:
+            if segment and not self._is_locale(split, segment):
                 part: Any = "path" if stop < end else "document"
                 phrases.append(Phrase(part, segment, start) if plain else unescaped(part, segment, start))
             start = stop + 1
@@ -182,7 +202,7 @@ class Splitter:
         """Names are plumbing, and so is a value that is itself a URL, such as a page to return to."""
         for match in _PARAMETER.finditer(text):
             name, value = (match[1] or "").rpartition("?")[2], match[2]
-            if value and not self.is_tracking(name) and not _EMBEDDED_URL.match(value):
+            if value and not self.is_tracking(name) and not _EMBEDDED_URL.match(value) and not self._is_locale(split, value):
                 split.phrases.append(unescaped(part, value, start + match.start(2)))
 
 

@@ -19,9 +19,9 @@ from greekurl.batch.tasks import extract_record
 from greekurl.classifying.classifier import BUILT_IN_MODELS, Classifier
 from greekurl.errors import GreekurlError
 from greekurl.extraction.explaining import Explanation, explain
-from greekurl.extraction.extractor import Extractor, engine_of
+from greekurl.extraction.extractor import Extractor
 from greekurl.files.escaping import json_line
-from greekurl.files.inputs import Reading, file_rows
+from greekurl.files.inputs import InputOptions, file_rows
 from greekurl.pages.keyphrases import PagePhrases, phrases
 from greekurl.web import schemas
 from greekurl.web.guards import Guards
@@ -83,7 +83,7 @@ def classify(body: schemas.ClassifyRequest, readers: WithReaders) -> Response:
 @api.post("/inspect", responses=answers(Explanation))
 def inspect(body: schemas.InspectRequest, readers: WithReaders) -> Response:
     """Why a URL reads as it does."""
-    return _json(explain(engine_of(readers.extractor), _encodable(body.url)))
+    return _json(explain(readers.extractor, _encodable(body.url)))
 
 
 @api.post("/transliterate", responses=answers(schemas.Text))
@@ -93,9 +93,9 @@ def transliterate(body: schemas.TransliterateRequest, readers: WithReaders) -> R
 
 
 @api.post("/phrases", responses=answers(PagePhrases))
-def keyphrases(body: schemas.PhrasesRequest) -> Response:
+def keyphrases(body: schemas.PhrasesRequest, readers: WithReaders) -> Response:
     """The keyphrases of a page's HTML. Its frames and links are not followed."""
-    return _json(phrases(html=_encodable(body.html), top=body.top, published=body.published))
+    return _json(phrases(html=_encodable(body.html), top=body.top, published=body.published, extractor=readers.extractor))
 
 
 @api.post("/urls", responses=answers(schemas.UrlList))
@@ -109,7 +109,7 @@ def urls(
         path = Path(folder, "upload")
         path.write_bytes(file)
         try:
-            found = [str(row[0]) for row in islice(file_rows(path, Reading(None, column, encoding)), LONGEST_LIST + 1)]
+            found = [str(row[0]) for row in islice(file_rows(path, InputOptions(None, column, encoding)), LONGEST_LIST + 1)]
         except GreekurlError as error:
             raise HTTPException(422, str(error).replace(str(path), "the file")) from error
     if len(found) > LONGEST_LIST:

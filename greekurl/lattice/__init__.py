@@ -1,0 +1,1 @@
+"""From edges to paths. It knows features and weights, and nothing of URLs."""

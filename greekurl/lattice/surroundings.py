@@ -1,0 +1,107 @@
+"""Infer what is hidden for a whole text: its spelling scheme, its subject and its language.
+
+A token's own evidence is in its edges already, so each is told only what the others say.
+"""
+
+import cython
+from cython.cimports.greekurl.lattice.lattice import Lattice, TokenPointer
+from cython.cimports.greekurl.model.layout import (
+    BOUNDARY,
+    NUMBER,
+    RUNS_TOGETHER,
+    SCHEMES,
+    SUBJECTS,
+    EvidencePointer,
+    Inference,
+    SurroundingsPointer,
+    nats,
+)
+from cython.cimports.libc.math import expf, logf
+from cython.cimports.libc.string import memcpy
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _softplus(odds: cython.float) -> cython.float:
+    return odds if odds > 15 else 0 if odds < -15 else logf(1 + expf(odds))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _tell(around: SurroundingsPointer, whole: SurroundingsPointer, own: EvidencePointer, odds: cython.p_float) -> cython.void:
+    """`odds` turns a token's ticks against a subject back into the factor that they took from it."""
+    least: cython.float = 1e20
+    total: cython.float = 1e-30
+    for lane in range(SCHEMES):
+        around.schemes[lane] = whole.schemes[lane] - nats(own.schemes[lane])
+        least = min(least, around.schemes[lane])
+    for lane in range(SCHEMES):
+        around.schemes[lane] -= least
+    for lane in range(SUBJECTS):
+        around.subjects[lane] = whole.subjects[lane] * odds[own.subjects[lane]]
+        total += around.subjects[lane]
+    for lane in range(SUBJECTS):
+        around.subjects[lane] /= total
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_latin(evidence: EvidencePointer) -> cython.bint:
+    return evidence.words > 0 and evidence.greek_size + evidence.guessed_size == 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _weigh_phrase(tokens: TokenPointer, count: cython.int) -> cython.void:
+    lettered: cython.int = 0
+    latin: cython.int = 0
+    joined: cython.int = 0
+    for index in range(count):
+        evidence: EvidencePointer = cython.address(tokens[index].evidence)
+        lettered += evidence.words > 0
+        latin += _is_latin(evidence)
+        joined += evidence.flags & RUNS_TOGETHER != 0
+    company: cython.float = logf(max(lettered, 1))
+    for index in range(count):
+        evidence = cython.address(tokens[index].evidence)
+        around: SurroundingsPointer = cython.address(tokens[index].around)
+        around.latin_share = cython.cast(cython.float, latin - _is_latin(evidence)) / max(lettered - 1, 1)
+        around.company, around.run_together = company, joined > (evidence.flags & RUNS_TOGETHER != 0)
+
+
+def infer_surroundings(lattice: Lattice) -> None:
+    """Call it once, when every token has been added."""
+    inference: Inference = lattice.arrays.inference
+    whole: SurroundingsPointer = cython.address(lattice.whole)
+    tokens: TokenPointer = lattice.tokens.data()
+    count: cython.int = lattice.tokens.size()
+    said: cython.float = 0
+    first: cython.int = 0
+    memcpy(whole.schemes, lattice.arrays.scheme_priors, cython.sizeof(whole.schemes))
+    memcpy(whole.subjects, lattice.arrays.subject_priors, cython.sizeof(whole.subjects))
+    for index in range(count):
+        evidence: EvidencePointer = cython.address(tokens[index].evidence)
+        said += evidence.greek
+        for lane in range(SCHEMES):
+            whole.schemes[lane] += nats(evidence.schemes[lane])
+        for lane in range(SUBJECTS):
+            whole.subjects[lane] += inference.subject_weight * nats(evidence.subjects[lane])
+        if lattice.nodes[tokens[index].first_node].edge.kind == BOUNDARY:
+            _weigh_phrase(tokens + first, index - first)
+            first = index + 1
+    least: cython.float = 1e20
+    for lane in range(SUBJECTS):
+        least = min(least, whole.subjects[lane])
+    for lane in range(SUBJECTS):
+        whole.subjects[lane] = expf(least - whole.subjects[lane])
+    for index in range(count):
+        token: TokenPointer = tokens + index
+        if lattice.nodes[token.first_node].edge.kind < NUMBER or token.evidence.words or token.end_node > token.first_node + 1:
+            _tell(cython.address(token.around), whole, cython.address(token.evidence), lattice.arrays.subject_odds)
+            foreign: cython.float = _softplus(-lattice.greek - max(said - token.evidence.greek, -inference.most_against_greek))
+            token.around.foreign, token.around.native = min(foreign, inference.most_foreign), expf(-foreign)
+    lattice.greek += max(said, -inference.most_against_greek)

@@ -1,0 +1,1 @@
+"""The stored model, and read-only views of it."""

@@ -1,0 +1,208 @@
+"""A model's tables as C arrays, for the compiled search and lattice."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import cython
+from cython.cimports.greekurl.model.layout import (
+    PAIR_PROBES,
+    SCHEMES,
+    SIGNED_OFFSET,
+    SUBJECTS,
+    Cells,
+    Rule,
+    WordRecord,
+    address_in,
+    cell,
+    child_link,
+    cost_in,
+    nats,
+    pair_slot,
+    word_count,
+)
+from cython.cimports.greekurl.text.keys import LETTERS, LONGEST_KEY, SYMBOL_COUNT, BytePointer
+from cython.cimports.libc.math import expf
+from cython.cimports.libc.stdint import uint32_t
+from cython.cimports.libc.string import memcpy, memset
+
+from greekurl.model.container import Container
+from greekurl.model.layout import ticks
+from greekurl.text.keys import key_numbers
+from greekurl.text.letters import GREEK_LETTERS, LATIN_LETTERS, SYMBOLS, fold
+from greekurl.text.spelling import SpellingTable, Step
+
+# The search starts each word owing at most this for a rare scheme; the lattice charges the rest once a URL.
+MOST_SCHEME_DOUBT = 2.0
+SPARE_PRIOR = 1000.0  # of a scheme or subject that the model does not use
+
+
+def mapped(buffer: Any, keeper: list[Any]) -> Cells:
+    """`keeper` keeps the buffer alive."""
+    cells = cython.declare(Cells)
+    content = cython.declare(cython.const[cython.uchar][::1], buffer)
+    keeper.append(buffer)
+    cells.size = content.shape[0] // 4
+    cells.at = cython.cast(cython.pointer[uint32_t], cython.address(content[0])) if cells.size else cython.NULL
+    return cells
+
+
+def _all_steps(table: SpellingTable) -> Iterator[Step]:
+    """Greek script and Latin words spell themselves, at no cost."""
+    free = [0.0] * len(table.schemes)
+    yield from table.steps
+    for unit in (*table.by_greek, *LATIN_LETTERS):
+        yield Step(unit, fold(unit), free)
+
+
+def _usual_cost(step: Step) -> float:
+    """Cheap rules are tried first, because what they reach prunes the others."""
+    return min(step.costs)
+
+
+@cython.final
+@cython.cclass
+class Words:
+    """An automaton with its records: the model's, or the user's."""
+
+    def __init__(self, cells: Any, records: Any, roots: Sequence[int]) -> None:
+        self.buffers = []
+        self.cells, self.records = mapped(cells, self.buffers), mapped(records, self.buffers)
+        self.roots = roots
+
+    def record(self, index: uint32_t) -> WordRecord:
+        record = cython.declare(WordRecord)
+        size: uint32_t = cython.sizeof(WordRecord) // 4
+        if (index + 1) * size <= self.records.size:
+            memcpy(cython.address(record), self.records.at + index * size, cython.sizeof(WordRecord))
+        else:
+            memset(cython.address(record), 0, cython.sizeof(WordRecord))
+        return record
+
+    def follow(self, latin: cython.bint, letters: BytePointer, length: cython.int) -> tuple[uint32_t, cython.float]:
+        """The node that some letters lead to, or 0, and the cost of the cheapest word that begins with them."""
+        link: uint32_t = self.roots[latin]
+        cost: cython.float = cost_in(link)
+        for at in range(length):
+            link = child_link(self.cells, address_in(link), cell(self.cells, address_in(link)), letters[at] % LETTERS)
+            cost += cost_in(link)
+            if link == 0:
+                break
+        return address_in(link), cost
+
+    def has_key(self, latin: cython.bint, letters: BytePointer, length: cython.int) -> cython.bint:
+        return word_count(cell(self.cells, self.follow(latin, letters, length)[0])) > 0
+
+    def with_key(self, key: str) -> list[tuple[float, dict[str, int]]]:
+        """The cost and record of each word that is filed under a trie key, commonest first."""
+        numbers: bytes = key_numbers(key)
+        node, cost = self.follow(key.isascii(), numbers, len(numbers))
+        found = []
+        for at in range(word_count(cell(self.cells, node))):
+            link = cell(self.cells, node + 1 + at)
+            found.append((cost + cost_in(link), self.record(address_in(link))))
+        return found
+
+    def keys(self) -> Iterator[str]:
+        node: uint32_t
+        letter: uint32_t
+        for latin, alphabet in enumerate((GREEK_LETTERS, LATIN_LETTERS)):
+            pending = [("", address_in(self.roots[latin]))]
+            while pending:
+                key, node = pending.pop()
+                head = cell(self.cells, node)
+                if word_count(head):
+                    yield key
+                for letter in range(LETTERS if len(key) < LONGEST_KEY else 0):
+                    link = child_link(self.cells, node, head, letter)
+                    if link:
+                        pending.append((key + alphabet[letter], address_in(link)))
+
+
+@cython.final
+@cython.cclass
+class Arrays:
+    """`weights` are the feature table's, one setting after another."""
+
+    def __init__(
+        self, container: Container, spelling: SpellingTable, settings: Mapping[str, Any], weights: Sequence[float]
+    ) -> None:
+        facts = container.facts
+        self.buffers = []
+        self.words = Words(container.section("words"), container.section("records"), facts["roots"])
+        self.characters = mapped(container.section("characters"), self.buffers)
+        self.pairs = mapped(container.section("pairs"), self.buffers)
+        self.agreement = mapped(container.section("agreement"), self.buffers)
+        self.guess_endings = mapped(container.section("guess endings"), self.buffers)
+        self.subjects = mapped(container.section("subjects"), self.buffers)
+        if self.subjects.size < SUBJECTS // 4:
+            raise container.damaged("its section subjects is cut short")
+        self.ending_total = len(facts["endings"])
+        self.first_states = facts["first states"]
+        priors = [prior for _, prior in facts["subjects"]] or [0.0]
+        self.subject_priors = priors + [SPARE_PRIOR] * (SUBJECTS - len(priors))
+        self.beams, self.inference, self.weights = settings["beams"], settings["inference"], weights
+        for stored in range(256):
+            self.subject_odds[stored] = expf(self.inference.subject_weight * nats(stored))
+            self.subject_ratios[stored] = expf(SIGNED_OFFSET - nats(stored))
+        self._load_rules(spelling)
+
+    def _load_rules(self, table: SpellingTable) -> None:
+        """File the rules by language and first symbol."""
+        spare = SCHEMES - len(table.schemes)
+        self.scheme_priors = table.priors + [SPARE_PRIOR] * spare
+        doubts = [ticks(min(cost - min(table.priors), MOST_SCHEME_DOUBT)) for cost in table.priors]
+        self.scheme_doubt.ticks = doubts + [255] * spare
+        filed: list[list[Step]] = [[] for _ in range(2 * SYMBOL_COUNT)]
+        for step in _all_steps(table):
+            filed[step.greek.isascii() * SYMBOL_COUNT + SYMBOLS.index(step.latin[0])].append(step)
+        rule = cython.declare(Rule)
+        for steps in filed:
+            self.first_rule.push_back(self.rules.size())
+            for letters, symbols, costs in sorted(steps, key=_usual_cost):
+                memset(cython.address(rule), 0, cython.sizeof(Rule))
+                rule.spelling.ticks = [ticks(cost) for cost in costs] + [0] * spare
+                rule.least = nats(ticks(min(costs)))
+                rule.symbols = [*map(SYMBOLS.index, symbols), *[0] * (4 - len(symbols))]
+                rule.letters = list(key_numbers(letters).ljust(3, b"\0"))
+                rule.symbol_count, rule.letter_count = len(symbols), len(letters)
+                for digraph in table.by_greek:
+                    if digraph[:-1] == letters:
+                        rule.forbids |= 1 << GREEK_LETTERS.index(digraph[-1])
+                self.rules.push_back(rule)
+        self.first_rule.push_back(self.rules.size())
+
+    def after_letter(self, state: uint32_t, letter: uint32_t) -> uint32_t:
+        """A character model's link to its next state. The letter past the last ends the word."""
+        return cell(self.characters, state * (LETTERS + 1) + letter)
+
+    def guessed_ending(self, letters: BytePointer, length: cython.int) -> uint32_t:
+        """The ending class of a Greek word outside the lexicon, by its last three letters."""
+        last: uint32_t = 0
+        for at in range(max(0, length - 3), length):
+            last = last * LETTERS + letters[at]
+        return cell(self.guess_endings, last)
+
+    def ending_like(self, key: str) -> int:
+        numbers: bytes = key_numbers(key)
+        return self.guessed_ending(numbers, len(numbers))
+
+    def pair_gain(self, first: uint32_t, second: uint32_t) -> cython.float:
+        """How much likelier `second` is after `first` than its ending alone says, or 0 for a pair not held."""
+        slot, mark = pair_slot(first, second, self.pairs.size)
+        for probe in range(PAIR_PROBES):
+            held = cell(self.pairs, slot + probe)
+            if held == 0:
+                break
+            if address_in(held) == mark:
+                return cost_in(held)
+        return 0
+
+    def disagreement(self, first: uint32_t, second: uint32_t) -> cython.float:
+        """-ln of how much likelier one ending class is after another than by chance."""
+        index: uint32_t = first * self.ending_total + second
+        return nats((cell(self.agreement, index >> 2) >> (8 * (index & 3))) & 0xFF) - SIGNED_OFFSET
+
+    def subject_costs(self, row: uint32_t) -> BytePointer:
+        """For each subject, -ln of how much commoner a word is there than in general: in ticks, with SIGNED_OFFSET."""
+        size: uint32_t = SUBJECTS // 4
+        return cython.cast(BytePointer, self.subjects.at + (row * size if row < self.subjects.size // size else 0))

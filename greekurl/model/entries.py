@@ -1,0 +1,86 @@
+"""A word with all that a model knows of it, and how words are packed into a model's sections."""
+
+import re
+from collections.abc import Mapping
+from os.path import commonprefix
+from typing import Any, NamedTuple
+
+import marisa_trie
+
+from greekurl.model import layout
+from greekurl.model.automaton import KeyedWord, pack_words
+from greekurl.text.keys import with_accent
+from greekurl.text.letters import accent_index, trie_key
+
+SHORTEST_STEM = 3
+RAREST_STEM = 17.5  # a rarer word's stem starts no guess
+_INFLECTION = re.compile("(?:ουσ|οσ|ησ|ασ|εσ|ων|ου|οι|ει|[αεηιοω])$")
+
+
+class Entry(NamedTuple):
+    """A word. Its case tells its kind: δήμος, the name Αθήνα, the acronym ΔΕΗ. Lemmas are in lower case."""
+
+    written: str
+    cost: float  # -ln of its frequency
+    lemma: str
+    traits: int = 0
+    slots: int = 0
+    other_lemma: str = ""  # as a verb, if it is usually not one; or the reverse
+    former_lemma: str = ""  # where files of format 1 have another
+    in_greek: float = 0.0  # a Latin word's cost inside Greek text
+    subjects: int = layout.ANY_SUBJECT  # its row in the table of subjects
+
+
+class Context(NamedTuple):
+    """Where a word stands in the tables of context."""
+
+    ending: int
+    pair: int = layout.NO_PAIR
+    backoff: int = 0
+
+
+def change_to(word: str, other: str) -> str:
+    """The letters to drop and those to add, as `2+ω`. Empty if there is no other word."""
+    kept = len(commonprefix((word, other)))
+    return f"{len(word) - kept}+{other[kept:]}".rstrip("+") if other else ""
+
+
+def changed(word: str, change: str) -> str:
+    drop, _, add = change.partition("+")
+    return word[: max(0, len(word) - int(drop))] + add if drop.isdecimal() else ""
+
+
+def accent_from_end(word: str) -> int:
+    index = accent_index(word)
+    return len(word) - index if index >= 0 else 0
+
+
+def case_traits(written: str) -> int:
+    return 0 if written.islower() else layout.ACRONYM if written.isupper() and len(written) > 1 else layout.NAME
+
+
+def word_sections(entries: Mapping[str, Entry], contexts: Mapping[str, Context]) -> tuple[dict[str, bytes], dict[str, Any]]:
+    """The sections and facts that hold the words. A row of `lemma rules` has the three lemmas, and any irregular spelling."""
+    keys, rules = {}, {}
+    for word, entry in entries.items():
+        key = keys[word] = trie_key(word)
+        irregular = word if not word.isascii() and with_accent(key, accent_index(word)) != word else ""
+        lemmas = (entry.lemma, entry.other_lemma, entry.former_lemma)
+        rules[word] = "|".join([*[lemma and change_to(word, lemma) for lemma in lemmas], irregular])
+    rows = marisa_trie.Trie(set(rules.values()))
+    row_of = dict(rows.items())
+    words = []
+    for word, entry in entries.items():
+        fields = {
+            **contexts[word]._asdict(),
+            "lemmas": row_of[rules[word]],
+            "slots": entry.slots,
+            "subjects": entry.subjects,
+            "traits": entry.traits | case_traits(entry.written) | (0 if rules[word].endswith("|") else layout.IRREGULAR),
+            "accent": accent_from_end(word),
+            "in_greek": layout.ticks(entry.in_greek),
+        }
+        words.append(KeyedWord(keys[word], layout.ticks(entry.cost), layout.pack_record(fields)))
+    stems = {_INFLECTION.sub("", key) for word, key in keys.items() if not key.isascii() and entries[word].cost <= RAREST_STEM}
+    packed = pack_words(words, {stem for stem in stems if len(stem) >= SHORTEST_STEM})
+    return {"words": packed.cells, "records": packed.records, "lemma rules": rows.tobytes()}, {"roots": packed.roots}

@@ -1,0 +1,27 @@
+from greekurl.model.arrays cimport Arrays
+from greekurl.model.layout cimport *
+
+# A sum of features under way. With `values`, each feature's value is also added there, times `scale`.
+cdef struct Tally:
+    const float *weights
+    double *values
+    double scale
+    float cost
+
+# The weights by which the search judges a word that it has not finished spelling.
+cdef struct Estimates:
+    float spelling, join, split
+    float frequency[2]   # of a Greek word and of a Latin one
+    float opening[3]     # of a Greek guess, a Latin one and an acronym
+    float letters[3]
+    float stem, stem_frequency, compound, part_frequency, shared
+
+ctypedef Tally *TallyPointer
+
+cdef Tally tally_for(const float *weights, double *values, double scale, int setting) noexcept nogil
+cdef Estimates estimates(const float *weights, int setting) noexcept nogil
+cdef void tally_edge(TallyPointer tally, EdgePointer edge) noexcept nogil
+cdef void tally_in_url(TallyPointer tally, Arrays arrays, EdgePointer edge, SurroundingsPointer around) noexcept nogil
+cdef void tally_arc(TallyPointer tally, Arrays arrays, EdgePointer before, EdgePointer edge, SurroundingsPointer around) noexcept nogil
+cdef void tally_language(TallyPointer tally, EvidencePointer evidence) noexcept nogil
+cdef void tally_doubt(TallyPointer tally, EdgePointer edge) noexcept nogil

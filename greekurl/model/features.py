@@ -1,0 +1,423 @@
+"""The value of every feature. `rules/features.toml` has each one's meaning, default and weights.
+
+A path costs the sum of its features' values times their weights. The search, the lattice, `inspect` and training all count here.
+"""
+
+import cython
+from cython.cimports.greekurl.model.arrays import Arrays
+from cython.cimports.greekurl.model.layout import (
+    ACRONYM,
+    ACRONYM_GUESS,
+    ADJECTIVE,
+    ARTICLE,
+    BOUNDARY,
+    BRAND,
+    COMPOUND,
+    CUT,
+    DIMINUTIVE,
+    FIRST_NAME,
+    FUNCTION_WORD,
+    GENITIVE,
+    GREEK_SCRIPT,
+    GREEK_WORD,
+    HOST_AFFIX,
+    IDENTIFIER,
+    JOINED_AFTER,
+    JOINED_BEFORE,
+    LATIN_GUESS,
+    LATIN_WORD,
+    LIKE_A_THING,
+    NAME,
+    NO_PAIR,
+    NOMINATIVE,
+    NOUN,
+    NUMBER,
+    PINNED,
+    PLACE,
+    PLURAL,
+    SCHEMES,
+    SHARED,
+    STEM,
+    SUBJECTS,
+    VERB,
+    EdgePointer,
+    EvidencePointer,
+    RecordPointer,
+    SurroundingsPointer,
+    is_greek_kind,
+    is_latin_kind,
+    nats,
+)
+from cython.cimports.libc.math import logf
+
+NAMES: list[str] = []  # in the order of their columns
+
+
+def _column(name: str) -> int:
+    NAMES.append(name)
+    return len(NAMES) - 1
+
+
+F_FREQUENCY = cython.declare(cython.int, _column("frequency"))
+F_GREEK_WORD = cython.declare(cython.int, _column("greek_word"))
+F_RARE_WORD = cython.declare(cython.int, _column("rare_word"))
+F_RARE_NAME = cython.declare(cython.int, _column("rare_name"))
+F_RARITY = cython.declare(cython.int, _column("rarity"))
+F_SHORT_WORD = cython.declare(cython.int, _column("short_word"))
+F_SHORT_TOKEN = cython.declare(cython.int, _column("short_token"))
+F_FUNCTION_WORD = cython.declare(cython.int, _column("function_word"))
+F_LONE_LETTER = cython.declare(cython.int, _column("lone_letter"))
+F_NAME = cython.declare(cython.int, _column("name"))
+F_PLACE = cython.declare(cython.int, _column("place"))
+F_FIRST_NAME = cython.declare(cython.int, _column("first_name"))
+F_NAME_LIKE_THING = cython.declare(cython.int, _column("name_like_thing"))
+F_ACRONYM = cython.declare(cython.int, _column("acronym"))
+F_VERB = cython.declare(cython.int, _column("verb"))
+F_NOUN = cython.declare(cython.int, _column("noun"))
+F_ADJECTIVE = cython.declare(cython.int, _column("adjective"))
+F_OBLIQUE = cython.declare(cython.int, _column("oblique"))
+F_GENITIVE = cython.declare(cython.int, _column("genitive"))
+F_PLURAL = cython.declare(cython.int, _column("plural"))
+F_SHARED = cython.declare(cython.int, _column("shared"))
+F_CUT = cython.declare(cython.int, _column("cut"))
+F_ENGLISH_FREQUENCY = cython.declare(cython.int, _column("english_frequency"))
+F_ENGLISH = cython.declare(cython.int, _column("english"))
+F_UNCOMMON_ENGLISH = cython.declare(cython.int, _column("uncommon_english"))
+F_RARE_ENGLISH = cython.declare(cython.int, _column("rare_english"))
+F_ENGLISH_FUNCTION_WORD = cython.declare(cython.int, _column("english_function_word"))
+F_SHORT_ENGLISH_TOKEN = cython.declare(cython.int, _column("short_english_token"))
+F_ENGLISH_LETTER = cython.declare(cython.int, _column("english_letter"))
+F_ENGLISH_TWO_LETTERS = cython.declare(cython.int, _column("english_two_letters"))
+F_ENGLISH_THREE_LETTERS = cython.declare(cython.int, _column("english_three_letters"))
+F_ENGLISH_FOUR_LETTERS = cython.declare(cython.int, _column("english_four_letters"))
+F_ENGLISH_VERB = cython.declare(cython.int, _column("english_verb"))
+F_ENGLISH_PLURAL = cython.declare(cython.int, _column("english_plural"))
+F_ENGLISH_PLURAL_INSIDE = cython.declare(cython.int, _column("english_plural_inside"))
+F_WHOLE_ENGLISH = cython.declare(cython.int, _column("whole_english"))
+F_BRAND = cython.declare(cython.int, _column("brand"))
+F_AFFIX = cython.declare(cython.int, _column("affix"))
+F_LATER_AFFIX = cython.declare(cython.int, _column("later_affix"))
+F_SPLIT = cython.declare(cython.int, _column("split"))
+F_JOIN = cython.declare(cython.int, _column("join"))
+F_GUESS = cython.declare(cython.int, _column("guess"))
+F_GUESS_LETTERS = cython.declare(cython.int, _column("guess_letters"))
+F_LONG_GUESS = cython.declare(cython.int, _column("long_guess"))
+F_SHORT_GUESS = cython.declare(cython.int, _column("short_guess"))
+F_INNER_GUESS = cython.declare(cython.int, _column("inner_guess"))
+F_STEM = cython.declare(cython.int, _column("stem"))
+F_STEM_FREQUENCY = cython.declare(cython.int, _column("stem_frequency"))
+F_COMPOUND = cython.declare(cython.int, _column("compound"))
+F_PART_FREQUENCY = cython.declare(cython.int, _column("part_frequency"))
+F_ACRONYM_GUESS = cython.declare(cython.int, _column("acronym_guess"))
+F_ACRONYM_LETTERS = cython.declare(cython.int, _column("acronym_letters"))
+F_UNKNOWN = cython.declare(cython.int, _column("unknown"))
+F_UNKNOWN_LETTERS = cython.declare(cython.int, _column("unknown_letters"))
+F_UNKNOWN_SIZE = cython.declare(cython.int, _column("unknown_size"))
+F_LONG_UNKNOWN = cython.declare(cython.int, _column("long_unknown"))
+F_INITIALS = cython.declare(cython.int, _column("initials"))
+F_FIRST_UNKNOWN = cython.declare(cython.int, _column("first_unknown"))
+F_LATER_UNKNOWN = cython.declare(cython.int, _column("later_unknown"))
+F_NUMBER = cython.declare(cython.int, _column("number"))
+F_LONE_DIGIT = cython.declare(cython.int, _column("lone_digit"))
+F_QUANTITY = cython.declare(cython.int, _column("quantity"))
+F_SPELLING = cython.declare(cython.int, _column("spelling"))
+F_SUBJECT = cython.declare(cython.int, _column("subject"))
+F_LATIN_SUBJECT = cython.declare(cython.int, _column("latin_subject"))
+F_SPLIT_IN_COMPANY = cython.declare(cython.int, _column("split_in_company"))
+F_SPLIT_LIKE_OTHERS = cython.declare(cython.int, _column("split_like_others"))
+F_IN_GREEK = cython.declare(cython.int, _column("in_greek"))
+F_ENGLISH_IN_GREEK = cython.declare(cython.int, _column("english_in_greek"))
+F_UNSEEN_IN_GREEK = cython.declare(cython.int, _column("unseen_in_greek"))
+F_UNKNOWN_IN_GREEK = cython.declare(cython.int, _column("unknown_in_greek"))
+F_LATIN_AMONG_LATIN = cython.declare(cython.int, _column("latin_among_latin"))
+F_PAIRS = cython.declare(cython.int, _column("pairs"))
+F_ENGLISH_PAIRS = cython.declare(cython.int, _column("english_pairs"))
+F_BACKOFF = cython.declare(cython.int, _column("backoff"))
+F_ENDINGS = cython.declare(cython.int, _column("endings"))
+F_EDGES = cython.declare(cython.int, _column("edges"))
+F_LAST_FUNCTION_WORD = cython.declare(cython.int, _column("last_function_word"))
+F_TO_ENGLISH = cython.declare(cython.int, _column("to_english"))
+F_TO_GREEK = cython.declare(cython.int, _column("to_greek"))
+F_OPEN_ENGLISH = cython.declare(cython.int, _column("open_english"))
+F_FOREIGN = cython.declare(cython.int, _column("foreign"))
+F_DIMINUTIVE = cython.declare(cython.int, _column("diminutive"))
+F_NAME_AFTER_NAME = cython.declare(cython.int, _column("name_after_name"))
+F_AFTER_FIRST_NAME = cython.declare(cython.int, _column("after_first_name"))
+F_GUESS_AFTER_FIRST_NAME = cython.declare(cython.int, _column("guess_after_first_name"))
+F_NAME_AFTER_ARTICLE = cython.declare(cython.int, _column("name_after_article"))
+F_ARTICLE_DISAGREES = cython.declare(cython.int, _column("article_disagrees"))
+F_ADJECTIVE_AGREES = cython.declare(cython.int, _column("adjective_agrees"))
+F_ADJECTIVE_DISAGREES = cython.declare(cython.int, _column("adjective_disagrees"))
+F_LATER_ADJECTIVE_AGREES = cython.declare(cython.int, _column("later_adjective_agrees"))
+F_LATER_ADJECTIVE_DISAGREES = cython.declare(cython.int, _column("later_adjective_disagrees"))
+F_GENITIVE_AFTER_NOUN = cython.declare(cython.int, _column("genitive_after_noun"))
+F_GREEK_SCRIPT = cython.declare(cython.int, _column("greek_script"))
+F_LATIN_TOKEN = cython.declare(cython.int, _column("latin_token"))
+F_GREEK_TOKEN = cython.declare(cython.int, _column("greek_token"))
+F_GREEK_LEAD = cython.declare(cython.int, _column("greek_lead"))
+F_LETTERS_LEAD = cython.declare(cython.int, _column("letters_lead"))
+F_GREEK_SIZE = cython.declare(cython.int, _column("greek_size"))
+F_GUESSED_SIZE = cython.declare(cython.int, _column("guessed_size"))
+F_GUESSED_TOKEN = cython.declare(cython.int, _column("guessed_token"))
+F_TOKEN_WORDS = cython.declare(cython.int, _column("token_words"))
+F_TOKEN_RARITY = cython.declare(cython.int, _column("token_rarity"))
+F_DOUBT_COMMON = cython.declare(cython.int, _column("doubt_common"))
+F_DOUBT_RARE = cython.declare(cython.int, _column("doubt_rare"))
+F_DOUBT_ENGLISH = cython.declare(cython.int, _column("doubt_english"))
+F_DOUBT_GUESS = cython.declare(cython.int, _column("doubt_guess"))
+F_DOUBT_UNKNOWN = cython.declare(cython.int, _column("doubt_unknown"))
+COLUMNS = cython.declare(cython.int, len(NAMES))
+
+COMMON = cython.declare(cython.float, 11.0)  # the frequency costs at which a word stops being common, and starts being rare
+RARE = cython.declare(cython.float, 15.0)
+USUAL_GUESS = cython.declare(cython.int, 10)  # letters
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.inline
+def _add(tally: TallyPointer, column: cython.int, value: cython.float) -> cython.void:
+    tally.cost += tally.weights[column] * value
+    if tally.values:
+        tally.values[column] += tally.scale * value
+
+
+def tally_for(weights: cython.p_const_float, values: cython.p_double, scale: cython.double, setting: cython.int) -> Tally:
+    """`weights` and `values` have every setting's columns. `values` may be NULL."""
+    tally = cython.declare(Tally)
+    tally.weights, tally.scale, tally.cost = weights + setting * COLUMNS, scale, 0
+    tally.values = values + setting * COLUMNS if values else values
+    return tally
+
+
+def estimates(weights: cython.p_const_float, setting: cython.int) -> Estimates:
+    known = cython.declare(Estimates)
+    weights += setting * COLUMNS
+    known.spelling, known.join, known.split = weights[F_SPELLING], weights[F_JOIN], weights[F_SPLIT]
+    known.frequency[0], known.frequency[1] = weights[F_FREQUENCY], weights[F_ENGLISH_FREQUENCY]
+    known.opening[0], known.opening[1], known.opening[2] = weights[F_GUESS], weights[F_UNKNOWN], weights[F_ACRONYM_GUESS]
+    known.letters[0], known.letters[1] = weights[F_GUESS_LETTERS], weights[F_UNKNOWN_LETTERS]
+    known.letters[2] = weights[F_ACRONYM_LETTERS]
+    known.stem, known.stem_frequency, known.shared = weights[F_STEM], weights[F_STEM_FREQUENCY], weights[F_SHARED]
+    known.compound, known.part_frequency = weights[F_COMPOUND], weights[F_PART_FREQUENCY]
+    return known
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _greek_word(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> cython.void:
+    traits, slots, size = edge.word.traits, edge.word.slots, edge.end - edge.start
+    _add(tally, F_FREQUENCY, edge.frequency)
+    _add(tally, F_GREEK_WORD, 1)
+    if edge.frequency > RARE:
+        _add(tally, F_RARE_NAME if traits & (NAME | ACRONYM) else F_RARE_WORD, 1)
+        _add(tally, F_RARITY, edge.frequency - RARE)
+    if size <= 3 and not traits & FUNCTION_WORD:
+        _add(tally, F_SHORT_WORD if inner else F_SHORT_TOKEN, 4 - size)
+    if traits & FUNCTION_WORD:
+        _add(tally, F_FUNCTION_WORD, 1)
+        _add(tally, F_LONE_LETTER, inner and size == 1)
+    elif traits & NAME:
+        _add(tally, F_PLACE if traits & PLACE else F_FIRST_NAME if traits & FIRST_NAME else F_NAME, 1)
+        _add(tally, F_NAME_LIKE_THING, traits & LIKE_A_THING != 0)
+    elif traits & ACRONYM:
+        _add(tally, F_ACRONYM, 1)
+    elif traits & (VERB | ADJECTIVE | NOUN):
+        _add(tally, F_VERB if traits & VERB else F_NOUN if traits & NOUN else F_ADJECTIVE, 1)
+    if slots and not traits & FUNCTION_WORD:
+        _add(tally, F_OBLIQUE, not slots & NOMINATIVE)
+        _add(tally, F_GENITIVE, not slots & ~GENITIVE)
+        _add(tally, F_PLURAL, not slots & ~PLURAL)
+    if edge.marks & (SHARED | CUT):
+        _add(tally, F_SHARED if edge.marks & SHARED else F_CUT, 1)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _latin_word(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> cython.void:
+    traits, size = edge.word.traits, edge.end - edge.start
+    _add(tally, F_ENGLISH_FREQUENCY, edge.frequency)
+    _add(tally, F_ENGLISH, 1)
+    _add(tally, F_UNCOMMON_ENGLISH, max(0, edge.frequency - COMMON))
+    _add(tally, F_RARE_ENGLISH, edge.frequency > RARE)
+    if traits & FUNCTION_WORD:
+        _add(tally, F_ENGLISH_FUNCTION_WORD, 1)
+    elif size <= 4 and not traits & HOST_AFFIX:
+        if not inner:
+            _add(tally, F_SHORT_ENGLISH_TOKEN, 5 - size)
+        elif size <= 2:
+            _add(tally, F_ENGLISH_LETTER if size == 1 else F_ENGLISH_TWO_LETTERS, 1)
+        else:
+            _add(tally, F_ENGLISH_THREE_LETTERS if size == 3 else F_ENGLISH_FOUR_LETTERS, 1)
+    _add(tally, F_ENGLISH_VERB, traits & VERB != 0)
+    _add(tally, F_BRAND, traits & BRAND != 0)
+    if edge.word.slots & PLURAL:
+        _add(tally, F_ENGLISH_PLURAL_INSIDE if edge.marks & JOINED_AFTER else F_ENGLISH_PLURAL, 1)
+    if not inner:
+        _add(tally, F_WHOLE_ENGLISH, 1)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _guess(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> cython.void:
+    size = edge.end - edge.start
+    if edge.kind == LATIN_GUESS:
+        _add(tally, F_UNKNOWN, 1)
+        _add(tally, F_UNKNOWN_LETTERS, edge.letters_cost)
+        _add(tally, F_UNKNOWN_SIZE, size)
+        _add(tally, F_LONG_UNKNOWN, max(0, size - 7))
+        _add(tally, F_INITIALS, size <= 4 and not edge.marks & JOINED_BEFORE)
+        if inner:
+            _add(tally, F_LATER_UNKNOWN if edge.marks & JOINED_BEFORE else F_FIRST_UNKNOWN, 1)
+        return
+    _add(tally, F_INNER_GUESS, inner)
+    if edge.kind == ACRONYM_GUESS:
+        _add(tally, F_ACRONYM_GUESS, 1)
+        _add(tally, F_ACRONYM_LETTERS, edge.letters_cost)
+        return
+    _add(tally, F_GUESS_LETTERS, edge.letters_cost)
+    _add(tally, F_LONG_GUESS, max(0, edge.length - USUAL_GUESS))
+    _add(tally, F_SHORT_GUESS, max(0, 6 - edge.length))
+    if edge.marks & COMPOUND:
+        _add(tally, F_COMPOUND, 1)
+        _add(tally, F_PART_FREQUENCY, edge.frequency)
+    elif edge.marks & STEM:
+        _add(tally, F_STEM, 1)
+        _add(tally, F_STEM_FREQUENCY, edge.frequency)
+    else:
+        _add(tally, F_GUESS, 1)
+
+
+def tally_edge(tally: TallyPointer, edge: EdgePointer) -> None:
+    """The features that need nothing outside the token. The search keeps their sum in the edge."""
+    inner: cython.bint = edge.marks & (JOINED_BEFORE | JOINED_AFTER) != 0
+    if edge.marks & PINNED or edge.kind >= IDENTIFIER:
+        return
+    if edge.kind >= NUMBER:
+        _add(tally, F_NUMBER if edge.kind == NUMBER else F_QUANTITY, 1)
+        _add(tally, F_LONE_DIGIT, edge.kind == NUMBER and edge.end - edge.start == 1 and edge.marks & JOINED_AFTER != 0)
+        return
+    if inner:
+        _add(tally, F_JOIN if edge.marks & JOINED_BEFORE else F_SPLIT, 1)
+    if edge.word.traits & HOST_AFFIX:
+        _add(tally, F_LATER_AFFIX if edge.marks & JOINED_BEFORE else F_AFFIX, 1)
+    if edge.kind == GREEK_WORD:
+        _greek_word(tally, edge, inner)
+    elif edge.kind == LATIN_WORD:
+        _latin_word(tally, edge, inner)
+    else:
+        _guess(tally, edge, inner)
+
+
+def tally_in_url(tally: TallyPointer, arrays: Arrays, edge: EdgePointer, around: SurroundingsPointer) -> None:
+    """The features that depend on what the URL's other tokens say: its scheme, subject and language."""
+    least: cython.float
+    if edge.kind >= NUMBER:
+        return
+    if edge.marks & JOINED_AFTER and not edge.marks & JOINED_BEFORE:
+        _add(tally, F_SPLIT_IN_COMPANY, around.company)
+        _add(tally, F_SPLIT_LIKE_OTHERS, around.run_together)
+    if edge.word.subjects:
+        costs = arrays.subject_costs(edge.word.subjects)
+        ratio: cython.float = 1e-9
+        for lane in range(SUBJECTS):
+            ratio += around.subjects[lane] * arrays.subject_ratios[costs[lane]]
+        _add(tally, F_SUBJECT if edge.kind == GREEK_WORD else F_LATIN_SUBJECT, -logf(ratio))
+    if is_greek_kind(edge.kind):
+        least = 1000
+        for lane in range(SCHEMES):
+            least = min(least, around.schemes[lane] + nats(edge.spelling.ticks[lane]))
+        _add(tally, F_SPELLING, least)
+        return
+    _add(tally, F_LATIN_AMONG_LATIN, around.latin_share)
+    if edge.kind == LATIN_GUESS:
+        _add(tally, F_UNKNOWN_IN_GREEK, around.native)
+    elif edge.word.in_greek:
+        _add(tally, F_IN_GREEK, around.native * (nats(edge.word.in_greek) - edge.frequency))
+        _add(tally, F_ENGLISH_IN_GREEK, around.native)
+    else:
+        _add(tally, F_UNSEEN_IN_GREEK, around.native)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _grammar(tally: TallyPointer, before: RecordPointer, word: RecordPointer) -> cython.void:
+    if word.traits & NAME and before.traits & (NAME | ARTICLE):
+        after_name: cython.int = F_AFTER_FIRST_NAME if before.traits & FIRST_NAME else F_NAME_AFTER_NAME
+        _add(tally, after_name if before.traits & NAME else F_NAME_AFTER_ARTICLE, 1)
+    if not before.slots or not word.slots:
+        return
+    agrees: cython.bint = before.slots & word.slots != 0
+    if before.traits & ARTICLE:
+        _add(tally, F_ARTICLE_DISAGREES, not agrees)
+    elif word.traits & ARTICLE:
+        return
+    elif before.traits & ADJECTIVE:
+        _add(tally, F_ADJECTIVE_AGREES if agrees else F_ADJECTIVE_DISAGREES, 1)
+    elif word.traits & ADJECTIVE:
+        _add(tally, F_LATER_ADJECTIVE_AGREES if agrees else F_LATER_ADJECTIVE_DISAGREES, 1)
+    elif not word.slots & ~GENITIVE:
+        _add(tally, F_GENITIVE_AFTER_NOUN, 1)
+
+
+def tally_arc(tally: TallyPointer, arrays: Arrays, before: EdgePointer, edge: EdgePointer, around: SurroundingsPointer) -> None:
+    """The features of one word after another."""
+    at_edge: cython.bint = before.kind == BOUNDARY or edge.kind == BOUNDARY
+    _add(tally, F_EDGES if at_edge else F_ENDINGS, arrays.disagreement(before.word.ending, edge.word.ending))
+    if edge.kind >= NUMBER:
+        _add(tally, F_LAST_FUNCTION_WORD, edge.kind == BOUNDARY and before.word.traits & FUNCTION_WORD != 0)
+        return
+    if before.word.backoff:
+        gain: cython.float = arrays.pair_gain(before.word.pair, edge.word.pair) if edge.word.pair != NO_PAIR else 0
+        _add(tally, F_ENGLISH_PAIRS if before.kind == LATIN_WORD else F_PAIRS, -gain)
+        _add(tally, F_BACKOFF, nats(before.word.backoff))
+    if is_latin_kind(edge.kind):
+        if is_greek_kind(before.kind):
+            _add(tally, F_TO_ENGLISH, 1)
+        elif not is_latin_kind(before.kind):
+            _add(tally, F_OPEN_ENGLISH, around.native)
+        return
+    if is_latin_kind(before.kind):
+        _add(tally, F_TO_GREEK, 1)
+    if not (edge.start and is_greek_kind(before.kind)):
+        _add(tally, F_FOREIGN, around.foreign)
+    if edge.marks & DIMINUTIVE and not before.word.traits & NAME:
+        _add(tally, F_DIMINUTIVE, 1)
+    if before.kind == GREEK_WORD and edge.kind == GREEK_WORD:
+        _grammar(tally, cython.address(before.word), cython.address(edge.word))
+    elif before.word.traits & FIRST_NAME:
+        _add(tally, F_GUESS_AFTER_FIRST_NAME, 1)
+
+
+def tally_language(tally: TallyPointer, evidence: EvidencePointer) -> None:
+    """The features of a token's best reading. Their cost is its log odds against the URL being Greek."""
+    if evidence.flags & GREEK_SCRIPT:
+        _add(tally, F_GREEK_SCRIPT, 1)
+    elif not evidence.greek_size and not evidence.guessed_size:
+        _add(tally, F_LATIN_TOKEN, evidence.words > 0)
+    else:
+        _add(tally, F_GREEK_TOKEN, 1)
+        _add(tally, F_GREEK_LEAD, evidence.greek_lead)
+        _add(tally, F_LETTERS_LEAD, evidence.letters_lead)
+        _add(tally, F_GREEK_SIZE, evidence.greek_size)
+        _add(tally, F_GUESSED_SIZE, evidence.guessed_size)
+        _add(tally, F_GUESSED_TOKEN, evidence.guessed_size > 0)
+        _add(tally, F_TOKEN_WORDS, evidence.words - 1)
+        _add(tally, F_TOKEN_RARITY, max(0, evidence.rarest - COMMON))
+
+
+def tally_doubt(tally: TallyPointer, edge: EdgePointer) -> None:
+    """The one feature whose cost is -ln of how often the lattice has the right word at all, when it favours such an edge."""
+    if edge.marks & PINNED:
+        return
+    if edge.kind == GREEK_WORD:
+        _add(tally, F_DOUBT_RARE if edge.frequency > RARE else F_DOUBT_COMMON, 1)
+    elif edge.kind == LATIN_WORD:
+        _add(tally, F_DOUBT_ENGLISH, 1)
+    elif edge.kind < NUMBER:
+        _add(tally, F_DOUBT_UNKNOWN if edge.kind == LATIN_GUESS else F_DOUBT_GUESS, 1)

@@ -1,0 +1,122 @@
+"""A compiled model, opened: its words, rules, weights and mapped arrays."""
+
+import json
+import os
+import tempfile
+import zlib
+from collections.abc import Mapping
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import marisa_trie
+
+from greekurl.errors import DataError
+from greekurl.model.arrays import Arrays
+from greekurl.model.container import Container
+from greekurl.model.layout import ENGINE_VERSION, MODEL_FORMAT, SETTINGS
+from greekurl.model.lexicon import Lexicon
+from greekurl.model.weights import Weights, in_columns
+from greekurl.text.accents import guess_accent
+from greekurl.text.spelling import SpellingTable, Step
+
+BUILT_IN = Path(__file__).parent.parent / "data"
+MODEL_FILE, SEED_FILE, SOURCES_FILE, DEFAULTS_FILE = "model.bin", "seed.bin", "sources.zip", "defaults.json"
+
+Settings = Mapping[str, Mapping[str, float]]
+
+
+@cache
+def defaults() -> dict[str, Any]:
+    """This release's features, settings and word lists, for a model that was built before one of them existed."""
+    return dict(json.loads((BUILT_IN / DEFAULTS_FILE).read_bytes()))
+
+
+@cache
+def _scratch() -> "tempfile.TemporaryDirectory[str]":
+    return tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+
+
+def _current(file: Path) -> Container:
+    """A file of format 1 is left as it is. Its migrated copy goes beside it, or if that cannot be, lasts for this run."""
+    container = Container(file)
+    if container.version == MODEL_FORMAT:
+        return container
+    name = f"model-{container.checksum:08x}-format-{MODEL_FORMAT}.bin"
+    copy = file.with_name(name)
+    if not copy.exists() and not os.access(file.parent, os.W_OK):
+        copy = Path(_scratch().name, name)
+    if not copy.exists():
+        from greekurl.model.version1 import migrate
+
+        try:
+            migrate(container, copy)
+        except OSError as error:
+            raise DataError(f"cannot write {copy}, the migrated copy of {file}: {error.strerror}") from error
+    return Container(copy)
+
+
+class Model:
+    """Immutable, and shared by every thread. `weights` and `settings` replace some of its own, for experiments."""
+
+    def __init__(self, folder: Path, weights: Weights | None = None, settings: Settings | None = None) -> None:
+        self.folder = folder
+        self.container = container = _current(folder / MODEL_FILE)
+        facts, usual = container.facts, defaults()
+        try:
+            self.weights: Weights = {name: [row["default"]] * SETTINGS for name, row in usual["features"].items()}
+            self.weights = {**self.weights, **facts["weights"], **(weights or {})}
+            self.settings: Settings = {
+                table: {**values, **facts["settings"].get(table, {}), **(settings or {}).get(table, {})}
+                for table, values in usual["settings"].items()
+            }
+            self.lists = {name: frozenset[str](words) for name, words in {**usual["lists"], **facts["lists"]}.items()}
+            self.spelling = SpellingTable(facts["schemes"], [Step(*step) for step in facts["spellings"]])
+            self.subjects: list[str] = [name for name, _ in facts["subjects"]]
+            self.expansions: dict[str, str] = facts["expansions"]
+            self.shorthand: dict[str, str] = facts["shorthand"]
+            self.arrays = Arrays(container, self.spelling, self.settings, in_columns(self.weights))
+        except (LookupError, TypeError, OverflowError) as error:
+            raise container.damaged("its index lacks a part") from error
+        self.function_words = self.lists["gluons"] | self.lists["negations"] | self.lists["stop_words"]
+        self.lexicon = Lexicon(self.arrays.words, container.trie("lemma rules"))
+        scoring = zlib.crc32(json.dumps([self.weights, self.settings, sorted(self.lists["units"])], sort_keys=True).encode())
+        self.fingerprint = f"engine {ENGINE_VERSION}, model {container.checksum ^ scoring:08x}"
+
+    def greek_odds(self, suffix: str) -> float:
+        """The log odds that a URL is Greek, by its host's suffix alone."""
+        last, priors = suffix.rpartition(".")[2], self.settings["priors"]
+        if last in self.lists["greek_suffixes"]:
+            return priors["greek_suffix"]
+        if len(last) == 2 and last not in self.lists["borrowed_suffixes"]:
+            return priors["foreign_suffix"]
+        return priors["other_suffix" if last else "no_suffix"]
+
+    def spell_guess(self, key: str) -> str:
+        return guess_accent(key, self._stressed_syllable)
+
+    def _stressed_syllable(self, suffix: str) -> int | None:
+        index = self._accent_suffixes.get(suffix)
+        if index is None:
+            return None
+        syllables = self.container.section("accent syllables")
+        return syllables[index] if index < len(syllables) else None
+
+    @cached_property
+    def _accent_suffixes(self) -> marisa_trie.Trie:
+        return self.container.trie("accent suffixes")
+
+    @cached_property
+    def public_suffixes(self) -> frozenset[str]:
+        """The Public Suffix List's rules, and the hosting suffixes of `rules/urls.toml`."""
+        return frozenset(str(self.container.section("public suffixes"), "utf-8").split())
+
+
+@lru_cache(maxsize=4)
+def _open(folder: Path, _modified: int) -> Model:
+    return Model(folder)
+
+
+def open_model(folder: Path = BUILT_IN) -> Model:
+    file = folder / MODEL_FILE
+    return _open(folder, file.stat().st_mtime_ns if file.is_file() else 0)

@@ -1,0 +1,204 @@
+"""A solved text, as a value: its best reading, its next best, and every candidate word."""
+
+import math
+from typing import Any, NamedTuple
+
+import cython
+import msgspec
+from cython.cimports.greekurl.lattice.lattice import Lattice, NodePointer
+from cython.cimports.greekurl.model.layout import (
+    ACRONYM_GUESS,
+    ADJECTIVE,
+    ARTICLE,
+    BEFORE_VERB,
+    BOUNDARY,
+    CUT,
+    GREEK_GUESS,
+    GREEK_SCRIPT,
+    IDENTIFIER,
+    NUMBER,
+    QUANTITY,
+    SHARED,
+    VERB,
+    EdgePointer,
+)
+from cython.cimports.greekurl.reading.vocabulary import Naming, named
+from cython.cimports.libc.math import exp, floor
+
+from greekurl.lattice.paths import Feature, best_paths, node_features
+from greekurl.reading.results import Alternative, Word
+
+PATHS_PER_READING = 8  # several paths may spell one reading; give up after this many for each one wanted
+
+
+class Candidate(NamedTuple):
+    word: Word
+    node: int
+    token: int
+    letters: str  # the stretch of the token that it reads
+    probability: float  # of this one node; the word's confidence adds its twins'
+    chosen: bool
+
+
+class SearchedToken(NamedTuple):
+    number: int
+    text: str
+    setting: int
+    part: str
+
+
+class LikelyWord(msgspec.Struct, gc=False):
+    naming: Any
+    phrase: Any
+    share: float  # of the readings
+
+
+@cython.final
+@cython.cclass
+class Solution:
+    @property
+    def greek_probability(self) -> float:
+        return floor(1000 / (1 + exp(-self.lattice.greek)) + 0.5) / 1000
+
+    def _source(self, token: cython.int, start: cython.int, end: cython.int) -> str:
+        stretch: Stretch = self.stretches[token]
+        text: str = self.phrases[stretch.phrase].text
+        return text[stretch.start + start : stretch.start + end]
+
+    def naming(self, index: cython.int) -> Naming:
+        edge: EdgePointer = cython.address(self.lattice.nodes[index].edge)
+        token: cython.int = self.lattice.nodes[index].token
+        if edge.kind == GREEK_GUESS and self.lattice.tokens[token].evidence.flags & GREEK_SCRIPT:
+            return self.vocabulary.of_greek_guess(edge, self._source(token, edge.start, edge.end).lower())
+        if edge.kind <= GREEK_GUESS or edge.kind == ACRONYM_GUESS:
+            return self.vocabulary.of_edge(edge)
+        source: str = self._source(token, edge.start, edge.end)
+        if edge.kind == IDENTIFIER or edge.kind == NUMBER:
+            return named(source, "und", source, "number" if edge.kind == NUMBER else "identifier")
+        source = source.lower()
+        return named(source, "und", source, "quantity" if edge.kind == QUANTITY else "unknown")
+
+    def lemma(self, naming: Naming, index: cython.int) -> str:
+        """A form may be a verb or not. After να or θα it is one; after an article or an adjective it is not."""
+        node: NodePointer = cython.address(self.lattice.nodes[index])
+        if not naming.other_lemma or node.previous < 0:
+            return naming.lemma
+        before = self.lattice.nodes[node.previous].edge.word.traits
+        if node.edge.word.traits & VERB:
+            return naming.other_lemma if before & (ARTICLE | ADJECTIVE) and agrees(self.lattice, node) else naming.lemma
+        return naming.other_lemma if before & BEFORE_VERB else naming.lemma
+
+    def span(self, token: cython.int, start: cython.int, end: cython.int) -> tuple[cython.int, cython.int]:
+        """Where a stretch of a token lies in the original text."""
+        stretch: Stretch = self.stretches[token]
+        phrase = self.phrases[stretch.phrase]
+        start, end = stretch.start + start, stretch.start + end
+        spans = phrase.spans
+        if spans is None:
+            origin: cython.int = phrase.start
+            return origin + start, origin + end
+        return spans[start][0], spans[end - 1][1]
+
+    def word(self, index: cython.int) -> Any:
+        edge: EdgePointer = cython.address(self.lattice.nodes[index].edge)
+        token: cython.int = self.lattice.nodes[index].token
+        naming: Naming = self.naming(index)
+        start, end = self.span(token, edge.start - (edge.marks & SHARED != 0 and edge.start > 0), edge.end)
+        confidence: cython.double = floor(1000 * cython.cast(cython.double, self.lattice.confidence(index)) + 0.5) / 1000
+        guessed: cython.bint = naming.guessed or edge.marks & CUT != 0
+        part = self.phrases[self.stretches[token].phrase].part
+        return Word(
+            naming.text,
+            start,
+            end,
+            part,
+            naming.lang,
+            self.lemma(naming, index),
+            confidence,
+            naming.kind,
+            guessed,
+            naming.expansion,
+        )
+
+    def words(self) -> tuple[Word, ...]:
+        """The best reading."""
+        words = []
+        for step in range(cython.cast(cython.int, self.lattice.path.size()) - 1, -1, -1):
+            index: cython.int = self.lattice.path[step]
+            if self.lattice.nodes[index].edge.kind != BOUNDARY:
+                words.append(self.word(index))
+        return tuple(words)
+
+    def alternatives(self, wanted: int) -> tuple[Alternative, ...]:
+        """The best readings, best first."""
+        words: list[Any] = [None] * self.lattice.nodes.size()
+        spellings: list[Any] = [None] * self.lattice.nodes.size()
+        numbers: dict[tuple[str, int], int] = {}
+        found: dict[tuple[int, ...], Alternative] = {}
+        index: cython.int
+        for nodes, probability in best_paths(self.lattice, wanted * PATHS_PER_READING):
+            for index in nodes:
+                if words[index] is None:
+                    word = words[index] = self.word(index)
+                    spellings[index] = numbers.setdefault((word.text, word.start), len(numbers))
+            reading = tuple([spellings[index] for index in nodes])
+            if reading not in found:
+                found[reading] = Alternative(tuple([words[index] for index in nodes]), round(probability, 4))
+            if len(found) == wanted:
+                break
+        return tuple(found.values())
+
+    def nodes(self) -> list[Candidate]:
+        """Every word of the lattice, in order of position. One word may come by several routes."""
+        chosen = set(self.lattice.path)
+        found = []
+        for index in range(self.lattice.nodes.size()):
+            node: NodePointer = cython.address(self.lattice.nodes[index])
+            if node.edge.kind != BOUNDARY and node.arc_count:
+                letters = self._source(node.token, node.edge.start, node.edge.end).lower()
+                found.append(Candidate(self.word(index), index, node.token, letters, node.posterior, index in chosen))
+        return found
+
+    def candidates(self) -> list[Candidate]:
+        """The same, with each word once."""
+        found: dict[tuple[str, int, int], Candidate] = {}
+        for item in self.nodes():
+            key = (item.word.text, item.word.start, item.word.end)
+            if key not in found or (item.chosen, item.probability) > (found[key].chosen, found[key].probability):
+                found[key] = item
+        return list(found.values())
+
+    def features(self, candidate: Candidate) -> list[Feature]:
+        return node_features(self.lattice, candidate.node)
+
+    def likely_words(self, least_share: cython.double) -> list[LikelyWord]:
+        found = []
+        for index in range(self.lattice.nodes.size()):
+            node: NodePointer = cython.address(self.lattice.nodes[index])
+            if node.posterior >= least_share and node.edge.kind != BOUNDARY:
+                found.append(LikelyWord(self.naming(index), self.phrases[self.stretches[node.token].phrase], node.posterior))
+        return found
+
+    def tokens(self) -> list[SearchedToken]:
+        found = []
+        for number in range(self.stretches.size()):
+            stretch: Stretch = self.stretches[number]
+            if stretch.is_searched:
+                text = self._source(number, 0, stretch.end - stretch.start).lower()
+                found.append(SearchedToken(number, text, self.lattice.tokens[number].setting, self.phrases[stretch.phrase].part))
+        return found
+
+    def scheme_shares(self) -> list[float]:
+        costs: list[float] = self.lattice.whole.schemes
+        odds = [math.exp(min(costs) - cost) for cost in costs]
+        return [each / sum(odds) for each in odds]
+
+    def subject_shares(self) -> list[float]:
+        odds: list[float] = self.lattice.whole.subjects
+        return [each / sum(odds) for each in odds]
+
+
+@cython.cfunc
+def agrees(lattice: Lattice, node: NodePointer) -> cython.bint:
+    """το and τα are also pronouns before a verb, so they count only if the form could be their noun."""
+    return lattice.nodes[node.previous].edge.word.slots & node.edge.word.slots != 0

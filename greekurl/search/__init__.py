@@ -1,0 +1,1 @@
+"""From a token to its candidate words, and the memo that keeps them."""

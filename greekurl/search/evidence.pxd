@@ -1,0 +1,24 @@
+from libc.stdint cimport int32_t, uint8_t
+from libcpp.vector cimport vector
+
+from greekurl.model.arrays cimport Arrays
+from greekurl.model.layout cimport *
+from greekurl.search.candidates cimport Candidates
+
+cdef struct Lanes:       # the cheapest readings of a token up to one position
+    float schemes[SCHEMES]
+    float subjects[SUBJECTS]
+    float latin          # with no Greek word
+    float best
+    int32_t last         # the best one's last edge
+
+ctypedef Lanes *LanesPointer
+
+
+cdef class Witness:
+    cdef Arrays arrays
+    cdef Candidates found
+    cdef vector[Lanes] lanes
+
+    cdef void _read(self) noexcept nogil
+    cdef Evidence testify(self, float unread) noexcept nogil

@@ -1,0 +1,123 @@
+"""What a token's edges say about its URL: the spelling scheme, the subject and the language."""
+
+import cython
+from cython.cimports.greekurl.model.arrays import Arrays
+from cython.cimports.greekurl.model.features import Tally, tally_for, tally_language
+from cython.cimports.greekurl.model.layout import (
+    CUT,
+    GREEK_SCRIPT,
+    GREEK_WORD,
+    HAS_LATIN_READING,
+    JOINED_BEFORE,
+    LATIN_WORD,
+    NUMBER,
+    RUNS_TOGETHER,
+    SCHEMES,
+    SIGNED_OFFSET,
+    SUBJECTS,
+    TICKS_PER_NAT,
+    EdgePointer,
+    Evidence,
+    Spelling,
+    add_spelling,
+    is_greek_kind,
+    nats,
+)
+from cython.cimports.greekurl.search.candidates import Candidates
+from cython.cimports.greekurl.text.keys import BytePointer
+from cython.cimports.libc.stdint import uint8_t
+from cython.cimports.libc.string import memset
+
+UNREACHED = cython.declare(cython.float, 1e20)
+MOST_LEAD = cython.declare(cython.float, 20.0)
+EVIDENT = cython.declare(cython.float, 3.0)  # the lead of several words over one, for a token to be evidently run together
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _against(ticks: BytePointer, costs: cython.p_float, count: cython.int, most: cython.float) -> cython.void:
+    least: cython.float = UNREACHED
+    for lane in range(count):
+        least = min(least, costs[lane])
+    for lane in range(count):
+        ticks[lane] = cython.cast(uint8_t, min(costs[lane] - least, most, 31) * cython.cast(cython.float, TICKS_PER_NAT) + 0.5)
+
+
+@cython.final
+@cython.cclass
+class Witness:
+    def __init__(self, arrays: Arrays, found: Candidates) -> None:
+        self.arrays, self.found = arrays, found
+
+    def _read(self) -> None:
+        """Read the token alone: under each scheme, in each subject, and as Latin only."""
+        start = cython.declare(Lanes)
+        for lane in range(SCHEMES):
+            start.schemes[lane] = UNREACHED
+        for lane in range(SUBJECTS):
+            start.subjects[lane] = UNREACHED
+        start.latin, start.best, start.last = UNREACHED, UNREACHED, -1
+        self.lanes.assign(self.found.token.length + 1, start)
+        memset(self.lanes.data(), 0, cython.sizeof(Lanes))
+        for lane in range(SCHEMES):
+            self.lanes[0].schemes[lane] = UNREACHED if self.arrays.scheme_doubt.ticks[lane] == 255 else 0
+        owed = cython.declare(Spelling)
+        weight: cython.float = self.found.estimates.spelling
+        for index in range(self.found.kept.size()):
+            edge: EdgePointer = cython.address(self.found.kept[index])
+            if edge.marks & CUT:
+                continue
+            before: LanesPointer = cython.address(self.lanes[edge.start])
+            after: LanesPointer = cython.address(self.lanes[edge.end])
+            for lane in range(SCHEMES):
+                after.schemes[lane] = min(
+                    after.schemes[lane], before.schemes[lane] + edge.cost + weight * nats(edge.spelling.ticks[lane])
+                )
+            price: cython.float = edge.cost + weight * add_spelling(
+                cython.address(owed), cython.address(edge.spelling), cython.address(self.arrays.scheme_doubt)
+            )
+            costs: BytePointer = self.arrays.subject_costs(edge.word.subjects)
+            for lane in range(SUBJECTS):
+                after.subjects[lane] = min(
+                    after.subjects[lane], before.subjects[lane] + price + nats(costs[lane] - SIGNED_OFFSET * TICKS_PER_NAT)
+                )
+            if not is_greek_kind(edge.kind):
+                after.latin = min(after.latin, before.latin + price)
+            if before.best + price < after.best:
+                after.best, after.last = before.best + price, index
+
+    def testify(self, unread: cython.float) -> Evidence:
+        """`unread` is the price of leaving the token whole and unread."""
+        evidence = cython.declare(Evidence)
+        memset(cython.address(evidence), 0, cython.sizeof(Evidence))
+        self._read()
+        at: cython.int = self.found.token.length
+        whole: LanesPointer = cython.address(self.lanes[at])
+        if whole.last < 0:
+            return evidence
+        _against(evidence.schemes, whole.schemes, SCHEMES, self.arrays.inference.scheme_evidence)
+        _against(evidence.subjects, whole.subjects, SUBJECTS, self.arrays.inference.subject_evidence)
+        evidence.letters_lead = max(0, min(unread - whole.best, MOST_LEAD))
+        evidence.greek_lead = min(min(whole.latin, unread) - whole.best, self.found.beam)
+        is_joined: cython.bint = False
+        while at:
+            edge: EdgePointer = cython.address(self.found.kept[self.lanes[at].last])
+            size: cython.int = edge.end - edge.start
+            evidence.words = min(evidence.words + (edge.kind < NUMBER), 255)
+            if edge.kind == GREEK_WORD:
+                evidence.greek_size, evidence.rarest = min(evidence.greek_size + size, 30), max(evidence.rarest, edge.frequency)
+            elif is_greek_kind(edge.kind):
+                evidence.guessed_size = min(evidence.guessed_size + size, 30)
+            is_joined |= edge.kind <= LATIN_WORD and edge.marks & JOINED_BEFORE != 0
+            at = edge.start
+        for index in range(self.found.kept.size()):
+            edge = cython.address(self.found.kept[index])
+            if edge.end - edge.start == self.found.token.length and edge.cost < whole.best + EVIDENT:
+                is_joined = False
+        evidence.flags = HAS_LATIN_READING * (whole.latin < UNREACHED / 2) | RUNS_TOGETHER * is_joined
+        evidence.flags |= GREEK_SCRIPT * self.found.token.has_greek
+        tally: Tally = tally_for(self.arrays.weights.data(), cython.NULL, 0, self.found.setting)
+        tally_language(cython.address(tally), cython.address(evidence))
+        evidence.greek = -tally.cost
+        return evidence

@@ -1,0 +1,33 @@
+from libc.stdint cimport uint8_t, uint32_t
+from libcpp.mutex cimport mutex
+from libcpp.vector cimport vector
+
+from greekurl.model.layout cimport *
+from greekurl.text.keys cimport BytePointer, BytesPointer
+
+cdef struct Held:    # an entry somewhere in memory; its size is 0 if there is none
+    BytePointer at
+    uint32_t size
+
+
+cdef class Table:
+    cdef object buffers
+    cdef Cells slots, items
+    cdef vector[uint32_t] own_slots, own_items
+    cdef uint32_t count
+
+    cdef Held get(self, BytePointer key, uint32_t size, uint32_t mark) noexcept nogil
+    cdef void _point(self, uint32_t mark, uint32_t item) noexcept nogil
+    cdef void put(self, BytePointer key, uint32_t size, uint32_t mark, Held entry) noexcept nogil
+    cdef void swap(self, Table other) noexcept nogil
+    cdef void clear(self) noexcept nogil
+
+
+cdef class Memo:
+    cdef Table seed, young, old
+    cdef size_t generation_bytes
+    cdef mutex lock
+
+    cdef Held recall(self, BytePointer key, uint32_t size, BytesPointer room) noexcept nogil
+    cdef void keep(self, BytePointer key, uint32_t size, BytesPointer entry) noexcept nogil
+    cdef void _hold(self, BytePointer key, uint32_t size, uint32_t mark, BytesPointer entry) noexcept nogil

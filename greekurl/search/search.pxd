@@ -1,0 +1,29 @@
+from libc.stdint cimport uint8_t
+from libcpp.vector cimport vector
+
+from greekurl.model.arrays cimport Arrays
+from greekurl.model.layout cimport *
+from greekurl.search.candidates cimport Candidates
+from greekurl.search.evidence cimport Witness
+from greekurl.search.guesses cimport Guesses
+from greekurl.search.latin cimport AsWritten
+from greekurl.search.symbols cimport Symbols
+from greekurl.search.walk cimport Walk
+from greekurl.text.keys cimport BytePointer, BytesPointer
+
+
+cdef class Search:
+    cdef Symbols token
+    cdef Candidates found
+    cdef Guesses guesses
+    cdef AsWritten as_written
+    cdef Walk walk, user_walk
+    cdef Witness witness
+    cdef object user
+    cdef bint has_user, has_pins
+
+    cdef void _begin_words(self, int start) noexcept nogil
+    cdef float _collect(self, BytePointer symbols, int length, int setting, bint exhaustive) noexcept nogil
+    cdef list _pinned(self, str token, int setting)
+    cdef void _apply_pins(self, BytePointer symbols, int length, int setting) noexcept
+    cdef void find(self, BytePointer symbols, int length, int setting, BytesPointer entry) noexcept nogil

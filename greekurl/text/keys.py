@@ -1,0 +1,65 @@
+"""Letters as the small numbers that the compiled code works in, and back to words."""
+
+import cython
+from cython.cimports.cpython.unicode import PyUnicode_FromKindAndData
+from cython.cimports.libc.stdint import uint8_t, uint32_t
+
+from greekurl.text.letters import ACCENTED, GREEK_LETTERS, LATIN_LETTERS, SYMBOLS, UNACCENTED, final_sigma, fold
+
+_LATIN = cython.declare(str, LATIN_LETTERS)
+_GREEK = cython.declare(str, GREEK_LETTERS)
+_STRESSED = cython.declare(str, GREEK_LETTERS.translate(str.maketrans(UNACCENTED, ACCENTED)))
+_NUMBERS = str.maketrans({letter: chr(number) for letters in (_LATIN, _GREEK) for number, letter in enumerate(letters)})
+_SYMBOL_OF = cython.declare(uint8_t[0x400])
+
+
+def _symbol(small: str) -> int:
+    if fold(small) not in set(SYMBOLS):
+        return NO_SYMBOL
+    return SYMBOLS.index(fold(small)) | (ACCENT_BIT if small in ACCENTED else 0)
+
+
+_SYMBOL_OF = [_symbol(chr(code).lower()) for code in range(0x400)]
+
+
+def symbol_of(character: cython.Py_UCS4) -> uint8_t:
+    """Whatever its case. An accented vowel has ACCENT_BIT set."""
+    code: cython.uint = character
+    return _SYMBOL_OF[code] if code < 0x400 else cython.cast(uint8_t, NO_SYMBOL)
+
+
+def spelled(letters: BytePointer, length: cython.int, accent: cython.int, latin: cython.bint) -> str:
+    """A key's word. `accent` is the index of the stressed letter, after which ι and υ need no dots to be sounded apart."""
+    text = cython.declare(uint32_t[64])
+    length = min(length, LONGEST_KEY)
+    for at in range(length):
+        letter: cython.int = letters[at] % LETTERS
+        character: cython.Py_UCS4 = _LATIN[letter] if latin else _STRESSED[letter] if at == accent else _GREEK[letter]
+        if at == accent + 1 and at > 0 and character in "ϊϋ" and _GREEK[letters[accent] % LETTERS] in "αεου":
+            character = "ι" if character == "ϊ" else "υ"
+        if at == length - 1 and character == "σ":
+            character = "ς"
+        text[at] = character
+    return PyUnicode_FromKindAndData(4, text, length)
+
+
+def key_numbers(key: str) -> bytes:
+    """Each letter's position in its alphabet."""
+    return key.translate(_NUMBERS).encode("latin-1")
+
+
+def with_accent(key: str, index: int) -> str:
+    """Spell a Greek trie key with its accent on one letter, or on none if `index` is -1."""
+    numbers: bytes = key_numbers(key)
+    return spelled(numbers, len(numbers), index, False)
+
+
+def symbols_of(token: str) -> bytes:
+    return bytes([symbol_of(character) for character in token])
+
+
+def token_of(symbols: bytes) -> str:
+    """Some symbols as lower-case text."""
+    letters = [SYMBOLS[(symbol & ~ACCENT_BIT) % SYMBOL_COUNT] for symbol in symbols]
+    stressed = [_STRESSED[_GREEK.find(letter)] if symbols[at] & ACCENT_BIT else letter for at, letter in enumerate(letters)]
+    return final_sigma("".join(stressed))

@@ -1,0 +1,83 @@
+"""Greek orthography. The same normaliser serves the build and every query."""
+
+import re
+import unicodedata
+
+# The trie's alphabet. ϊ and ϋ stand for any ι or υ that is sounded apart from the vowel before it.
+GREEK_LETTERS = "αβγδεζηθικλμνξοπρστυφχψωϊϋ"
+LATIN_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+SYMBOLS = LATIN_LETTERS + "0123456789" + GREEK_LETTERS[:-2]  # what a token may be made of
+ACCENTED = "άέήίόύώΐΰ"
+UNACCENTED = "αεηιουωϊϋ"
+
+_FOLD = str.maketrans(ACCENTED + "ϊϋς", "αεηιουωιυιυσ")
+_UNSTRESS = str.maketrans(ACCENTED, UNACCENTED)
+_KEY = str.maketrans(ACCENTED + "ς", UNACCENTED + "σ")
+_POSER = "ABEZHIKMNOPTYXoµ∆"
+_LOOKALIKES = str.maketrans(_POSER, "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧομΔ")
+_MIXED_WORD = rf"(?<!\p{{L}})(?=\p{{Greek}}*+[{_POSER}])(?=[{_POSER}]*+\p{{Greek}})[\p{{Greek}}{_POSER}]++(?!\p{{L}})"
+_MIXED_PAIR = re.compile(f"[{_POSER}][Ά-ώ]|[Ά-ώ][{_POSER}]")
+_ACCENT = re.compile(f"[{ACCENTED}]")
+_APART = re.compile("(?<=[άέό])[ιυ]|(?<=ύ)ι")
+_VOWEL = re.compile("[αεου][ιί]|[αεο][υύ]|[αεηιουωϊϋάέήίόύώΐΰ]")
+_GLIDE = re.compile("[^αεηιουω]*(?:[εο]?ι|υ)(?:[αεο]ι|ου|[αεοω])[^αεηιουω]*")
+_GREEK_WORD = re.compile("[α-ωάέήίόύώϊϋΐΰ]+")
+
+
+def fold(word: str) -> str:
+    """Lower case, no accents, one sigma: the spelling that is stable for joins."""
+    return word.lower().translate(_FOLD)
+
+
+def unstressed(word: str) -> str:
+    return word.translate(_UNSTRESS)
+
+
+def trie_key(word: str) -> str:
+    """The letters under which a lower-case word is filed."""
+    return _APART.sub(lambda match: "ϊ" if match[0] == "ι" else "ϋ", word).translate(_KEY)
+
+
+def is_greek(word: str) -> bool:
+    """Whether a lower-case word is made of monotonic Greek letters alone."""
+    return _GREEK_WORD.fullmatch(word) is not None
+
+
+def accent_index(word: str) -> int:
+    """Where a lower-case word has its first accent, or -1."""
+    match = _ACCENT.search(word)
+    return match.start() if match else -1
+
+
+def own_accent(word: str) -> str:
+    """Drop the second accent that a word takes before an enclitic (άνθρωπός μου)."""
+    after = accent_index(word) + 1
+    return word[:after] + unstressed(word[after:])
+
+
+def final_sigma(word: str) -> str:
+    return word[:-1] + "ς" if word.endswith("σ") else word
+
+
+def vowel_ends(word: str) -> list[int]:
+    """For each written syllable, the index of the letter that would carry its accent."""
+    return [match.end() - 1 for match in _VOWEL.finditer(word)]
+
+
+def needs_accent(word: str) -> bool:
+    """Whether a lower-case word lacks an accent that it should have. για and ποιος are one syllable."""
+    return accent_index(word) < 0 and len(vowel_ends(word)) > 1 and not _GLIDE.fullmatch(word)
+
+
+def repair_lookalikes(text: str) -> str:
+    """Replace Latin letters that pose as Greek inside a Greek word (Tης, EΛENHΣ)."""
+    if not _MIXED_PAIR.search(text):
+        return text
+    import regex  # slow to load, and few texts get this far
+
+    return regex.sub(_MIXED_WORD, lambda match: match[0].translate(_LOOKALIKES), text)
+
+
+def clean_text(text: str) -> str:
+    """Running text in NFC, with look-alike letters repaired."""
+    return repair_lookalikes(unicodedata.normalize("NFC", text))

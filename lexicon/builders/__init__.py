@@ -1,0 +1,1 @@
+"""From the sources to the word tables. Nothing here reads a compiled model."""

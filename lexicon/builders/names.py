@@ -1,0 +1,61 @@
+"""Names: their cases, and which are places, first names, or the doubles of ordinary words."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from greekurl.model import layout
+from greekurl.model.entries import Entry
+from greekurl.text.keys import with_accent
+from greekurl.text.letters import accent_index, fold, trie_key, vowel_ends
+from lexicon.builders import sources, written
+
+RAREST_THING = 17.5
+# How a name's ending changes from case to case: (pattern, replacements).
+NAME_CASES = (
+    ("ος$", ("ο", "ου")),
+    ("ός$", ("ό", "ού")),
+    ("(?<=[ηήαά])ς$", ("",)),
+    ("(?<=[ηήαά])$", ("ς",)),
+    ("ό$", ("ού",)),
+    ("ο$", ("ου",)),
+    ("ά$", ("ών",)),
+)
+# A place's genitive, whose accent falls on its last syllable but one: Κόρινθος, Μαρκόπουλο, Λουτράκι.
+LEARNED_GENITIVES = (("ος?$", "ου"), ("ι$", "ιου"), ("οι$", "ων"))
+_SAME_SOUND = re.compile(r"[εου]ι|(?<![αεο])υ|η|ω|αι|(.)\1")
+
+
+def sound(word: str) -> str:
+    return _SAME_SOUND.sub(lambda match: match[1] or {"ω": "ο", "αι": "ε"}.get(match[0], "ι"), fold(word))
+
+
+def name_cases(name: str, is_place: bool) -> Iterator[str]:
+    for pattern, endings in NAME_CASES:
+        if re.search(pattern, name):
+            yield from (re.sub(pattern, ending, name) for ending in endings)
+    for pattern, ending in LEARNED_GENITIVES if is_place else ():
+        key = trie_key(re.sub(pattern, ending, name))
+        if re.search(pattern, name) and len(vowel_ends(key)) > 2 and accent_index(name) < vowel_ends(key)[-2]:
+            yield with_accent(key, vowel_ends(key)[-2])
+
+
+def with_kinds_of_name(entries: Mapping[str, Entry]) -> dict[str, Entry]:
+    found = dict(entries)
+    for place in written.places():
+        for number, form in enumerate(map(str.lower, place.forms)):
+            if form in found and found[form].written != form:
+                found[form] = found[form]._replace(lemma=place.forms[0].lower(), slots=found[form].slots if number else 0)
+    listed = {form.lower() for place in written.places() for form in place.forms}
+    places = listed | {name.lower() for name in (*sources.home_places(), *sources.foreign_places())}
+    people = {name.lower() for name in sources.first_names()} - listed
+    things = {
+        sound(word)
+        for word, entry in found.items()
+        if entry.traits & (layout.NOUN | layout.ADJECTIVE) and entry.cost <= RAREST_THING
+    }
+    for word, entry in found.items():
+        if entry.written.istitle():
+            own = {word, entry.lemma}
+            kind = layout.FIRST_NAME if own & people else layout.PLACE if own & places else 0
+            found[word] = entry._replace(traits=kind | layout.LIKE_A_THING * (sound(word) in things and not own & listed))
+    return found

@@ -1,0 +1,38 @@
+"""Read the model-written sources of `lexicon/written`."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+FOLDER = Path(__file__).parent.parent / "written"
+
+
+class Theme(NamedTuple):
+    subject: str
+    category: str
+    phrases: list[str]
+    brands: list[str]
+
+
+class Place(NamedTuple):
+    forms: list[str]  # the nominative first
+    adjectives: list[str]
+
+
+def items(name: str) -> list[str]:
+    lines = (FOLDER / name).read_text(encoding="utf-8").splitlines()
+    return [item.strip() for line in lines if line and not line.startswith("#") for item in line.split(",")]
+
+
+def themes() -> Iterator[Theme]:
+    for path in sorted(FOLDER.glob("subjects/*.txt")):
+        for category, body in re.findall(r"^\[(.*?)\].*\n([^[]*)", path.read_text(encoding="utf-8"), re.MULTILINE):
+            phrases, _, brands = body.partition("brands:")
+            yield Theme(path.stem, category, re.split(r", |\n", phrases.strip()), brands.split())
+
+
+def places() -> list[Place]:
+    return [
+        Place(forms.split(), adjectives.split()) for forms, _, adjectives in (item.partition(":") for item in items("places.txt"))
+    ]

@@ -1,0 +1,1 @@
+"""From the word tables, through scratch models, to fitted weights."""

@@ -1,0 +1,121 @@
+"""Two models, each built without half of the training material, and the cases that each has not seen.
+
+A word's frequency comes from the same titles that the weights are fitted on. Weights fitted on a model that had seen their cases
+would trust it too much. Pages are parted by site. The first fold has no supermarket text at all, as for an unseen kind of shop.
+"""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from greekurl.building.counting import sentences
+from greekurl.building.model_folder import write_model_folder
+from greekurl.building.rules import read_rules
+from greekurl.model.model import MODEL_FILE, Model
+from greekurl.text.letters import clean_text
+from lexicon.builders import sources, written
+from lexicon.builders.general import read_general
+from lexicon.builders.rebuild import Builder, Material, all_material
+from lexicon.fitting.cases import Case, located
+from lexicon.fitting.synthetic import Maker
+
+KEPT = sources.PROJECT / "build" / "folds"
+OTHER_LANGUAGES = ("en", "en", "en", "de", "es", "it", "fr", "pl", "tr", "id", "ro", "fi")
+
+
+class Fold(NamedTuple):
+    folder: Path
+    cases: list[Case]
+    foreign: list[str]  # URLs that are not Greek, under a suffix that does not say so
+
+
+def halves(material: Material, number: int) -> tuple[Material, Material]:
+    """What a fold's model sees, and what it does not."""
+    sizes, sides, totals = Counter(urlsplit(row["url"]).netloc for row in material.pages), {}, [0, 0]
+    for site, size in sorted(sizes.items(), key=lambda item: (-item[1], item[0])):
+        sides[site] = totals.index(min(totals))
+        totals[sides[site]] += size
+    seen, unseen = (
+        Material(
+            [row for row in material.pages if sides[urlsplit(row["url"]).netloc] == side],
+            material.products[side::2],
+            [theme._replace(phrases=theme.phrases[side::2], brands=theme.brands[side::2]) for theme in material.themes],
+            material.english[side::2],
+            material.foreign_hosts[side::2],
+        )
+        for side in (number, 1 - number)
+    )
+    return (seen if number else seen._replace(products=[])), unseen
+
+
+def _real_cases(data: Path, model: Model, seen: Material, unseen: Material, pick: random.Random) -> Iterator[Case]:
+    urls, titles = {row["url"] for row in unseen.pages}, set(unseen.products) - set(seen.products)
+    yield from (Case("pages", row["url"], row["gold"]) for row in unseen.pages)
+    shops = [row for row in sources.rows(data, "shops.train") if row["title"] in titles]
+    yield from (Case("shops", row["url"], row["gold"]) for row in pick.sample(shops, min(1200, len(shops))))
+    hosts = [("glued", row["url"], row["reading"]) for row in sources.rows(data, "glued.train") if row["from"] in urls]
+    english = pick.sample(list(unseen.english), 3300)
+    hosts += [("english", row["url"], row["reading"]) for row in english[:3000]]
+    hosts += [("english under .gr", row["url"].removesuffix("com") + "gr", row["reading"]) for row in english[3000:]]
+    for kind, url, reading in hosts:
+        if gold := located(model.spelling, url, reading.split()):
+            yield Case(kind, url, gold)
+
+
+def _made_cases(data: Path, model: Model, unseen: Material, number: int) -> Iterator[Case]:
+    maker = Maker(model, number)
+    pick, titles = maker.pick, list(sentences(row["title"] for row in unseen.pages))
+    phrases = []
+    for theme in unseen.themes:
+        own = list(sentences(theme.phrases))
+        phrases += own
+        for phrase in own:
+            brand = [pick.choice(theme.brands)] if theme.brands and pick.random() < 0.3 else []
+            more = pick.choice(own) if pick.random() < 0.6 else []
+            yield maker.slug([*brand, *phrase, *more] if pick.random() < 0.5 else [*phrase, *more, *brand])
+    short = [phrase for phrase in phrases if len(phrase) <= 3]
+    yield from (maker.host(phrase) for phrase in pick.sample(short, 500))
+    yield from (
+        maker.joined_slug(phrase[:5]) for phrase in pick.sample([each for each in (*phrases, *titles) if len(each) > 1], 120)
+    )
+    yield from (
+        maker.host(item.split(), "written hosts") for item in written.items("hosts.txt") if item.replace(" ", "").isalpha()
+    )
+    english = [
+        word for row in unseen.english for word in row["reading"].split() if len(word) > 2 and word not in model.function_words
+    ]
+    register = (line.rstrip("\n").split("\t")[1] for line in sources.text_lines(data, "public-bodies.tsv"))
+    acronyms = sorted({short for each in register if re.fullmatch("[Α-Ω]{3,7}", short := clean_text(each).replace(".", ""))})
+    yield from maker.hosts((word for words in (*titles, *phrases) for word in words), english, acronyms)
+    fiction = [line.partition("= ")[2] for line in sources.text_lines(data, "treebank.conllu") if line.startswith("# text =")]
+    for words in (*pick.sample(list(sentences(fiction[number::2])), 600), *pick.sample(titles, 200)):
+        if all(word.isascii() or model.spelling.align(word, model.spelling.written(word, 0)) for word in words):
+            yield maker.case("text", words, "text", " ")
+
+
+def _foreign_urls(unseen: Material, pick: random.Random) -> list[str]:
+    urls = [host.partition(".")[0] + ".com" for host in pick.sample(list(unseen.foreign_hosts), 6000)]
+    for language in OTHER_LANGUAGES:
+        shares = {word: share for word, share in sources.frequencies(language).items() if re.fullmatch("[a-z]+", word)}
+        words = pick.choices(list(shares), [share**0.8 for share in shares.values()], k=1000)
+        urls += [f"example.com/{'-'.join(pick.sample(words, pick.choice((1, 2, 3, 5, 8))))}" for _ in range(120)]
+    return urls
+
+
+def read_folds(data: Path) -> list[Fold]:
+    """The models take ten minutes, so they are kept under build/folds. Delete that after changing the lexicon."""
+    material, folds = all_material(data), []
+    if not all((KEPT / str(number) / MODEL_FILE).exists() for number in range(2)):
+        rules = read_rules(sources.PROJECT / "rules")
+        builder = Builder(data, rules, read_general(data))
+        for number in range(2):
+            write_model_folder(builder.tables(halves(material, number)[0]), rules, (), KEPT / str(number))
+    for number in range(2):
+        model, (seen, unseen), pick = Model(KEPT / str(number)), halves(material, number), random.Random(number)
+        cases: Sequence[Case] = [*_real_cases(data, model, seen, unseen, pick), *_made_cases(data, model, unseen, number)]
+        folds.append(Fold(model.folder, list(cases), _foreign_urls(unseen, pick)))
+    return folds
