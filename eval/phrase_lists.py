@@ -42,7 +42,8 @@ def quality(articles: Sequence[Article]) -> None:
         counts = Corpora(phraser, [], lines_of(own)).relevant
         lists = {
             "importance score": [
-                p.key for p in build_list(title_of(section), lines_of(own), lines_of(others), phraser)[0].phrases[:TOP]
+                p.key
+                for p in build_list(Extractor(), title_of(section), lines_of(own), lines_of(others), phraser)[0].phrases[:TOP]
             ],
             "most frequent": [key for key, _ in counts.most_common(TOP)],
             "sampled from the corpus": sorted(counts)[:: len(counts) // TOP][:TOP],

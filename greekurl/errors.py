@@ -13,6 +13,10 @@ class InputError(GreekurlError, ValueError):
     """A user's file or option cannot be used."""
 
 
+class InputNote(UserWarning):
+    """Part of a file was left unread."""
+
+
 class DataError(GreekurlError, ValueError):
     """A stored file (model, memo, crawl, phrase list) is damaged or of another kind."""
 

@@ -1,5 +1,7 @@
 import gzip
 import json
+import resource
+import zipfile
 
 import openpyxl
 import pyarrow
@@ -29,6 +31,25 @@ TEXTS = {
         f'10.0.0.1 - - [01/Jan/2024:00:00:00 +0200] "GET {url} HTTP/1.1" 200 5 "https://ref.gr/" "UA"\n' for url in URLS
     ),
     "sitemap.xml": SITEMAP.format(ENTRIES),
+    "hashtags.csv": f'Title,URL\n"#1 site",{A}\n# a comment\n#tag,"{B}"\n',
+    "quotes.tsv": f'Title\tURL\n"Best coffee\t{A}\n"So" good\t{B}\n',
+    "last quotes.tsv": f'URL\tTitle\n{A}\t"Best\n{B}\t12"\n',
+    "excel.tsv": f'URL\tTitle\n{A}\t"two\n""lines"""\n{B}\tone\n',
+    "ga4.csv": "# ----------------\n# Snapshot\n\n# Start date: 20240101\nNth day,Users\n"
+    + "".join(f"{day},5\n" for day in range(90))
+    + "\n# Start date: 20240101\nSession source,Users\ngoogle.com,4\n"
+    + f'\n# Start date: 20240101\nPage path and screen class,Views\n{A},1\n"{B}",2\n'
+    + "\n# Start date: 20240101\nCountry,Users\nGreece,4\n",
+    "wayback.txt": "".join(f"gr,kafes)/ 20240101000000 {url} text/html 200 ABC 123\n" for url in URLS),
+    "wayback.json": json.dumps([["urlkey", "original"], *(["gr,kafes)/", url] for url in URLS)]),
+    "array.json": json.dumps([{"url": url} for url in URLS], indent=2),
+    "access.log.1": "#Software: IIS\n#Fields: date cs-uri c-ip\n" + "".join(f"2024-01-01 {url} 10.0.0.1\n" for url in URLS),
+    "feed": "<rss><channel><link>https://kafes.gr</link><image><url>x</url></image>"
+    + "".join(f"<item><title>R&D&nbsp;</title><link>{url}</link></item>" for url in URLS)
+    + "</channel></rss>",
+    "atom.xml": '<feed xmlns="http://www.w3.org/2005/Atom"><link href="https://kafes.gr"/>'
+    + "".join(f'<entry><link rel="edit" href="https://kafes.gr/e"/><link href="{url}"/></entry>' for url in URLS)
+    + "</feed>",
 }
 SAVINGS = {
     "plain": str.encode,
@@ -52,17 +73,20 @@ def urls_read(run, *arguments, **options):
 @pytest.mark.parametrize("name", TEXTS)
 def test_every_kind_of_text_file_however_saved(run, tmp_path, name, saving):
     (tmp_path / name).write_bytes(SAVINGS[saving](TEXTS[name]))
-    assert urls_read(run, "-i", name) == URLS
+    assert urls_read(run, name) == URLS
 
 
 def test_a_workbook_and_parquet(run, tmp_path):
     book = openpyxl.Workbook()
-    book.active.append(["Top queries", "Clicks"])
+    for row in (["Top queries", "Clicks"], ["καφές", 3], ["ιστοσελίδα", 2], ["kafes.gr", 1]):
+        book.active.append(row)
     sheet = book.create_sheet("Pages")
     for row in (["Report"], ["Top pages", "Clicks"], [A, 7], [], [B, 8]):
         sheet.append(row)
     book.save(tmp_path / "book.xlsx")
-    pyarrow.parquet.write_table(pyarrow.table({"clicks": [7, 8], "url": URLS}), tmp_path / "crawl.parquet")
+    pyarrow.parquet.write_table(
+        pyarrow.table({"clicks": [7, 8], "url": [url.encode() for url in URLS]}), tmp_path / "crawl.parquet"
+    )
     lines = run("extract", "book.xlsx", "crawl.parquet", "--keep", "Clicks").stdout.splitlines()
     assert [line.split("\t")[:2] for line in lines] == [[A, "7"], [B, "8"]] * 2
 
@@ -145,3 +169,66 @@ def test_a_reports_last_row_is_no_url(run, tmp_path, last):
 def test_an_empty_file_is_remarked_on(run, tmp_path):
     (tmp_path / "none.csv").write_text("")
     assert "holds no URLs" in run("extract", "none.csv").stderr
+
+
+def test_a_search_console_zip(run, tmp_path):
+    with zipfile.ZipFile(tmp_path / "export.zip", "w") as archive:
+        archive.writestr("Ερωτήματα.csv", "Κορυφαία ερωτήματα,Κλικ\nιστοσελίδα,3\nκαφές,1\n")
+        archive.writestr("Σελίδες.csv", TEXTS["console.csv"])
+        archive.writestr("Filters.csv", "Filter,Value\nSearch type,Web\nPage,+kafes\n")
+    assert urls_read(run, "export.zip") == URLS
+
+
+def test_logs_that_keep_the_host_apart(run, tmp_path):
+    caddy = {"logger": "http.log.access", "request": {"host": "kafes.gr", "uri": "/nea?x=1"}, "status": 200}
+    (tmp_path / "x.ndjson").write_text(json.dumps(caddy) + "\n")
+    (tmp_path / "u_ex.log").write_text(
+        "#Fields: cs-host cs-uri-stem cs-uri-query\nkafes.gr /nea x=1\n#Fields: cs-uri-stem cs-uri-query\n/nea -\n"
+    )
+    assert urls_read(run, "x.ndjson", "u_ex.log") == ["kafes.gr/nea?x=1", "kafes.gr/nea?x=1", "/nea"]
+
+
+def test_a_missing_data_file_is_no_url(run):
+    for name in ("Pagez.csv", "exports/Pagez.csv", "access.log.2"):
+        assert "there is no file" in run("extract", name, status=2).stderr
+    assert urls_read(run, "kafes.gr/times.csv", "/no-such-folder/times.csv") == [
+        "kafes.gr/times.csv",
+        "/no-such-folder/times.csv",
+    ]
+
+
+def test_an_indexs_sitemaps_may_share_a_name(run, tmp_path):
+    names = ("el/sitemap.xml", "en/sitemap.xml", "sitemap.xml?page=2", "urls.txt")
+    (tmp_path / "sitemap.xml").write_text(index_of(*names))
+    for number, name in enumerate(names):
+        assert f"https://kafes.gr/{name}" in run("extract", "sitemap.xml", status=2).stderr
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        url = f"https://kafes.gr/?a={number}&b"
+        (tmp_path / name).write_text(url if name.endswith("txt") else SITEMAP.format(f"<url><loc>{url}</loc></url>"))
+    assert urls_read(run, "sitemap.xml") == [f"https://kafes.gr/?a={number}&b" for number in range(4)]
+
+
+def test_fetching_an_index_and_its_sitemaps(run, site):
+    server = site({"/a.xml.gz": (200, {"Content-Type": "application/gzip"}, gzip.compress(TEXTS["sitemap.xml"].encode()))})
+    server.pages["/index.xml"] = f"<sitemapindex><sitemap><loc>{server.url}/a.xml.gz</loc></sitemap></sitemapindex>"
+    assert urls_read(run, "--fetch", "--delay", 0, f"{server.url}/index.xml") == URLS
+    assert "404" in run("extract", "--fetch", "--delay", 0, f"{server.url}/gone.xml", status=2).stderr
+
+
+def test_a_feeds_titles_serve_evaluate(run, tmp_path):
+    (tmp_path / "feed.xml").write_text(
+        "<rss><channel><item><title>Ο καφές</title><link>/kafes</link></item></channel></rss>", "utf-8"
+    )
+    assert json.loads(run("evaluate", "feed.xml", "-f", "json").stdout)["title"] == 1
+
+
+def test_a_stray_cell_far_down_a_sheet_takes_no_memory(spawn, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["url"], [A]):
+        book.active.append(row)
+    book.active["Z1048576"] = "x"
+    book.save(tmp_path / "book.xlsx")
+    process = spawn(
+        "extract", tmp_path / "book.xlsx", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (500_000_000,) * 2)
+    )
+    assert process.communicate()[0].decode().startswith(A)

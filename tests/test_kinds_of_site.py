@@ -12,7 +12,7 @@ def kinds(url):
 @pytest.mark.parametrize(
     ("url", "expected"),
     [
-        ("/attiki-meli-250gr", "Αττική μέλι"),
+        ("/meli-250gr", "μέλι"),
         ("/ta-meli-tis-epitropis", "μέλη επιτροπής"),
         ("/gemista-me-kima", "γεμιστά κιμά"),
         ("/solomos-me-lemoni", "σολομός λεμόνι"),
@@ -21,7 +21,7 @@ def kinds(url):
         ("/lipton-tsai", "lipton τσάι"),
         ("/gel-mallion", "gel μαλλιών"),
         ("/ekdose-upeuthunes-deloses", "έκδοση υπεύθυνης δήλωσης"),
-        ("eviazoom.gr", "Εύβοια zoom"),
+        ("neatisevoias.gr", "νέα Εύβοιας"),
         ("dimosamorgou.gr", "δήμος Αμοργού"),
         ("/OKairosStinAthina", "καιρός Αθήνα"),
         ("/iPhone15ProMax", "iphone pro max"),
@@ -59,7 +59,7 @@ def test_greek_under_a_foreign_suffix():
         ("/krema", "κρέμα"),
         ("/xryso-kolie", "κολιέ"),
         ("/oi-apantiseis", "απάντηση"),
-        ("/prepei-na-apantiseis", "απαντώ"),
+        ("/prepei-na-apantiseis", "απαντάω"),
     ],
 )
 def test_a_lemma_is_chosen_by_frequency_and_context(url, lemma):

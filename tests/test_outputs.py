@@ -1,10 +1,13 @@
 import csv
+import gzip
 import json
 import signal
 import subprocess
 import sys
+import time
 
 import click
+import openpyxl
 import pyarrow.parquet
 import pytest
 
@@ -124,3 +127,77 @@ def test_a_missing_extra_gives_a_hint():
 def test_reading_a_url_loads_no_heavy_library(tmp_path):
     code = "import sys, greekurl; greekurl.keywords('nea.gr'); print(*{'numpy', 'rich', 'click', 'pyarrow'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, cwd=tmp_path).stdout.strip() == b""
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "extract same.csv -o same.csv",
+        "extract same.csv -o link.csv",
+        "extract -i same.csv --rejects hard.csv",
+        "extract a.gr --lexicon same.csv -o same.csv",
+        "extract a.gr --memo new -o new",
+        "extract a.gr -o new.csv --rejects ./new.csv",
+        "train same.csv -o same.csv",
+        "evaluate same.csv --report same.csv",
+        "phrases same.csv -o same.csv",
+        "extract a.gr -o locked.csv",
+    ],
+)
+def test_no_output_replaces_an_input_or_another_output(run, tmp_path, command):
+    for name in ("same.csv", "locked.csv"):
+        (tmp_path / name).write_text("kafes\n")
+    (tmp_path / "locked.csv").chmod(0o444)
+    (tmp_path / "link.csv").symlink_to("same.csv")
+    (tmp_path / "hard.csv").hardlink_to(tmp_path / "same.csv")
+    assert "cannot write" in run(*command.split(), status=2).stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["kafes\n"] * 4
+
+
+def test_the_extension_chooses_the_format(run, tmp_path):
+    for name in ("out.json", "out.jsonl.gz", "a" * 245 + ".csv"):
+        run("extract", "kafes.gr", "nea.gr", "-o", name)
+    assert [row["keywords"] for row in json.loads((tmp_path / "out.json").read_bytes())] == [["καφές"], ["νέα"]]
+    assert json.loads(gzip.decompress((tmp_path / "out.jsonl.gz").read_bytes()).splitlines()[1])["url"] == "nea.gr"
+    assert "cannot write .pdf" in run("extract", "kafes.gr", "-o", "out.pdf", status=2).stderr
+
+
+def test_a_workbook_keeps_text_as_text(run, tmp_path):
+    (tmp_path / "in.csv").write_text(f"url,Clicks,Code\n{HOSTILE},12,007\n", "utf-8")
+    run("extract", "in.csv", "--keep", "Clicks", "--keep", "Code", "-o", "out.xlsx")
+    header, cells = openpyxl.load_workbook(tmp_path / "out.xlsx").active.iter_rows()
+    row = {name.value: cell for name, cell in zip(header, cells, strict=True)}
+    assert (row["url"].data_type, row["url"].value[:4], row["Clicks"].value, row["Code"].value) == ("s", "=cmd", 12, "007")
+    assert 0 <= row["greek_probability"].value <= 1 and list(row)[-1] == "target"
+
+
+def test_classify_writes_its_memo(run):
+    run("classify", "pamediakopes.gr", "--memo", "memo")
+    assert "1 entries" in run("memo", "stats", "memo").stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("extract a.gr > /dev/full", "standard output: No space"),
+        ("memo --help > /dev/full", "standard output: No space"),
+        ("extract a.gr >&-", "standard output: it is closed"),
+        ("extract <&-", "standard input: it is closed"),
+        ("extract a.gr -o /dev/full --rejects bad.csv", "/dev/full: No space"),
+        ("extract -i many.txt -o out.csv --rejects /dev/full", "/dev/full: No space"),
+        ("extract -o many.txt < many.txt", "also an input"),
+        ("extract many.txt >> many.txt", "also an input"),
+    ],
+)
+def test_a_stream_that_fails_gives_a_message(many, line, cause):
+    done = subprocess.run(f"{sys.executable} -m greekurl {line}", shell=True, cwd=many.parent, capture_output=True, text=True)
+    assert done.returncode == 2 and cause in done.stderr and len(done.stderr.splitlines()) == 1
+
+
+def test_sigterm_leaves_no_draft(spawn, tmp_path):
+    process = spawn("extract", "-o", tmp_path / "out.csv", stdin=subprocess.PIPE)
+    while not any(tmp_path.iterdir()):
+        time.sleep(0.02)
+    process.terminate()
+    assert (process.wait(), list(tmp_path.iterdir())) == (143, [])

@@ -48,7 +48,9 @@ def every_spelling(table, word):
 
 def test_the_search_agrees_with_brute_force(small_model):
     model = Model(small_model)
-    spelled = {word.written: every_spelling(model.spelling, word.written) for word in model.lexicon if not word.written.isascii()}
+    spelled = {
+        word.written: every_spelling(model.spelling, word.written.lower()) for word in model.lexicon if not word.written.isascii()
+    }
     spelled |= {word: {word} for word in ("cat", "gram", "hero")}
     hidden = Extractor(method="hidden", language_model=small_model)
     parts = sorted({latin for word, options in spelled.items() if word.islower() for latin in options if latin.isalpha()})

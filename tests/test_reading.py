@@ -109,7 +109,7 @@ def test_greek_probability():
 
 
 def test_min_confidence_drops_doubtful_words():
-    assert Extractor(min_confidence=0.9).keywords("/kalimera/qzxwvkjq") == ["καλημέρα"]
+    assert Extractor(min_confidence=0.95).keywords("/kalimera/geros") == ["καλημέρα"]
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def test_every_part():
     ],
 )
 def test_offsets_index_the_url_as_given(written):
-    assert pieces(f"/{written}/1")[0] == ("νέα", written, "path")
+    assert pieces(f"/{written}/1")[0] == ("νέα", written, "document")
 
 
 @pytest.mark.parametrize("cut", ["%CE", "%C", "%"])

@@ -11,7 +11,7 @@ from greekurl.batch.workers import map_chunks
 from greekurl.classifying.classifier import Classifier
 from greekurl.classifying.verdicts import Finding, Verdict
 from greekurl.files.escaping import printable
-from greekurl.files.tables import Row, Unreadable
+from greekurl.files.rows import Row, Unreadable
 
 
 def verdict_record(verdict: Verdict) -> Record:
@@ -30,6 +30,7 @@ def _findings(classifier: Classifier, rows: list[Row]) -> list[Finding | Verdict
 
 class ClassifyTask:
     columns = ("category", "score", "scores", "evidence")
+    later_columns = ()
 
     def __init__(self, classifier: Classifier) -> None:
         self._classifier = classifier

@@ -13,8 +13,9 @@ from greekurl.batch.workers import map_chunks
 from greekurl.errors import GreekurlError, InputError
 from greekurl.extraction.extractor import Extractor
 from greekurl.extras import needs_extra
-from greekurl.files.inputs import InputOptions, file_rows
-from greekurl.files.outputs import DRAFT_SUFFIX, open_output
+from greekurl.files.inputs import file_rows
+from greekurl.files.outputs import drafts_of, open_output
+from greekurl.files.source import InputOptions
 
 JOB_NOTE = "greekurl.job"
 
@@ -86,9 +87,8 @@ def run_on_cluster(
     except (OSError, ValueError) as error:
         raise InputError(f"cannot run on the scheduler {scheduler}: {error}") from error
     for _, _, _, target, _ in todo:
-        for draft in folder.iterdir():  # left by a killed worker
-            if draft.name.startswith(f".{target.name}.") and draft.suffix == DRAFT_SUFFIX:
-                draft.unlink(missing_ok=True)
+        for draft in drafts_of(target):
+            draft.unlink(missing_ok=True)
 
 
 def partition_batch(encoder: Encoder, path: Path) -> Batch:

@@ -9,15 +9,16 @@ import msgspec
 from greekurl.batch.tasks import Record, Task
 from greekurl.extras import needs_extra
 from greekurl.files.escaping import csv_header, csv_lines, json_line, printable
-from greekurl.files.tables import Row, Unreadable
+from greekurl.files.rows import Row, Unreadable
+from greekurl.files.workbooks import Sheet, open_workbook
 
-OUTPUT_FORMATS = ("text", "jsonl", "csv", "parquet")
+OUTPUT_FORMATS = ("text", "jsonl", "csv", "parquet", "json", "xlsx")
 ROW_GROUP = 20_000
 _RESERVED = {"url", "error", "words"}
 
 
 class Batch(NamedTuple):
-    content: Any  # bytes, or an Arrow table
+    content: Any  # bytes, rows of cells, or an Arrow table
     rows: int
     rejects: list[Record]
 
@@ -27,7 +28,10 @@ class Encoder:
 
     def __init__(self, task: Task, format: str, carried: Sequence[str] = ()) -> None:
         self.task, self.format = task, format
-        self.carried = [f"input_{name}" if name in _RESERVED or name in task.columns else name for name in carried]
+        self.carried = [
+            f"input_{name}" if name in _RESERVED or name in (*task.columns, *task.later_columns) else name for name in carried
+        ]
+        self.columns = ["url", *task.columns, "error", *self.carried, *task.later_columns]
 
     def __call__(self, rows: list[Row]) -> Batch:
         records = list(self.task.records([str(row[0]) for row in rows]))
@@ -40,10 +44,17 @@ class Encoder:
 
     def encode(self, records: list[Record]) -> Batch:
         content: Any
-        if self.format == "jsonl":
-            content = b"".join([json_line(record, not self.carried and record["url"].isprintable()) for record in records])
+        if self.format in ("jsonl", "json"):
+            content = b"".join(
+                [
+                    json_line(record, not self.carried and record["url"].isprintable() and "target" not in record)
+                    for record in records
+                ]
+            )
         elif self.format == "csv":
             content = csv_lines(map(self._cells, records))
+        elif self.format == "xlsx":
+            content = list(map(self._cells, records))
         elif self.format == "text":
             content = "".join(map(self._line, records)).encode()
         else:
@@ -51,8 +62,9 @@ class Encoder:
         return Batch(content, len(records), [record for record in records if "error" in record])
 
     def _cells(self, record: Record) -> list[object]:
-        own = [None] * len(self.task.columns) if "error" in record else self.task.cells(record)
-        return [record["url"], *own, record.get("error"), *(record[name] for name in self.carried)]
+        split = len(self.task.columns)
+        own = [None] * (split + len(self.task.later_columns)) if "error" in record else self.task.cells(record)
+        return [record["url"], *own[:split], record.get("error"), *(record[name] for name in self.carried), *own[split:]]
 
     def _line(self, record: Record) -> str:
         own = f"error: {printable(record['error'])}" if "error" in record else self.task.line(record)
@@ -61,7 +73,9 @@ class Encoder:
     def schema(self) -> Any:
         arrow = _arrow()
         texts = [(name, arrow.string()) for name in ("error", *self.carried)]
-        return arrow.schema([("url", arrow.string()), *self.task.fields(arrow), *texts])
+        fields, later = self.task.fields(arrow), self.task.later_columns
+        first, last = ([field for field in fields if (field[0] in later) == is_later] for is_later in (False, True))
+        return arrow.schema([("url", arrow.string()), *first, *texts, *last])
 
 
 def _arrow() -> Any:
@@ -97,10 +111,21 @@ def write_batches(
                 write(batch.content)
                 yield batch
         return
-    header = csv_header(["url", *encoder.task.columns, "error", *encoder.carried]) if encoder.format == "csv" else b""
+    if encoder.format == "xlsx":
+        with open_workbook(file) as book:
+            sheet = Sheet(book, "greekurl", encoder.columns)
+            for batch in batches:
+                sheet.add(batch.content, encoder.columns.index("error") + 1)
+                yield batch
+        return
+    header, is_array = csv_header(encoder.columns) if encoder.format == "csv" else b"", encoder.format == "json"
+    opened = False
     for batch in batches:
-        file.write(header + batch.content)
+        if is_array:
+            file.write((b",\n" if opened else b"[\n") + batch.content[:-1].replace(b"\n", b",\n"))
+        else:
+            file.write(header + batch.content)
         file.flush()
-        header = b""
+        header, opened = b"", True
         yield batch
-    file.write(header)
+    file.write(header + (b"" if not is_array else b"\n]\n" if opened else b"[]\n"))

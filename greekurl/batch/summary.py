@@ -8,7 +8,7 @@ from typing import NamedTuple
 from greekurl.errors import InputError, UrlError
 from greekurl.extraction.extractor import Extractor
 from greekurl.files.numbers import parse_number
-from greekurl.files.tables import Row, Unreadable
+from greekurl.files.rows import Row, Unreadable
 
 
 class TopKeyword(NamedTuple):

@@ -11,10 +11,15 @@ Record = dict[str, Any]
 
 
 class Task(Protocol):
-    """A record is `{"url", "error"}` for a refused URL. `columns` and `cells` leave those two out."""
+    """A record is `{"url", "error"}` for a refused URL. `columns` and `cells` leave those two out.
+
+    `later_columns` came after the first release, so they follow every other column. `cells` has them last.
+    """
 
     @property
     def columns(self) -> Sequence[str]: ...
+    @property
+    def later_columns(self) -> Sequence[str]: ...
     def records(self, urls: Iterable[str]) -> Iterator[Record]: ...
     def line(self, record: Record) -> str: ...
     def cells(self, record: Record) -> Sequence[object]: ...
@@ -32,6 +37,8 @@ def extract_record(result: Result) -> Record:
     }
     if result.alternatives:
         record["alternatives"] = result.alternatives
+    if result.target is not None:
+        record["target"] = result.target
     return record
 
 
@@ -41,6 +48,7 @@ def _reading(words: Any) -> str:
 
 class ExtractTask:
     columns = ("keywords", "reading", "confidence", "greek_probability", "alternatives")
+    later_columns = ("target",)
 
     def __init__(self, extractor: Extractor) -> None:
         self._extractor = extractor
@@ -56,11 +64,17 @@ class ExtractTask:
         words = record["words"]
         others = " | ".join(f"{_reading(other.words)} ({other.probability})" for other in record.get("alternatives", ()))
         least = min((word.confidence for word in words), default=None)
-        return " ".join(record["keywords"]), _reading(words), least, record["greek_probability"], others
+        return " ".join(record["keywords"]), _reading(words), least, record["greek_probability"], others, record.get("target")
 
     def fields(self, arrow: Any) -> list[tuple[str, Any]]:
         text, whole, share = arrow.string(), arrow.int32(), arrow.float64()
         word = {"text": text, "start": whole, "end": whole, "part": text, "lang": text, "lemma": text, "confidence": share}
         words = arrow.list_(arrow.struct({**word, "kind": text, "guessed": arrow.bool_(), "expansion": text}))
         others = arrow.list_(arrow.struct({"words": words, "probability": share}))
-        return [("keywords", arrow.list_(text)), ("words", words), ("greek_probability", share), ("alternatives", others)]
+        return [
+            ("keywords", arrow.list_(text)),
+            ("words", words),
+            ("greek_probability", share),
+            ("alternatives", others),
+            ("target", text),
+        ]

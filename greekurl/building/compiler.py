@@ -34,7 +34,7 @@ _LISTED_TRAITS = {
 
 
 def _all_entries(tables: Tables, rules: Rules) -> dict[str, Entry]:
-    entries = {**tables.greek, **tables.english}
+    entries = dict(sorted({**tables.greek, **tables.english}.items()))
     for acronym in rules.expansions:
         word = acronym.lower()
         entries[word] = Entry(acronym, min(LISTED_ACRONYM_COST, entries[word].cost if word in entries else UNSEEN), word)
@@ -87,8 +87,8 @@ def _accent_sections(words: list[str]) -> dict[str, bytes]:
 
 
 def _public_suffixes(rules: Rules) -> bytes:
-    """tldextract's copy of the Public Suffix List. Its own matcher takes too long to load and run."""
-    lines = (files("tldextract") / ".tld_set_snapshot").read_text(encoding="utf-8").splitlines()
+    """The Public Suffix List's rules. Its package's own matcher takes too long to load."""
+    lines = (files("publicsuffixlist") / "public_suffix_list.dat").read_text(encoding="utf-8").splitlines()
     listed = {line.split()[0] for line in lines if line.strip() and not line.startswith("//")}
     return "\n".join(sorted(listed | set(rules.lists["hosting_suffixes"]))).encode()
 

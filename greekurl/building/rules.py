@@ -17,7 +17,7 @@ FORMER_COSTS = "costs.toml"  # what a folder of format 1 has in place of feature
 LISTS = {
     "words.toml": "gluons negations stop_words boilerplate host_affixes never_alone filler before_verbs units".split(),
     "urls.toml": """hosting_suffixes greek_suffixes borrowed_suffixes server_labels greek_languages languages extensions page_extensions
-        tracking_parameters""".split(),
+        tracking_parameters redirectors archives proxies""".split(),
 }
 PRIORS = ("greek_suffix", "other_suffix", "foreign_suffix", "no_suffix")
 LONGEST_SPELLING = 4

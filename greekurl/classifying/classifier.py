@@ -48,13 +48,15 @@ class Classifier:
 
     def classify(self, url: str) -> Verdict:
         """Raises `UrlError` if the string cannot be read as a URL."""
-        return self._scorer.classify(url)
+        verdict: Verdict = self._scorer.classify(url)
+        self._scorer.extractor.flush()
+        return verdict
 
     def classify_many(self, urls: Iterable[str]) -> Iterator[Verdict]:
         """One verdict for each URL, lazily and in order. A refused URL has its `error` set."""
         for url in urls:
             try:
-                yield self.classify(url)
+                yield self._scorer.classify(url)
             except UrlError as error:
                 yield Verdict(url if isinstance(url, str) else "", error=str(error))
         self._scorer.extractor.flush()

@@ -32,7 +32,7 @@ def url_clues(extractor: Extractor, split: SplitUrl, kinds: ClueKinds) -> list[t
     for word in solution.likely_words(LEAST_SHARE):
         naming, phrase = word.naming, word.phrase
         lemma = lemmas[naming.text] = (kinds.former_lemmas and naming.former_lemma) or naming.lemma
-        part = "section" if phrase.part == "path" and len(phrase.text) <= LONGEST_SECTION else phrase.part
+        part = "section" if phrase.is_folder and len(phrase.text) <= LONGEST_SECTION else phrase.part
         clues.append((Clue(naming.text, lemma, "guess" if naming.guessed else naming.kind, part), word.share))
     for first, second in pairwise(extractor.keyword_filter.content_words(solution.words()) if kinds.pairs else ()):
         if first.part == second.part:

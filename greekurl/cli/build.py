@@ -3,10 +3,12 @@ from pathlib import Path
 
 import click
 
-from greekurl.cli.options import EXISTING_FILE, EXISTING_FOLDER, file_options
+from greekurl.cli.options import file_options
+from greekurl.cli.paths import EXISTING_FILE, EXISTING_FOLDER
 from greekurl.extras import needs_extra
 from greekurl.files.columns import TITLE
-from greekurl.files.inputs import InputOptions, all_rows
+from greekurl.files.inputs import all_rows
+from greekurl.files.source import InputOptions
 from greekurl.files.text import iter_lines
 
 

@@ -8,6 +8,7 @@ import click
 
 from greekurl.cli import options as shared
 from greekurl.cli.listing import aligned
+from greekurl.cli.paths import EXISTING_FILE, OUTPUT_FILE, Input
 from greekurl.cli.progress import progress
 from greekurl.errors import InputError, UrlError
 from greekurl.evaluation.matching import Matcher
@@ -19,9 +20,9 @@ from greekurl.extraction.engine import Method
 from greekurl.extraction.extractor import Extractor
 from greekurl.files.columns import TITLE, Column
 from greekurl.files.escaping import json_line, printable
-from greekurl.files.inputs import InputOptions
 from greekurl.files.outputs import open_output, write_output
-from greekurl.pages.sources import Loader
+from greekurl.files.source import InputOptions
+from greekurl.pages.sources import Loader, is_url
 
 FORMATS = ("text", "json", "html")
 
@@ -43,16 +44,14 @@ design_options = shared.bundle(
     {
         "title_column": click.option("--title-column", metavar="NAME", help="If it is not Title or Title 1."),
         "keywords_column": click.option("--keywords-column", metavar="NAME", help="If it is not Keywords or Meta Keywords 1."),
-        "wordnet": click.option(
-            "--wordnet", type=shared.EXISTING_FILE, help="Also match synonyms (Open Multilingual Wordnet tabs)."
-        ),
+        "wordnet": click.option("--wordnet", type=EXISTING_FILE, help="Also match synonyms (Open Multilingual Wordnet tabs)."),
         "both_only": click.option(
             "--both-only", is_flag=True, help="Keep only rows with a title and meta keywords, as the paper did."
         ),
         "fetch": click.option("--fetch", is_flag=True, help="Fetch each page for its title, meta keywords and keyphrases."),
-        "fetched": click.option("--fetched", type=shared.FILE, help="Where --fetch keeps them.  [default: FILE.fetched.sqlite]"),
-        "per_url": click.option("--per-url", type=shared.FILE, help="Write each URL's results here, as JSON Lines."),
-        "report": click.option("--report", type=shared.FILE, help="Also write an HTML report with charts and the worst misses."),
+        "fetched": click.option("--fetched", type=OUTPUT_FILE, help="Where --fetch keeps them.  [default: FILE.fetched.sqlite]"),
+        "per_url": click.option("--per-url", type=OUTPUT_FILE, help="Write each URL's results here, as JSON Lines."),
+        "report": click.option("--report", type=OUTPUT_FILE, help="Also write an HTML report with charts and the worst misses."),
     },
 )
 
@@ -98,9 +97,7 @@ def _as_text(results: dict[str, Any]) -> str:
 
 
 @click.command()
-@click.argument(
-    "files", nargs=-1, required=True, type=click.Path(exists=True, allow_dash=True, path_type=Path), metavar="FILE..."
-)
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @design_options
 @shared.file_options
 @shared.output_option
@@ -108,7 +105,7 @@ def _as_text(results: dict[str, Any]) -> str:
 @shared.settings_options("min_confidence", "parts", "stop_words", *shared.READING_OPTIONS)
 @shared.fetch_options
 def evaluate(
-    files: tuple[Path, ...],
+    files: tuple[str, ...],
     design: Design,
     options: InputOptions,
     output: Path | None,
@@ -118,7 +115,7 @@ def evaluate(
 ) -> None:
     """Compare URLs' keywords with their pages' titles and meta keywords.
 
-    FILE is a table or JSON Lines with url, title and keywords, or saved pages that name their canonical URL.
+    FILE is a table or JSON Lines with url, title and keywords, a feed, or saved pages that name their canonical URL.
 
     \b
     Example:
@@ -130,18 +127,16 @@ def evaluate(
     experiment = Experiment(matcher, {method: extractor.keywords for method, extractor in extractors.items()})
     named = ((design.title_column, TITLE), (design.keywords_column, META), (None, PHRASES))
     failures: Counter[str] = Counter()
-    rows = read_references(
-        extractors["best"],
-        files,
-        options._replace(wanted=tuple(Column((name,)) if name else usual for name, usual in named)),
-        failures,
-    )
+    options = options._replace(wanted=tuple(Column((name,)) if name else usual for name, usual in named))
+    addresses = [file for file in files if design.fetch and is_url(file)]
+    paths = [Input(exists=True, allow_dash=True).convert(file, None, None) for file in files if file not in addresses]
     with ExitStack() as stack:
+        loader = stack.enter_context(Loader(options.encoding, **manners))
+        options = options._replace(fetch=loader.fetcher.get_file) if design.fetch else options
+        rows = read_references(extractors["best"], addresses, paths, options, failures)
         if design.fetch:
-            loader, advance = stack.enter_context(Loader(options.encoding, **manners)), stack.enter_context(progress("pages"))
-            rows = fetch_references(
-                extractors["best"], rows, loader, design.fetched or Path(f"{files[0]}.fetched.sqlite"), failures, advance
-            )
+            kept = design.fetched or OUTPUT_FILE.convert(f"{paths[0] if paths else 'sitemap'}.fetched.sqlite", None, None)
+            rows = fetch_references(extractors["best"], rows, loader, kept, failures, stack.enter_context(progress("pages")))
         per_url = stack.enter_context(open_output(design.per_url)) if design.per_url else None
         results = _run(experiment, rows, design.both_only, failures, per_url)
     if design.report:

@@ -1,13 +1,14 @@
-"""Print a small table as aligned text, CSV, JSON or JSON Lines."""
+"""Print a small table as aligned text, CSV, JSON, JSON Lines or a workbook."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from greekurl.cli.options import chosen_format
 from greekurl.files.escaping import csv_header, csv_lines, json_line, printable
-from greekurl.files.outputs import write_output
+from greekurl.files.outputs import open_output, write_output
+from greekurl.files.workbooks import Sheet, open_workbook
 
-LIST_FORMATS = ("text", "csv", "jsonl", "json")
+LIST_FORMATS = ("text", "csv", "jsonl", "json", "xlsx")
 
 
 def _shown(value: object) -> str:
@@ -30,6 +31,9 @@ def write_listing(columns: Sequence[str], rows: Iterable[Sequence[object]], form
     format = chosen_format(format, output, LIST_FORMATS)
     if format == "text":
         write_output(output, aligned(columns, list(rows)))
+    elif format == "xlsx":
+        with open_output(output) as file, open_workbook(file) as book:
+            Sheet(book, "greekurl", columns).add(rows)
     elif format == "csv":
         write_output(output, csv_header(columns) + csv_lines(rows))
     else:

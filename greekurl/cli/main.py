@@ -1,19 +1,23 @@
 """The `greekurl` command: finds the sub-command, and turns errors into messages."""
 
 import os
+import signal
 import sys
+import threading
+import warnings
 from importlib import import_module
 from typing import Any
 
 import click
 
-from greekurl.errors import GreekurlError
+from greekurl.errors import GreekurlError, InputNote
+from greekurl.files.claims import begin_command, end_command
 from greekurl.files.escaping import printable
 
 COMMANDS = """
 extract summary inspect transliterate classify train evaluate phrases crawl topics build memo serve completion
 """.split()
-INTERRUPTED = 130
+INTERRUPTED, TERMINATED = 130, 143
 
 
 class Commands(click.Group):
@@ -26,16 +30,36 @@ class Commands(click.Group):
         return getattr(import_module(f"greekurl.cli.{cmd_name}"), cmd_name) if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
+        begin_command()
         try:
-            return super().invoke(ctx)
+            with warnings.catch_warnings(action="always", category=InputNote):
+                warnings.showwarning = lambda message, *_: _tell(message)
+                return super().invoke(ctx)
         except GreekurlError as error:
-            click.echo(f"greekurl: {printable(str(error))}", err=True)
+            _tell(error)
             ctx.exit(2)
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
         except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python reports it again on exit
             ctx.exit(0)
+
+    def main(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().main(*args, **options)
+        except OSError as error:
+            _tell(f"cannot {f'use {error.filename}' if error.filename else 'write standard output'}: {error.strerror}")
+            sys.exit(2)
+        finally:
+            end_command()
+            try:
+                if sys.stdout:
+                    sys.stdout.flush()
+            except OSError:
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python reports it again on exit
+
+
+def _tell(message: object) -> None:
+    click.echo(f"greekurl: {printable(str(message))}", err=True)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -47,6 +71,8 @@ def main() -> None:
     Example:
       greekurl extract pamediakopes.gr
     """
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))  # so that drafts are removed
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -3,12 +3,13 @@ from pathlib import Path
 import click
 
 from greekurl.cli.listing import LIST_FORMATS, write_listing
-from greekurl.cli.options import FILE, format_option, model_options, output_option
+from greekurl.cli.options import format_option, model_options, output_option
+from greekurl.cli.paths import Input
 from greekurl.extraction.extractor import Extractor
 from greekurl.extraction.stored_memo import SCHEMA, StoredMemo
 from greekurl.reading.reader import KEY_PREFIXES, Reader
 
-file_argument = click.argument("file", type=FILE)
+file_argument = click.argument("file", type=Input(dir_okay=False, path_type=Path))
 
 
 def _open(file: Path, extractor: Extractor) -> StoredMemo:

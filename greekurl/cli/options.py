@@ -8,23 +8,26 @@ from typing import Any, NamedTuple, get_args
 
 import click
 
+from greekurl.cli.paths import EXISTING_FILE, EXISTING_FOLDER, OUTPUT_FILE, OUTPUT_PATH, is_file_argument
 from greekurl.extraction.engine import Form, Method
 from greekurl.extraction.extractor import MOST_ALTERNATIVES, URL_PARTS, Extractor
 from greekurl.files.columns import Column
-from greekurl.files.inputs import INPUT_FORMATS, InputOptions
+from greekurl.files.inputs import INPUT_FORMATS
+from greekurl.files.source import InputOptions
 from greekurl.files.text import STANDARD_INPUT
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
-FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
-EXISTING_FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
-EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-EXISTING_PATH = click.Path(exists=True, path_type=Path)
-DATA_SUFFIXES = {".txt", ".csv", ".tsv", ".xlsx", ".jsonl", ".parquet", ".cdxj", ".xml", ".log", ".gz"}
+# What an output's extension asks for. One that is not here gets text.
+EXTENSIONS = {
+    **{name: name for name in "csv json jsonl parquet xlsx html xls ods xml pdf docx zip bz2 xz zst".split()},
+    "ndjson": "jsonl",
+    "htm": "html",
+}
 
 output_option = click.option(
-    "--output", "-o", type=click.Path(path_type=Path), help="Write here. An existing file is replaced only if the run succeeds."
+    "--output", "-o", type=OUTPUT_PATH, help="Write here. An existing file is replaced only if the run succeeds."
 )
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="For text that is not UTF-8 and has no BOM: cp1253 for Greek Excel."
@@ -37,10 +40,13 @@ def format_option(*formats: str) -> Decorator:
 
 
 def chosen_format(format: str | None, output: Path | None, formats: Sequence[str]) -> str:
-    extension = output.suffix[1:].lower() if output else ""
-    if not format and extension in ("xlsx", "xls", "gz"):
+    extension = output.name.lower().removesuffix(".gz").rpartition(".")[2] if output and "." in output.name else ""
+    asked = format or EXTENSIONS.get(extension, "text")
+    if asked not in formats:
         raise click.UsageError(f"cannot write .{extension}; the formats are {', '.join(formats)}")
-    return format or (extension if extension in formats else "text")
+    if asked in ("xlsx", "parquet") and str(output or "-") == "-" and sys.stdout and sys.stdout.isatty():
+        raise click.UsageError(f"{asked} is not text: name a file with --output")
+    return asked
 
 
 def bundle(name: str, build: Callable[..., Any], options: dict[str, Decorator]) -> Decorator:
@@ -76,7 +82,7 @@ _ENGINE_OPTIONS: dict[str, Decorator] = {
     "lexicon": click.option("--lexicon", type=EXISTING_FILE, help="Your words, one a line: λέξη, latin = λέξη or -λέξη."),
     "stop_words": click.option("--stop-words", type=EXISTING_FILE, help="Words that give no keywords."),
     "language_model": click.option("--language-model", type=EXISTING_FOLDER, help="A folder made by `greekurl build`."),
-    "memo": click.option("--memo", type=FILE, help="Keep the memo in this file between runs."),
+    "memo": click.option("--memo", type=OUTPUT_FILE, help="Keep the memo in this file between runs."),
     "no_memo": click.option("--no-memo", is_flag=True, help="Search every token afresh. The output is the same."),
 }
 MODEL_OPTIONS = ("lexicon", "language_model")
@@ -123,24 +129,46 @@ class Inputs(NamedTuple):
         return self._replace(options=self.options._replace(wanted=columns))
 
 
-def _is_data_file(argument: str) -> bool:
-    try:
-        return argument == "-" or (Path(argument).suffix.lower() in DATA_SUFFIXES and Path(argument).is_file())
-    except (OSError, ValueError):
-        return False
+_MANNERS: dict[str, Decorator] = {
+    "delay": click.option(
+        "--delay", type=click.FloatRange(0, 60), default=1.0, show_default=True, help="Seconds between requests to a host."
+    ),
+    "timeout": click.option(
+        "--timeout", type=click.FloatRange(0.1, 600), default=20.0, show_default=True, help="Seconds for one response."
+    ),
+    "allow_private": click.option(
+        "--allow-private", is_flag=True, help="Follow links and rows to private or loopback addresses."
+    ),
+}
+fetch_options = bundle("manners", dict, _MANNERS)
+
+
+def is_typing() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def _inputs(
-    urls: tuple[str, ...], paths: tuple[Path, ...], input_format: str | None, column: str | None, encoding: str | None
+    urls: tuple[str, ...],
+    paths: tuple[Path, ...],
+    input_format: str | None,
+    column: str | None,
+    encoding: str | None,
+    fetch: bool,
+    **manners: Any,
 ) -> Inputs:
-    """An argument that names a data file on disk is read as one, so that `*.csv` works."""
-    paths += tuple(Path(argument) for argument in urls if _is_data_file(argument))
-    urls = tuple(argument for argument in urls if not _is_data_file(argument))
+    """An argument that names a file on disk is read as one, so that `*.csv` works."""
+    files = [argument for argument in urls if not (fetch and "://" in argument) and is_file_argument(argument)]
+    urls, paths = tuple(argument for argument in urls if argument not in files), (*paths, *map(Path, files))
     if not urls and not paths:
-        if sys.stdin.isatty():
+        if is_typing():
             raise click.UsageError("give URLs, or a file of them with --input")
         paths = (STANDARD_INPUT,)
-    return Inputs(urls, paths, InputOptions(input_format, column, encoding))
+    options = InputOptions(input_format, column, encoding)
+    if fetch:
+        from greekurl.fetching.fetcher import Fetcher, Manners
+
+        options = options._replace(fetch=click.get_current_context().with_resource(Fetcher(Manners(**manners))).get_file)
+    return Inputs(urls, paths, options)
 
 
 input_options = bundle(
@@ -152,21 +180,9 @@ input_options = bundle(
             "--input", "-i", "paths", type=EXISTING_FILE, multiple=True, help="A file of URLs, or -. May be repeated."
         ),
         **_FILE_OPTIONS,
-    },
-)
-
-fetch_options = bundle(
-    "manners",
-    dict,
-    {
-        "delay": click.option(
-            "--delay", type=click.FloatRange(0, 60), default=1.0, show_default=True, help="Seconds between requests to a host."
+        "fetch": click.option(
+            "--fetch", is_flag=True, help="Fetch each URL argument as a sitemap or feed, and an index's sitemaps."
         ),
-        "timeout": click.option(
-            "--timeout", type=click.FloatRange(0.1, 600), default=20.0, show_default=True, help="Seconds for one response."
-        ),
-        "allow_private": click.option(
-            "--allow-private", is_flag=True, help="Follow links and rows to private or loopback addresses."
-        ),
+        **_MANNERS,
     },
 )

@@ -9,6 +9,7 @@ import msgspec
 from greekurl.cli.options import chosen_format, encoding_option, fetch_options, format_option, model_options, output_option
 from greekurl.errors import FetchError, InputError
 from greekurl.extraction.extractor import Extractor
+from greekurl.files.claims import claim_input
 from greekurl.files.escaping import csv_header, csv_lines, json_line, printable
 from greekurl.files.outputs import open_output
 from greekurl.files.text import files_in
@@ -23,7 +24,9 @@ def _sources(pages: tuple[str, ...]) -> Iterator[str]:
     for page in pages:
         if not is_url(page) and page != "-" and not Path(page).exists():
             raise InputError(f"there is no file {page}; a URL must begin with http:// or https://")
-        yield from [page] if is_url(page) else map(str, files_in([Path(page)], PAGE_SUFFIXES))
+        for source in [page] if is_url(page) else map(str, files_in([Path(page)], PAGE_SUFFIXES)):
+            claim_input(Path(source))
+            yield source
 
 
 def _encoded(record: dict[str, Any], format: str) -> bytes:

@@ -11,7 +11,8 @@ import click
 from greekurl.batch.pipeline import OUTPUT_FORMATS, Batch, Encoder, write_batches
 from greekurl.batch.tasks import Task
 from greekurl.batch.workers import CHUNK_ROWS, map_chunks
-from greekurl.cli.options import FILE, Inputs, bundle, chosen_format, format_option, output_option, workers_option
+from greekurl.cli.options import Inputs, bundle, chosen_format, format_option, is_typing, output_option, workers_option
+from greekurl.cli.paths import OUTPUT_FILE
 from greekurl.cli.progress import progress
 from greekurl.files.columns import Column
 from greekurl.files.escaping import csv_header, csv_lines
@@ -39,7 +40,7 @@ run_options = bundle(
         "keep": click.option(
             "--keep", metavar="COLUMN", multiple=True, help="Carry an input column to the output. May be repeated."
         ),
-        "rejects": click.option("--rejects", type=FILE, help="Also list the refused URLs and the causes here, as CSV."),
+        "rejects": click.option("--rejects", type=OUTPUT_FILE, help="Also list the refused URLs and the causes here, as CSV."),
         "strict": click.option("--strict", is_flag=True, help="Exit with status 1 if any URL is refused."),
         "workers": workers_option,
         "scheduler": click.option(
@@ -77,7 +78,13 @@ def _tally(run: Run, encoder: Encoder, batches: Iterable[Batch], show_bar: bool)
 def _run_on_cluster(task: Task, settings: str, inputs: Inputs, run: Run) -> tuple[int, int]:
     from greekurl.batch.cluster import partition_batch, run_on_cluster
 
-    if not run.output or inputs.urls or STANDARD_INPUT in inputs.paths or run.format not in (None, "parquet"):
+    if (
+        not run.output
+        or inputs.urls
+        or inputs.options.fetch
+        or STANDARD_INPUT in inputs.paths
+        or run.format not in (None, "parquet")
+    ):
         raise click.UsageError("--scheduler reads files and writes Parquet: give it --input FILE and --output FOLDER")
     encoder = Encoder(task, "parquet", run.keep)
     partitions = list(
@@ -97,11 +104,9 @@ def run_task(
         report_refusals(*_run_on_cluster(task, settings, inputs, run), run.strict)
         return
     encoder = Encoder(task, chosen_format(run.format, run.output, OUTPUT_FORMATS), run.keep)
-    on_screen = not run.output and sys.stdout.isatty()
-    if encoder.format == "parquet" and on_screen:
-        raise click.UsageError("Parquet is not text: name a file with --output")
+    on_screen = not run.output and sys.stdout is not None and sys.stdout.isatty()
     rows = all_rows(*inputs)
-    size = 1 if STANDARD_INPUT in inputs.paths and sys.stdin.isatty() else CHUNK_ROWS
+    size = 1 if STANDARD_INPUT in inputs.paths and is_typing() else CHUNK_ROWS
     batches = batches_of(encoder, rows) if batches_of else map_chunks(encoder, rows, run.workers or 1, size)
     with open_output(run.output) as file:
         counts = _tally(run, encoder, write_batches(encoder, batches, file), bool(inputs.paths) and not on_screen)

@@ -8,6 +8,7 @@ from greekurl.cli.listing import LIST_FORMATS, write_listing
 from greekurl.cli.options import (
     READING_OPTIONS,
     Inputs,
+    chosen_format,
     extractor_options,
     format_option,
     input_options,
@@ -50,6 +51,7 @@ def summary(
     Example:
       greekurl summary --input Pages.csv --weight Clicks
     """
+    format = chosen_format(format, output, LIST_FORMATS)
     rows = all_rows(*(inputs.wanting(Column((weight,), option="--weight")) if weight else inputs))
     tally = Tally()
     with progress("URLs") as advance:

@@ -7,6 +7,7 @@ import msgspec
 
 from greekurl.cli import options
 from greekurl.cli.listing import LIST_FORMATS, write_listing
+from greekurl.cli.paths import EXISTING_FILE, EXISTING_PATH, OUTPUT_FILE
 from greekurl.errors import InputError
 from greekurl.extraction.extractor import Extractor
 from greekurl.files.documents import read_document, write_document
@@ -18,8 +19,8 @@ from greekurl.topics.crawl_store import CrawlStore
 from greekurl.topics.phrase_list import USUAL_LEAST_SCORE, PhraseList, add_to_prune_file, build_list, prune_file_of, read_phrases
 
 EXPORT_FORMATS = (*LIST_FORMATS, "html", "category")
-list_argument = click.argument("path", type=options.EXISTING_FILE, metavar="LIST")
-lists_argument = click.argument("paths", type=options.EXISTING_FILE, nargs=-1, required=True, metavar="LIST...")
+list_argument = click.argument("path", type=EXISTING_FILE, metavar="LIST")
+lists_argument = click.argument("paths", type=EXISTING_FILE, nargs=-1, required=True, metavar="LIST...")
 
 
 def top_option(default: int) -> options.Decorator:
@@ -49,19 +50,19 @@ def topics() -> None:
 
 
 @topics.command()
-@click.argument("sources", nargs=-1, required=True, type=options.EXISTING_PATH, metavar="SOURCE...")
+@click.argument("sources", nargs=-1, required=True, type=EXISTING_PATH, metavar="SOURCE...")
 @click.option("--topic", help="The title phrase, or several parted by commas.  [default: the crawl's]")
 @click.option(
     "--irrelevant",
-    type=options.EXISTING_PATH,
+    type=EXISTING_PATH,
     multiple=True,
     help="A crawl, folder or file on other topics.  [default: the crawl's other pages]",
 )
-@click.option("--known", type=options.EXISTING_FILE, help="About ten keyphrases that you know, one a line.  [default: proposed]")
-@click.option("--stop-words", type=options.EXISTING_FILE, help="Further words that no phrase may hold.")
+@click.option("--known", type=EXISTING_FILE, help="About ten keyphrases that you know, one a line.  [default: proposed]")
+@click.option("--stop-words", type=EXISTING_FILE, help="Further words that no phrase may hold.")
 @click.option("--threshold", type=float, default=USUAL_LEAST_SCORE, show_default=True, help="The least importance score.")
 @click.option("--relevance", type=click.FloatRange(0, 1), help="A relevant page's least score.  [default: the crawl's]")
-@click.option("--output", "-o", type=options.FILE, required=True, help="The list to write, as JSON.")
+@click.option("--output", "-o", type=OUTPUT_FILE, required=True, help="The list to write, as JSON.")
 @options.encoding_option
 @options.model_options
 def build(
@@ -92,7 +93,9 @@ def build(
     phraser = Phraser(extractor.lemmatiser, " ".join(read_phrases(stop_words)).split() if stop_words else ())
     pruned = read_phrases(prune_file_of(output)) if prune_file_of(output).exists() else ()
     relevant = _lines(sources, True, relevance, encoding)
-    built, warnings = build_list(topic, relevant, others, phraser, read_phrases(known) if known else (), pruned, threshold)
+    built, warnings = build_list(
+        extractor, topic, relevant, others, phraser, read_phrases(known) if known else (), pruned, threshold
+    )
     write_document(output, built)
     for warning in (*warnings, f"{len(built.phrases):,} phrases written to {output}"):
         click.echo(f"greekurl: {printable(warning)}", err=True)

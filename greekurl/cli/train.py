@@ -5,13 +5,15 @@ import click
 
 from greekurl.classifying.word_lists import model_from_lists
 from greekurl.cli.listing import aligned
-from greekurl.cli.options import EXISTING_PATH, FILE, READING_OPTIONS, extractor_options, file_options
+from greekurl.cli.options import READING_OPTIONS, extractor_options, file_options
+from greekurl.cli.paths import EXISTING_PATH, OUTPUT_FILE
 from greekurl.errors import UrlError
 from greekurl.extraction.extractor import Extractor
 from greekurl.files.columns import Column
 from greekurl.files.documents import write_document
-from greekurl.files.inputs import InputOptions, all_rows
-from greekurl.files.tables import Unreadable
+from greekurl.files.inputs import all_rows
+from greekurl.files.rows import Unreadable
+from greekurl.files.source import InputOptions
 from greekurl.files.text import files_in
 from greekurl.text.letters import fold
 
@@ -44,7 +46,7 @@ def _fit(files: tuple[Path, ...], label: str | None, options: InputOptions, extr
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=EXISTING_PATH, metavar="FILE...")
-@click.option("--output", "-o", type=FILE, required=True, help="The model file to write.")
+@click.option("--output", "-o", type=OUTPUT_FILE, required=True, help="The model file to write.")
 @click.option("--label", metavar="COLUMN", help="The column of classes.  [default: category, label, class or topic]")
 @click.option("--word-lists", is_flag=True, help="Each FILE, or each .txt in a folder, is one category's words.")
 @file_options

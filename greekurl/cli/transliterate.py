@@ -1,9 +1,9 @@
-import sys
 from pathlib import Path
 
 import click
 
-from greekurl.cli.options import EXISTING_FILE, READING_OPTIONS, encoding_option, extractor_options, output_option
+from greekurl.cli.options import READING_OPTIONS, encoding_option, extractor_options, is_typing, output_option
+from greekurl.cli.paths import EXISTING_FILE
 from greekurl.extraction.extractor import Extractor
 from greekurl.files.escaping import printable
 from greekurl.files.outputs import open_output
@@ -25,7 +25,7 @@ def transliterate(
     Example:
       greekurl transliterate "Kalhmera! Pame gia kafe?"
     """
-    if (text and path) or not (text or path or not sys.stdin.isatty()):
+    if (text and path) or not (text or path or not is_typing()):
         raise click.UsageError("give either some text or --input")
     with open_output(output) as file:
         for line in " ".join(text).split("\n") if text else iter_lines(path or STANDARD_INPUT, encoding):

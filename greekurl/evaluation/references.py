@@ -10,8 +10,9 @@ from greekurl.errors import FetchError, InputError
 from greekurl.extraction.extractor import Extractor
 from greekurl.files.columns import TITLE, Column
 from greekurl.files.database import Schema, database_errors, open_database
-from greekurl.files.inputs import InputOptions, file_rows
-from greekurl.files.tables import Unreadable
+from greekurl.files.inputs import all_rows, file_rows
+from greekurl.files.rows import Row, Unreadable
+from greekurl.files.source import InputOptions
 from greekurl.files.text import files_in
 from greekurl.pages.document import Page, read_page
 from greekurl.pages.keyphrases import Rater
@@ -43,16 +44,22 @@ def _of_page(extractor: Extractor, url: str, page: Page) -> References:
 
 
 def read_references(
-    extractor: Extractor, paths: Sequence[Path], options: InputOptions, failures: Counter[str]
+    extractor: Extractor, addresses: Sequence[str], paths: Sequence[Path], options: InputOptions, failures: Counter[str]
 ) -> Iterator[References]:
     """`options.wanted` are the title, meta keywords and keyphrase columns. What cannot be used is counted by cause."""
+    options = options._replace(wanted=options.wanted or (TITLE, META, PHRASES))
+
+    def of_rows(rows: Iterable[Row]) -> Iterator[References]:
+        for url, *cells in rows:
+            if isinstance(url, Unreadable):
+                failures[url.cause] += 1
+            else:
+                yield References(url, *cells)
+
+    yield from of_rows(all_rows(addresses, (), options))
     for path in files_in(paths, PAGE_SUFFIXES):
         if path.suffix.lower() not in PAGE_SUFFIXES:
-            for url, *cells in file_rows(path, options._replace(wanted=options.wanted or (TITLE, META, PHRASES))):
-                if isinstance(url, Unreadable):
-                    failures[url.cause] += 1
-                else:
-                    yield References(url, *cells)
+            yield from of_rows(file_rows(path, options))
             continue
         try:
             page = read_page(read_saved(path, options.encoding))

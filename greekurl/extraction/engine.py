@@ -61,9 +61,10 @@ class Engine:
         return tuple(word for word in words if word.confidence >= options.min_confidence) if options.min_confidence else words
 
     def extract(self, url: str) -> Result:
-        solution, wanted = self.solve(self.splitter.split(url)), self.options.alternatives
+        split, wanted = self.splitter.split(url), self.options.alternatives
+        solution = self.solve(split)
         words, others = self.words(solution), solution.alternatives(wanted) if wanted else ()
-        return Result(url, self.filter.keywords(words), words, solution.greek_probability, others)
+        return Result(url, self.filter.keywords(words), words, solution.greek_probability, others, None, split.target)
 
     def flush(self) -> None:
         if self.store is not None:

@@ -1,6 +1,8 @@
 """Transliterate running Greeklish, changing nothing but the words that are Greek."""
 
 import re
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 
 from greekurl.extraction.engine import Engine
@@ -10,6 +12,7 @@ from greekurl.text.phrase import Phrase
 
 GREEK_ODDS = 6.0  # whoever asks for a transliteration expects Greek
 LONGEST_CLAUSE = 500  # in words; a longer one is read in pieces, to bound memory
+MOST_PARTED = 3
 LONGEST_TOKEN = 200
 _PIECE = re.compile(
     r"""(?P<kept>(?:https?://|www\.)\S+ | [\w.+-]{1,64}@[\w-]+\.[\w.-]+ | (?<!\w)[@\#]\w+
@@ -58,11 +61,14 @@ def transliterate_text(engine: Engine, text: str) -> str:
             tokens.append(full or match[0].lower()[: len(match[0])])
             spans += [match.span()] * len(full) if full else [(at, at + 1) for at in range(*match.span())]
             spans.append((match.end(), match.end()))
-        for word in engine.reader.solve([Phrase("text", " ".join(tokens), 0, spans)], GREEK_ODDS).words():
+        words = engine.reader.solve([Phrase("text", " ".join(tokens), 0, spans)], GREEK_ODDS).words()
+        starts = [match.start() for match in clause]
+        sizes = Counter(bisect_right(starts, word.start) for word in words)
+        for word in words:
             source = text[word.start : word.end]
             if word.lang == "el" and source.isascii() and word.start >= done:
-                # Two sure words that were typed as one are parted; laughter and names stay as typed.
-                sure = not word.guessed and word.confidence > 0.5
+                # A few sure words that were typed as one are parted; laughter and names stay as typed.
+                sure = not word.guessed and word.confidence > 0.5 and sizes[bisect_right(starts, word.start)] <= MOST_PARTED
                 pieces += [
                     " " if word.start == done and sure and was_sure else text[done : word.start],
                     _in_case_of(source, word),

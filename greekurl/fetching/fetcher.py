@@ -2,7 +2,7 @@
 
 import time
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from typing import NamedTuple, Self
@@ -16,6 +16,7 @@ with needs_extra("fetch"):
     from protego import Protego
 
 AGENT = "greekurl"
+LARGEST_FILE = 50 * 2**20  # the limit of the sitemap protocol
 REDIRECTS = (301, 302, 303, 307, 308)
 WORTH_RETRYING = (408, 429, 500, 502, 503, 504)
 
@@ -89,6 +90,22 @@ class Fetcher:
         if "html" not in kind.lower():
             raise FetchError(f"not an HTML page but {kind.partition(';')[0]}")
         return response
+
+    def get_file(self, url: str, typed: bool) -> bytes:
+        """A sitemap or a feed, of any type."""
+        url = url if "://" in url else "https://" + url
+        usual, self._manners = self._manners, replace(self._manners, largest_body=LARGEST_FILE)
+        try:
+            if typed:
+                self.trust(url)
+            response = self._follow(_parsed(url), obey_robots=True)
+            if response.status != 200:
+                raise FetchError(f"the server answered {response.status}")
+            return response.body
+        except FetchError as error:
+            raise FetchError(f"cannot fetch {url}: {error}") from error
+        finally:
+            self._manners = usual
 
     def _follow(self, url: httpx.URL, obey_robots: bool) -> Response:
         for _ in range(self._manners.most_redirects + 1):

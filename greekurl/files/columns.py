@@ -21,26 +21,51 @@ class Column(NamedTuple):
     option: str = ""  # the one that chooses it, for the error message
 
 
-URL_NAMES = (
-    "url, address, top pages, page url, urls, uri, loc, landing page, landing page + query string, page path, "
-    "page path and screen class, page path + query string, page location, διεύθυνση url, κορυφαίες σελίδες, "
-    "δημοφιλέστερες σελίδες, page, link, website, domain, host, site, διεύθυνση, σελίδα, ιστοσελίδα"
-).split(", ")
-TITLE = Column(("title", "title 1", "page title", "meta title", "τίτλος"), False)
+class Key(NamedTuple):
+    """What the column that a command works on holds."""
+
+    title: str
+    names: tuple[str, ...]
+    is_url: bool  # if so, it is also known by its content
+
+
+_URL_NAMES = (
+    "url, address, top pages, page url, urls, uri, loc, permalink, landing page, landing page + query string, page path, "
+    "page path and screen class, page path + query string, page location, διεύθυνση url, κορυφαίες σελίδες, δημοφιλέστερες σελίδες, "
+    "σελίδα προορισμού, διαδρομή σελίδας, διαδρομή σελίδας και κατηγορία οθόνης, original, "
+    "page, link, website, domain, host, site, διεύθυνση, σελίδα, ιστοσελίδα"
+)
+URLS = Key("URLs", tuple(_URL_NAMES.split(", ")), True)
+TITLE = Column(("title", "title 1", "page title", "meta title", "τίτλος", "τίτλος σελίδας"), False)
 
 
 def plain_name(name: str) -> str:
     return " ".join(fold(name).replace("_", " ").split())
 
 
-def place_of(header: Cells, names: Sequence[str]) -> int | None:
+def position_of(header: Cells, names: Sequence[str]) -> int | None:
     plain = [plain_name(cell) for cell in header]
     return next((plain.index(name) for name in map(plain_name, names) if name in plain), None)
 
 
+def _has_url(cells: Cells) -> bool:
+    return any(_LOOKS_LIKE_URL.match(cell[:300]) for cell in cells)
+
+
 def is_skipped(cells: Cells) -> bool:
-    """A blank row, a comment, or the fence around a pasted table."""
-    return not "".join(cells).strip() or (cells[0].lstrip().startswith(("#", "```")) and cells[0].strip() != "#")
+    """Above the data: a blank row, a comment, or the fence around a pasted table. A header may begin with a lone #."""
+    first = cells[0].strip() if cells else ""
+    is_header = first == "#" and any(map(str.strip, cells[1:]))
+    return not "".join(cells).strip() or (first.startswith(("#", "```")) and not is_header and not _has_url(cells[1:]))
+
+
+def is_comment(cells: Cells, width: int) -> bool:
+    """Among the data, a row may begin with #. It is a comment only if it is not shaped like the others, and has no URL."""
+    first = cells[0].lstrip()
+    if not first.startswith(("#", "```")) or _has_url(cells[1:]):
+        return False
+    is_short = width > 1 and not any(map(str.strip, cells[1:]))
+    return first.startswith("```") or is_short or (first.startswith("# ") and (width == 1 or not cells[-1].strip().isdigit()))
 
 
 def is_total(cells: Cells, url: str) -> bool:
@@ -55,25 +80,48 @@ def _listing(header: Cells) -> str:
 def columns_of_urls(rows: Sequence[Cells]) -> list[int]:
     """The columns in which at least half of the filled cells look like URLs."""
     found = []
-    for place in range(max(map(len, rows), default=0)):
-        filled = [row[place] for row in rows if place < len(row) and row[place].strip()]
+    for at in range(max(map(len, rows), default=0)):
+        filled = [row[at] for row in rows if at < len(row) and row[at].strip()]
         if filled and 2 * sum(bool(_LOOKS_LIKE_URL.match(cell[:300])) for cell in filled) >= len(filled):
-            found.append(place)
+            found.append(at)
     return found
 
 
-def named_header(rows: Sequence[Cells], column: str | None) -> int | None:
-    """The row that names the URL column. Of several, the fullest: a title above the header may be such a name."""
+def named_header(rows: Sequence[Cells], column: str | None, key: Key) -> int | None:
+    """The row that names the key column. Of several, the fullest: a title above the header may be such a name."""
     found = [
-        at for at, row in enumerate(rows) if not is_skipped(row) and place_of(row, [column] if column else URL_NAMES) is not None
+        at
+        for at, row in enumerate(rows)
+        if not is_skipped(row) and position_of(row, [column] if column else key.names) is not None
     ]
-    found = [at for at in found if at == found[0] or not columns_of_urls(rows[found[0] : at + 1][1:])]
+    if key.is_url:
+        found = [at for at in found if column or not any(map(_has_url, rows[max(0, at - 1) : at])) or at == found[0] < 3]
+        found = [at for at in found if at == found[0] or not columns_of_urls(rows[found[0] : at + 1][1:])]
+    else:
+        # Any word may be a query, so only rows above the first full one can be its header.
+        width = max((sum(map(bool, row)) for row in rows), default=0)
+        first_full = next((at for at, row in enumerate(rows) if not is_skipped(row) and 2 * sum(map(bool, row)) > width), 0)
+        found = [at for at in found if at <= first_full]
     return max(found, key=lambda at: sum(map(bool, rows[at])), default=None)
 
 
-def find_header(rows: Sequence[Cells], column: str | None) -> tuple[list[str], int]:
-    """The column names, and the place of the first row of data. A table with no header has columns 1, 2, 3."""
-    at = named_header(rows, column)
+def fitness(rows: Sequence[Cells], column: str | None, key: Key) -> int:
+    """How well a table's head fits the key, among several tables of one file. 0 is not at all."""
+    at = named_header(rows, column, key)
+    if column or not key.is_url:
+        rank = next(
+            (rank for rank, name in enumerate(key.names) if at is not None and position_of(rows[at], [name]) is not None), 0
+        )
+        return 0 if at is None else len(key.names) - rank
+    found = columns_of_urls(rows[1:] if at is None else rows[at + 1 :]) or (columns_of_urls(rows) if at is None else [])
+    is_named = at is not None and position_of([rows[at][each] for each in found if each < len(rows[at])], key.names) is not None
+    has_paths = any("/" in row[each] for row in rows for each in found if each < len(row))
+    return bool(found) + has_paths + 2 * is_named
+
+
+def find_header(rows: Sequence[Cells], column: str | None, key: Key) -> tuple[list[str], int]:
+    """The column names, and the index of the first row of data. A table with no header has columns 1, 2, 3."""
+    at = named_header(rows, column, key)
     if at is None:
         live = [at for at, row in enumerate(rows) if not is_skipped(row)]
         first_url = next((at for at in live if columns_of_urls([rows[at]])), None)
@@ -87,23 +135,25 @@ def find_header(rows: Sequence[Cells], column: str | None) -> tuple[list[str], i
     return [cell.strip() for cell in rows[at]], at + 1
 
 
-def url_place(source: str, header: Cells, sample: Sequence[Cells], column: str | None) -> int:
+def key_position(source: str, header: Cells, sample: Sequence[Cells], column: str | None, key: Key) -> int:
     if column:
-        return wanted_place(source, header, Column((column,))) or 0
+        return wanted_position(source, header, Column((column,))) or 0
+    if not key.is_url and (named := position_of(header, key.names)) is not None:
+        return named
     by_content = columns_of_urls(sample)
     # A name such as Address or Page may head something else, so the content is asked first.
-    named = place_of([name if place in by_content or not by_content else "" for place, name in enumerate(header)], URL_NAMES)
+    named = position_of([name if at in by_content or not by_content else "" for at, name in enumerate(header)], key.names)
     if named is not None:
         return named
     if len(by_content) == 1 or len(header) == 1:
         return by_content[0] if by_content else 0
-    cause = "several columns hold URLs" if by_content else "no column looks like URLs"
+    cause = "several columns hold URLs" if by_content else f"no column looks like {key.title}"
     raise InputError(f"{source}: {cause}; choose one with --column. The columns are {_listing(header)}")
 
 
-def wanted_place(source: str, header: Cells, column: Column) -> int | None:
-    place = place_of(header, column.names)
-    if place is None and column.required:
+def wanted_position(source: str, header: Cells, column: Column) -> int | None:
+    at = position_of(header, column.names)
+    if at is None and column.required:
         hint = f"; choose one with {column.option}" if column.option else ""
         raise InputError(f"{source} has no column {column.names[0]!r}{hint}. The columns are {_listing(header)}")
-    return place
+    return at

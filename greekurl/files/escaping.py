@@ -25,10 +25,14 @@ def json_line(record: Any, trusted: bool = False) -> bytes:
     return (encoded if trusted else printable(encoded.decode()).encode()) + b"\n"
 
 
+def printable_lines(text: str) -> str:
+    return text if text.isprintable() else "\n".join(map(printable, text.split("\n")))
+
+
 def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value
-    text = "\n".join(map(printable, value.split("\n")))
+    text = printable_lines(value)
     return "'" + text if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 

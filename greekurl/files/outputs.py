@@ -1,12 +1,15 @@
 """Write a file whole or not at all."""
 
+import gzip
+import io
 import os
 import shutil
 import sys
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, cast
 
 from greekurl.errors import InputError
 
@@ -14,29 +17,91 @@ DRAFT_SUFFIX = ".draft"
 
 
 @contextmanager
-def open_output(path: Path | None) -> Iterator[IO[bytes]]:
-    """Standard output, or a draft that takes the file's place only if the block ends well."""
-    if path is None or str(path) == "-":
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-        return
-    direct = path.exists() and not path.is_file()  # a pipe or device cannot be replaced
-    target = path.resolve()
-    draft = path if direct else target.with_name(f".{target.name}.{os.urandom(4).hex()}{DRAFT_SUFFIX}")
+def _naming(name: object) -> Iterator[None]:
     try:
-        with draft.open("wb") as file:
-            yield file
-        if not direct:
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+        yield
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror or error}") from error
+        raise InputError(f"cannot write {name}: {error.strerror or error}") from error
+
+
+class _Named(io.BufferedIOBase):
+    """Its errors name it, since several outputs may be open when the disk fills."""
+
+    def __init__(self, file: IO[bytes], name: object) -> None:
+        self._file, self._name, self._written = file, name, 0
+
+    def writable(self) -> bool:
+        return True
+
+    def tell(self) -> int:
+        return self._written
+
+    def write(self, content: Any) -> int:
+        with _naming(self._name):
+            self._written += (size := self._file.write(content))
+        return size
+
+    def flush(self) -> None:
+        with _naming(self._name):
+            self._file.flush()
+
+    def close(self) -> None:
+        """The file is its opener's to close."""
+
+
+def _draft_prefix(target: Path) -> str:
+    return f".greekurl-{zlib.crc32(os.fsencode(target.name)):08x}-"  # the name itself may leave no room
+
+
+def drafts_of(target: Path) -> list[Path]:
+    """Those that a killed process left."""
+    return list(target.parent.glob(f"{_draft_prefix(target)}*{DRAFT_SUFFIX}"))
+
+
+@contextmanager
+def _open_file(path: Path) -> Iterator[IO[bytes]]:
+    with _naming(path):
+        direct = path.exists() and not path.is_file()  # a pipe or device cannot be replaced
+        target = Path(os.path.realpath(path))
+        draft = path if direct else target.with_name(_draft_prefix(target) + os.urandom(4).hex() + DRAFT_SUFFIX)
+    file = None
+    try:
+        with _naming(path):
+            file = draft.open("wb")
+        yield file
+        with _naming(path):
+            file.close()
+            if not direct:
+                if target.exists():
+                    shutil.copymode(target, draft)
+                draft.replace(target)
     finally:
-        if not direct and draft.exists():
-            draft.unlink()
+        with suppress(OSError):
+            if file:
+                file.close()
+        with suppress(OSError):
+            if not direct:
+                draft.unlink()
+
+
+@contextmanager
+def open_output(path: Path | None) -> Iterator[IO[bytes]]:
+    """Standard output, or a draft that takes the file's place only if the block ends well. A name in .gz is compressed."""
+    with ExitStack() as stack:
+        if path is not None and str(path) != "-":
+            file = cast(IO[bytes], _Named(stack.enter_context(_open_file(path)), path))
+        elif sys.stdout is None:
+            raise InputError("cannot write standard output: it is closed")
+        else:
+            file = cast(IO[bytes], _Named(sys.stdout.buffer, "standard output"))
+        if path is not None and path.suffix.lower() == ".gz":
+            with gzip.GzipFile("", "wb", 6, file, 0) as zipped:
+                yield cast(IO[bytes], zipped)
+        else:
+            yield file
+        file.flush()
 
 
 def write_output(path: Path | None, content: bytes | str) -> None:

@@ -13,6 +13,7 @@ from typing import IO, cast
 import webencodings
 
 from greekurl.errors import InputError
+from greekurl.files.claims import claim_input
 
 STANDARD_INPUT = Path("-")
 LONGEST_LINE = 1_000_000
@@ -27,17 +28,31 @@ def name_of(path: Path) -> str:
 @contextmanager
 def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
     """A file or standard input, unzipped if it is gzip whatever its name says."""
+    claim_input(path)
+    if path == STANDARD_INPUT and sys.stdin is None:
+        raise InputError("cannot read standard input: it is closed")
+    with _naming(name_of(path)), ExitStack() as stack:
+        raw = sys.stdin.buffer if path == STANDARD_INPUT else stack.enter_context(path.open("rb"))
+        yield stack.enter_context(unzipped(raw, name_of(path)))
+
+
+@contextmanager
+def unzipped(raw: IO[bytes], name: str) -> Iterator[io.BufferedReader]:
+    with _naming(name):
+        stream = cast(io.BufferedReader, raw) if hasattr(raw, "peek") else io.BufferedReader(cast(io.RawIOBase, raw))
+        if stream.peek(2).startswith(_GZIP):
+            stream = io.BufferedReader(cast(io.RawIOBase, gzip.GzipFile(fileobj=stream)), _CHUNK)
+        yield cast(io.BufferedReader, stream)
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
     try:
-        with ExitStack() as stack:
-            raw = sys.stdin.buffer if path == STANDARD_INPUT else stack.enter_context(path.open("rb"))
-            stream = cast(io.BufferedReader, raw) if hasattr(raw, "peek") else io.BufferedReader(cast(io.RawIOBase, raw))
-            if stream.peek(2).startswith(_GZIP):
-                stream = io.BufferedReader(cast(io.RawIOBase, gzip.GzipFile(fileobj=stream)), _CHUNK)
-            yield cast(io.BufferedReader, stream)
+        yield
     except BrokenPipeError:
         raise
     except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"cannot read {name_of(path)}: {getattr(error, 'strerror', None) or error}") from error
+        raise InputError(f"cannot read {name}: {getattr(error, 'strerror', None) or error}") from error
 
 
 def find_encoding(label: str | None) -> webencodings.Encoding:

@@ -15,6 +15,7 @@ cdef struct Estimates:
     float opening[3]     # of a Greek guess, a Latin one and an acronym
     float letters[3]
     float stem, stem_frequency, compound, part_frequency, shared
+    float open_latin, unknown, unknown_size   # what a Greek URL will add
 
 ctypedef Tally *TallyPointer
 

@@ -40,6 +40,7 @@ from cython.cimports.greekurl.model.layout import (
     STEM,
     SUBJECTS,
     VERB,
+    VOCATIVE,
     EdgePointer,
     EvidencePointer,
     RecordPointer,
@@ -72,10 +73,14 @@ F_PLACE = cython.declare(cython.int, _column("place"))
 F_FIRST_NAME = cython.declare(cython.int, _column("first_name"))
 F_NAME_LIKE_THING = cython.declare(cython.int, _column("name_like_thing"))
 F_ACRONYM = cython.declare(cython.int, _column("acronym"))
+F_WHOLE_ACRONYM = cython.declare(cython.int, _column("whole_acronym"))
 F_VERB = cython.declare(cython.int, _column("verb"))
+F_WHOLE_VERB = cython.declare(cython.int, _column("whole_verb"))
 F_NOUN = cython.declare(cython.int, _column("noun"))
 F_ADJECTIVE = cython.declare(cython.int, _column("adjective"))
 F_OBLIQUE = cython.declare(cython.int, _column("oblique"))
+F_VOCATIVE = cython.declare(cython.int, _column("vocative"))
+F_WHOLE_OBLIQUE = cython.declare(cython.int, _column("whole_oblique"))
 F_GENITIVE = cython.declare(cython.int, _column("genitive"))
 F_PLURAL = cython.declare(cython.int, _column("plural"))
 F_SHARED = cython.declare(cython.int, _column("shared"))
@@ -87,6 +92,7 @@ F_RARE_ENGLISH = cython.declare(cython.int, _column("rare_english"))
 F_ENGLISH_FUNCTION_WORD = cython.declare(cython.int, _column("english_function_word"))
 F_SHORT_ENGLISH_TOKEN = cython.declare(cython.int, _column("short_english_token"))
 F_ENGLISH_LETTER = cython.declare(cython.int, _column("english_letter"))
+F_INNER_ENGLISH_LETTER = cython.declare(cython.int, _column("inner_english_letter"))
 F_ENGLISH_TWO_LETTERS = cython.declare(cython.int, _column("english_two_letters"))
 F_ENGLISH_THREE_LETTERS = cython.declare(cython.int, _column("english_three_letters"))
 F_ENGLISH_FOUR_LETTERS = cython.declare(cython.int, _column("english_four_letters"))
@@ -113,6 +119,7 @@ F_ACRONYM_LETTERS = cython.declare(cython.int, _column("acronym_letters"))
 F_UNKNOWN = cython.declare(cython.int, _column("unknown"))
 F_UNKNOWN_LETTERS = cython.declare(cython.int, _column("unknown_letters"))
 F_UNKNOWN_SIZE = cython.declare(cython.int, _column("unknown_size"))
+F_UNKNOWN_DIGIT = cython.declare(cython.int, _column("unknown_digit"))
 F_LONG_UNKNOWN = cython.declare(cython.int, _column("long_unknown"))
 F_INITIALS = cython.declare(cython.int, _column("initials"))
 F_FIRST_UNKNOWN = cython.declare(cython.int, _column("first_unknown"))
@@ -123,12 +130,15 @@ F_QUANTITY = cython.declare(cython.int, _column("quantity"))
 F_SPELLING = cython.declare(cython.int, _column("spelling"))
 F_SUBJECT = cython.declare(cython.int, _column("subject"))
 F_LATIN_SUBJECT = cython.declare(cython.int, _column("latin_subject"))
+F_GUESS_SUBJECT = cython.declare(cython.int, _column("guess_subject"))
 F_SPLIT_IN_COMPANY = cython.declare(cython.int, _column("split_in_company"))
 F_SPLIT_LIKE_OTHERS = cython.declare(cython.int, _column("split_like_others"))
 F_IN_GREEK = cython.declare(cython.int, _column("in_greek"))
 F_ENGLISH_IN_GREEK = cython.declare(cython.int, _column("english_in_greek"))
 F_UNSEEN_IN_GREEK = cython.declare(cython.int, _column("unseen_in_greek"))
+F_JOINED_IN_GREEK = DECL(i32, _column("joined_in_greek"))
 F_UNKNOWN_IN_GREEK = cython.declare(cython.int, _column("unknown_in_greek"))
+F_UNKNOWN_SIZE_IN_GREEK = cython.declare(cython.int, _column("unknown_size_in_greek"))
 F_LATIN_AMONG_LATIN = cython.declare(cython.int, _column("latin_among_latin"))
 F_PAIRS = cython.declare(cython.int, _column("pairs"))
 F_ENGLISH_PAIRS = cython.declare(cython.int, _column("english_pairs"))
@@ -201,6 +211,8 @@ def estimates(weights: cython.p_const_float, setting: cython.int) -> Estimates:
     known.letters[2] = weights[F_ACRONYM_LETTERS]
     known.stem, known.stem_frequency, known.shared = weights[F_STEM], weights[F_STEM_FREQUENCY], weights[F_SHARED]
     known.compound, known.part_frequency = weights[F_COMPOUND], weights[F_PART_FREQUENCY]
+    known.open_latin, known.unknown = weights[F_OPEN_ENGLISH], weights[F_UNKNOWN_IN_GREEK]
+    known.unknown_size = weights[F_UNKNOWN_SIZE_IN_GREEK]
     return known
 
 
@@ -224,10 +236,14 @@ def _greek_word(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> c
         _add(tally, F_NAME_LIKE_THING, traits & LIKE_A_THING != 0)
     elif traits & ACRONYM:
         _add(tally, F_ACRONYM, 1)
+        _add(tally, F_WHOLE_ACRONYM, not inner)
     elif traits & (VERB | ADJECTIVE | NOUN):
         _add(tally, F_VERB if traits & VERB else F_NOUN if traits & NOUN else F_ADJECTIVE, 1)
+        _add(tally, F_WHOLE_VERB, not inner and traits & VERB != 0)
     if slots and not traits & FUNCTION_WORD:
         _add(tally, F_OBLIQUE, not slots & NOMINATIVE)
+        _add(tally, F_WHOLE_OBLIQUE, not inner and not slots & NOMINATIVE)
+        _add(tally, F_VOCATIVE, not slots & ~VOCATIVE)
         _add(tally, F_GENITIVE, not slots & ~GENITIVE)
         _add(tally, F_PLURAL, not slots & ~PLURAL)
     if edge.marks & (SHARED | CUT):
@@ -252,6 +268,7 @@ def _latin_word(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> c
             _add(tally, F_ENGLISH_LETTER if size == 1 else F_ENGLISH_TWO_LETTERS, 1)
         else:
             _add(tally, F_ENGLISH_THREE_LETTERS if size == 3 else F_ENGLISH_FOUR_LETTERS, 1)
+    _add(tally, F_INNER_ENGLISH_LETTER, size == 1 and edge.marks & JOINED_BEFORE != 0 and edge.marks & JOINED_AFTER != 0)
     _add(tally, F_ENGLISH_VERB, traits & VERB != 0)
     _add(tally, F_BRAND, traits & BRAND != 0)
     if edge.word.slots & PLURAL:
@@ -269,6 +286,7 @@ def _guess(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> cython
         _add(tally, F_UNKNOWN, 1)
         _add(tally, F_UNKNOWN_LETTERS, edge.letters_cost)
         _add(tally, F_UNKNOWN_SIZE, size)
+        _add(tally, F_UNKNOWN_DIGIT, edge.frequency)
         _add(tally, F_LONG_UNKNOWN, max(0, size - 7))
         _add(tally, F_INITIALS, size <= 4 and not edge.marks & JOINED_BEFORE)
         if inner:
@@ -326,7 +344,11 @@ def tally_in_url(tally: TallyPointer, arrays: Arrays, edge: EdgePointer, around:
         ratio: cython.float = 1e-9
         for lane in range(SUBJECTS):
             ratio += around.subjects[lane] * arrays.subject_ratios[costs[lane]]
-        _add(tally, F_SUBJECT if edge.kind == GREEK_WORD else F_LATIN_SUBJECT, -logf(ratio))
+        _add(
+            tally,
+            F_SUBJECT if edge.kind == GREEK_WORD else F_LATIN_SUBJECT if edge.kind == LATIN_WORD else F_GUESS_SUBJECT,
+            -logf(ratio),
+        )
     if is_greek_kind(edge.kind):
         least = 1000
         for lane in range(SCHEMES):
@@ -334,8 +356,11 @@ def tally_in_url(tally: TallyPointer, arrays: Arrays, edge: EdgePointer, around:
         _add(tally, F_SPELLING, least)
         return
     _add(tally, F_LATIN_AMONG_LATIN, around.latin_share)
+    if edge.word.traits & LIKE_A_THING:
+        _add(tally, F_JOINED_IN_GREEK, around.native)
     if edge.kind == LATIN_GUESS:
         _add(tally, F_UNKNOWN_IN_GREEK, around.native)
+        _add(tally, F_UNKNOWN_SIZE_IN_GREEK, around.native * (edge.end - edge.start))
     elif edge.word.in_greek:
         _add(tally, F_IN_GREEK, around.native * (nats(edge.word.in_greek) - edge.frequency))
         _add(tally, F_ENGLISH_IN_GREEK, around.native)

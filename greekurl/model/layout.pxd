@@ -31,6 +31,9 @@ cpdef enum:  # the ending classes that are not endings
 cpdef enum:  # the rows of subject costs that are not a word's
     ANY_SUBJECT = 0
     QUANTITY_SUBJECTS = 1
+    LATIN_SUBJECTS = 2
+    ACRONYM_SUBJECTS = 3
+    FIRST_WORD_SUBJECTS = 4
 
 cpdef enum:  # a word's traits
     NAME = 1
@@ -45,7 +48,7 @@ cpdef enum:  # a word's traits
     PLACE = 512
     FIRST_NAME = 1024
     BRAND = 2048
-    LIKE_A_THING = 4096  # a name that sounds like an ordinary word
+    LIKE_A_THING = 4096  # a name that sounds like an ordinary word, or a Latin word that is also two
     IRREGULAR = 8192     # its spelling does not follow from its key and accent
     USERS_OWN = 16384    # `lemmas` is its position in the user's lexicon
 
@@ -96,7 +99,7 @@ cdef struct Spelling:    # a cost in ticks under each scheme
 cdef struct Edge:
     WordRecord word
     float cost           # of its own features, which need no context
-    float frequency      # -ln of its frequency, or of its stems'
+    float frequency      # -ln of its frequency, or of its stems'; for a Latin guess, its count of digits
     float letters_cost   # of a guess's letters, by the character model
     uint16_t start
     uint16_t end

@@ -48,6 +48,7 @@ def blank_edge(kind: cython.int, start: cython.int, end: cython.int) -> Edge:
     memset(cython.address(edge), 0, cython.sizeof(Edge))
     edge.kind, edge.start, edge.end = kind, start, end
     edge.word.pair = NO_PAIR
+    edge.word.subjects = LATIN_SUBJECTS if kind == LATIN_GUESS else ACRONYM_SUBJECTS if kind == ACRONYM_GUESS else ANY_SUBJECT
     edge.word.ending = ENDING_EDGE if kind == BOUNDARY else ENDING_NUMBER if kind in (NUMBER, QUANTITY) else ENDING_FOREIGN
     return edge
 

@@ -40,3 +40,4 @@ class Result(msgspec.Struct, frozen=True, gc=False):
     greek_probability: float | None = None
     alternatives: tuple[Alternative, ...] = ()
     error: str | None = None
+    target: str | None = None  # the URL found inside a wrapper

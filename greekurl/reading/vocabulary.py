@@ -8,6 +8,7 @@ from cython.cimports.greekurl.text.keys import LETTERS, spelled
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.libc.string import memcpy
 
+from greekurl.text.accents import guess_accent
 from greekurl.text.letters import GREEK_LETTERS, accent_index, final_sigma, fold, is_greek
 
 MOST_REMEMBERED = cython.declare(cython.int, 100_000)
@@ -35,6 +36,10 @@ def named(text: str, lang: str, lemma: str, kind: str) -> Naming:
     naming.text, naming.lang, naming.lemma, naming.kind = text, lang, lemma, kind
     naming.other_lemma = naming.former_lemma = ""
     return naming
+
+
+def _antepenult(_suffix: str) -> int:
+    return 3
 
 
 def _parsed(change: str) -> Any:
@@ -105,7 +110,9 @@ class Vocabulary:
         if edge.kind == ACRONYM_GUESS:
             naming = named(fold(key).upper(), "el", final_sigma(fold(key)), "acronym")
         else:
-            word = written or self.model.spell_guess(key)
+            # A compound in -ο draws its accent back: γατόσπιτο.
+            recedes = edge.marks & COMPOUND and key.endswith("ο")
+            word = written or (guess_accent(key, _antepenult) if recedes else self.model.spell_guess(key))
             is_name = not edge.marks & (STEM | COMPOUND) or key.endswith(SURNAME_ENDINGS)
             naming = named(word.capitalize() if is_name else word, "el", word, "name" if is_name else "word")
         naming.guessed = True

@@ -25,6 +25,7 @@ cdef class Candidates:
     cdef void reset(self, int setting, bint exhaustive) noexcept nogil
     cdef float entry(self, int start) noexcept nogil
     cdef float room(self, int end) noexcept nogil
+    cdef float surcharge(self, EdgePointer edge) noexcept nogil
     cdef float price(self, EdgePointer edge, SpellingPointer spelling) noexcept nogil
     cdef bint wants(self, EdgePointer edge, float price) noexcept nogil
     cdef void add(self, EdgePointer edge, float price) noexcept nogil

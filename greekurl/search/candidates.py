@@ -18,6 +18,7 @@ from cython.cimports.greekurl.search.symbols import Symbols
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libcpp.algorithm import binary_search
 
+GREEK_SHARE = DECL(f32, 0.7)
 UNREACHED = cython.declare(cython.float, 1e20)
 
 
@@ -52,6 +53,13 @@ class Candidates:
             )
         return most
 
+    def surcharge(self, edge: EdgePointer) -> f32:
+        """Part of what Latin letters will cost if the URL is Greek, so that they do not crowd out the Greek readings."""
+        cost: f32 = self.estimates.open_latin if is_latin_kind(edge.kind) and edge.start == 0 else 0
+        if edge.kind == LATIN_GUESS:
+            cost += self.estimates.unknown + self.estimates.unknown_size * (edge.end - edge.start)
+        return GREEK_SHARE * cost
+
     def price(self, edge: EdgePointer, spelling: SpellingPointer) -> cython.float:
         """Give an edge its marks and its cost. Its price adds the spelling, which still owes the doubt of its scheme."""
         edge.marks |= JOINED_BEFORE * self.token.is_letter(edge.start - 1) | JOINED_AFTER * self.token.is_letter(edge.end)
@@ -59,9 +67,9 @@ class Candidates:
         tally_edge(cython.address(tally), edge)
         edge.cost = tally.cost
         if not spelling:
-            return edge.cost
+            return edge.cost + self.surcharge(edge)
         edge.spelling = spelling_less(spelling[0], self.arrays.scheme_doubt)
-        return edge.cost + self.estimates.spelling * least_spelling(spelling)
+        return edge.cost + self.surcharge(edge) + self.estimates.spelling * least_spelling(spelling)
 
     def wants(self, edge: EdgePointer, price: cython.float) -> cython.bint:
         return self.exhaustive or self.reach[edge.start] + price <= self.room(edge.end)

@@ -4,6 +4,7 @@ import cython
 from cython.cimports.greekurl.model.arrays import Arrays
 from cython.cimports.greekurl.model.features import Tally, tally_for, tally_language
 from cython.cimports.greekurl.model.layout import (
+    COMPOUND,
     CUT,
     GREEK_SCRIPT,
     GREEK_WORD,
@@ -77,6 +78,7 @@ class Witness:
             price: cython.float = edge.cost + weight * add_spelling(
                 cython.address(owed), cython.address(edge.spelling), cython.address(self.arrays.scheme_doubt)
             )
+            price += self.found.surcharge(edge)
             costs: BytePointer = self.arrays.subject_costs(edge.word.subjects)
             for lane in range(SUBJECTS):
                 after.subjects[lane] = min(
@@ -105,8 +107,11 @@ class Witness:
             edge: EdgePointer = cython.address(self.found.kept[self.lanes[at].last])
             size: cython.int = edge.end - edge.start
             evidence.words = min(evidence.words + (edge.kind < NUMBER), 255)
-            if edge.kind == GREEK_WORD:
-                evidence.greek_size, evidence.rarest = min(evidence.greek_size + size, 30), max(evidence.rarest, edge.frequency)
+            if edge.kind == GREEK_WORD or edge.marks & COMPOUND:
+                evidence.greek_size, evidence.rarest = (
+                    min(evidence.greek_size + size, 30),
+                    max(evidence.rarest, min(edge.frequency, MOST_LEAD)),
+                )
             elif is_greek_kind(edge.kind):
                 evidence.guessed_size = min(evidence.guessed_size + size, 30)
             is_joined |= edge.kind <= LATIN_WORD and edge.marks & JOINED_BEFORE != 0

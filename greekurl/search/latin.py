@@ -12,6 +12,7 @@ from cython.cimports.greekurl.model.layout import (
     NUMBER,
     QUANTITY,
     QUANTITY_SUBJECTS,
+    TEXT,
     Edge,
     address_in,
     blank_edge,
@@ -20,7 +21,7 @@ from cython.cimports.greekurl.model.layout import (
 )
 from cython.cimports.greekurl.search.candidates import Candidates
 from cython.cimports.greekurl.search.symbols import Symbols
-from cython.cimports.greekurl.text.keys import LETTERS
+from cython.cimports.greekurl.text.keys import FIRST_GREEK, LETTERS
 from cython.cimports.libc.stdint import uint8_t, uint32_t
 from cython.cimports.libcpp.algorithm import binary_search
 
@@ -51,6 +52,7 @@ class AsWritten:
                 state, edge.letters_cost = address_in(step), edge.letters_cost + cost_in(step)
             else:
                 edge.letters_cost += NOISE
+                edge.frequency += symbol < FIRST_GREEK
         edge.letters_cost += cost_in(self.arrays.after_letter(state, LETTERS))
         price: cython.float = self.found.price(cython.address(edge), cython.NULL)
         is_latin: cython.bint = not (self.token.has_digits or self.token.has_greek)
@@ -79,6 +81,8 @@ class AsWritten:
             if not binary_search(
                 self.units.begin(), self.units.end(), word_hash(self.token.plain.data() + unit, end - unit, 0, False)
             ):
+                return
+            if self.found.setting == TEXT and end - unit > 2:  # a transliteration spells out 3imero
                 return
             edge = blank_edge(QUANTITY, start, end)
             edge.word.subjects = QUANTITY_SUBJECTS if end - unit <= 4 else ANY_SUBJECT  # longer ones are ages and durations

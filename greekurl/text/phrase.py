@@ -20,6 +20,7 @@ class Phrase(msgspec.Struct, gc=False):
     text: str
     start: int
     spans: Spans | None = None  # of each character in the original; None if they follow one for one from `start`
+    is_folder: bool = False  # a path segment with a slash after it
 
 
 def _plain(letter: str) -> str:
@@ -52,10 +53,3 @@ def normalised(part: Part, text: str, spans: Spans) -> Phrase:
         places += [(spans[at][0], spans[end - 1][1])] * len(letter)
         at = end
     return Phrase(part, repair_lookalikes("".join(letters)), spans[0][0] if spans else 0, places)
-
-
-def phrase_at(part: Part, text: str, start: int) -> Phrase:
-    """A phrase of text that stands unescaped at `start`."""
-    if text.isascii():
-        return Phrase(part, text, start)
-    return normalised(part, text, [(at, at + 1) for at in range(start, start + len(text))])

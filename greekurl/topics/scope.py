@@ -11,7 +11,6 @@ from greekurl.extraction.extractor import Extractor
 LONGEST_LINK = 2000
 MOST_REPEATS = 2  # of one path segment
 MOST_PARAMETERS = 8
-NOT_PAGES |= frozenset("mp3 mp4 avi mov wav webm swf css js woff woff2 ttf json xml rss txt csv".split())
 _CALENDAR = re.compile(
     r"calendar|imerologio|(?:^|[?&_])(?:year|month|day|week|date|cal)=|[/=](?:19|2\d)\d\d[/-]\d\d?(?:[/-]\d\d?)?(?:/?$|[?&]|\.html?$)",
     re.IGNORECASE,

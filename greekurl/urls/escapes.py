@@ -3,12 +3,20 @@
 import re
 from itertools import pairwise
 
-from greekurl.text.phrase import Part, Phrase, normalised, phrase_at
+from greekurl.text.phrase import Part, Phrase, Spans, normalised
 
 _ESCAPE = re.compile(r"%(?:25)*([0-9a-f]{2})", re.IGNORECASE)
 # A run of escaped bytes, a JavaScript %uXXXX escape, or an escape that the end of the text cuts short.
 _ESCAPED = re.compile(r"((?:%(?:25)*[0-9a-f]{2})+)|%u([0-9a-f]{4})|%[0-9a-f]?$", re.IGNORECASE)
 _CUT_UTF8 = re.compile(rb"(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$")
+# The bytes of UTF-8's Greek letters, as they look when they are read as cp1252 or Latin-1.
+_BYTE_OF = {
+    character: byte
+    for byte in range(0x80, 0xD0)
+    for character in (chr(byte), bytes([byte]).decode("cp1252", "ignore"))
+    if character
+}
+_MISREAD = re.compile(f"[ÎÏ][{''.join(character for character, byte in _BYTE_OF.items() if byte < 0xC0)}]")
 LONGEST_LABEL = 63
 
 
@@ -23,9 +31,22 @@ def _is_utf8(runs: list[bytes]) -> bool:
     return uncut == whole or not uncut.isascii() or whole[-1] in b"\xce\xcf"
 
 
+def _reread(part: Part, text: str, spans: Spans) -> Phrase:
+    pieces, kept, done = [], list[tuple[int, int]](), 0
+    for match in _MISREAD.finditer(text):
+        pieces += [text[done : match.start()], bytes(map(_BYTE_OF.__getitem__, match[0])).decode()]
+        kept += [*spans[done : match.start()], (spans[match.start()][0], spans[match.end() - 1][1])]
+        done = match.end()
+    return normalised(part, "".join(pieces) + text[done:], [*kept, *spans[done:]])
+
+
 def unescaped(part: Part, text: str, start: int) -> Phrase:
     if "%" not in text:
-        return phrase_at(part, text, start)
+        return (
+            Phrase(part, text, start)
+            if text.isascii()
+            else _reread(part, text, list(pairwise(range(start, start + len(text) + 1))))
+        )
     matches = list(_ESCAPED.finditer(text))
     escapes = [list(_ESCAPE.finditer(text, *match.span())) if match[1] else [] for match in matches]
     runs = [bytes(int(escape[1], 16) for escape in run) for run in escapes]
@@ -42,13 +63,13 @@ def unescaped(part: Part, text: str, start: int) -> Phrase:
         byte = 0
         for character in raw.decode(encoding, "surrogateescape"):
             size = len(character.encode(encoding, "surrogateescape"))
-            characters.append(character)
+            characters.append("Ά" if (character, encoding) == ("¶", "cp1253") else character)  # where ISO-8859-7 differs
             spans.append((start + run[byte].start(), start + run[byte + size - 1].end()))
             byte += size
         at = match.end()
     characters.append(text[at:])
     spans += [(start + place, start + place + 1) for place in range(at, len(text))]
-    return normalised(part, "".join(characters), spans)
+    return _reread(part, "".join(characters), spans)
 
 
 def host_label(label: str, start: int) -> Phrase:

@@ -12,6 +12,7 @@ class SplitUrl(msgspec.Struct, gc=False):
     suffix: str = ""  # public or hosting
     extension: str = ""
     says_greek: bool = False  # it names Greek as its language, as /el/ does
+    target: str | None = None  # the URL found inside a wrapper
 
     @property
     def site(self) -> str:

@@ -11,10 +11,11 @@ from greekurl.errors import UrlError
 from greekurl.text.phrase import Phrase
 from greekurl.urls.escapes import host_label, unescaped
 from greekurl.urls.parts import SplitUrl
+from greekurl.urls.wrappers import Wrappers
 
 LONGEST_URL = 16_384
 LONGEST_SUFFIX = cython.declare(cython.int, 5)  # in labels
-_WRAPPING = " \t\r\n\ufeff\u200b\u00a0\"'<>"
+_BLANK = " \t\r\n\ufeff\u200b\u00a0"
 _NO_PAGE = re.compile(r"(mailto|tel|sms|javascript|data|about|blob):(?!\d{1,5}(?:/|$))", re.IGNORECASE)
 _COUNTRIES = ("us", "gb", "uk", "cy", "au", "ca", "cn", "br", "at", "ch")  # whose code is not their language's
 _IPV4 = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}")
@@ -59,6 +60,43 @@ def _is_plain(text: str) -> cython.bint:
     return True
 
 
+@cython.cfunc
+def _may_be_mangled(url: str) -> cython.bint:
+    """False for most URLs: those with a sound scheme or none, and no quotes, brackets, backslashes or inner URL."""
+    start: cython.int = 8 if url.startswith("https://") else 7 if url.startswith("http://") else 0
+    at: cython.int
+    in_host: cython.bint = True
+    for at in range(start, len(url)):
+        char: cython.Py_UCS4 = url[at]
+        if char in "\"'<>()[]{}«»“”‘’`\\:" or (char in ",;" and (in_host or at == len(url) - 1)) or (char == "%" and in_host):
+            return True
+        in_host &= char != "/"
+    return url.find("http", start) >= 0 or url.find("=aHR0c") >= 0 or url[start : start + 1] == "/" and start > 0
+
+
+@cython.cfunc
+def _has_words(text: str, boilerplate: frozenset[str]) -> cython.bint:
+    """Whether a path segment has letters that are neither boilerplate nor part of a hash."""
+    start: cython.int = 0
+    at: cython.int
+    size: cython.int = len(text)
+    is_hexadecimal: cython.bint = True
+    for at in range(size + 1):
+        char: cython.Py_UCS4 = text[at] if at < size else " "
+        if char.isalpha():
+            is_hexadecimal &= char in "abcdefABCDEF"
+            continue
+        by_digit: cython.bint = char.isdigit() or (start > 0 and text[start - 1].isdigit())
+        if (
+            at - start >= (4 if by_digit else 2)
+            and not (by_digit and is_hexadecimal)
+            and text[start:at].lower() not in boilerplate
+        ):
+            return True
+        start, is_hexadecimal = at + 1, True
+    return False
+
+
 @cython.final
 @cython.cclass
 class Splitter:
@@ -68,6 +106,9 @@ class Splitter:
     _server_labels = cython.declare(frozenset)
     _languages = cython.declare(frozenset)
     _greek = cython.declare(frozenset)
+    _boilerplate = cython.declare(frozenset)
+    _wrapper_labels = cython.declare(frozenset)
+    _wrappers = cython.declare(object)
     _tracking = cython.declare(frozenset)
     _tracking_prefixes = cython.declare(tuple)
 
@@ -80,6 +121,8 @@ class Splitter:
         )
         self._languages = frozenset(lists["languages"] | lists["greek_languages"])
         self._greek = frozenset(lists["greek_languages"])
+        self._boilerplate, self._wrappers = frozenset(lists["boilerplate"]), Wrappers(lists)
+        self._wrapper_labels = self._wrappers.labels
         self._tracking = frozenset(lists["tracking_parameters"])
         self._tracking_prefixes = tuple([name[:-1] for name in self._tracking if name.endswith("*")])
 
@@ -89,10 +132,27 @@ class Splitter:
         url: str = "".join([given])  # as a plain string: numpy, lxml and enums have their own subclasses
         if len(url) > LONGEST_URL:
             raise UrlError(f"the URL has {len(url):,} characters; the limit is {LONGEST_URL:,}")
-        end: cython.int = len(url.rstrip(_WRAPPING))
+        if not _may_be_mangled(url):
+            split = self._split(url)
+            if self._wrapper_labels.isdisjoint(split.host.split(".")):
+                return split
+        inner = self._wrappers.unwrapped(url)
+        if inner.text == url.strip(_BLANK):
+            return self._split(url)
+        split = self._split(inner.text)
+        split.target = inner.text
+        for phrase in split.phrases:
+            own = phrase.spans or [(at, at + 1) for at in range(phrase.start, phrase.start + len(phrase.text))]
+            phrase.spans = [(inner.spans[first][0], inner.spans[max(first, last - 1)][1]) for first, last in own]
+        split.phrases.sort(key=_first_position)  # a SURT has its labels backward
+        return split
+
+    @cython.cfunc
+    def _split(self, url: str) -> Any:
+        end: cython.int = len(url.rstrip(_BLANK))
         if not end:
             raise UrlError("the URL is empty")
-        start: cython.int = len(url) - len(url.lstrip(_WRAPPING))
+        start: cython.int = len(url) - len(url.lstrip(_BLANK))
         colon: cython.int = _scheme_end(url, start, end)
         split = SplitUrl([], url[start:colon].lower() if colon >= 0 else "")
         start = max(start, colon + 1)
@@ -102,7 +162,7 @@ class Splitter:
         authority: str = url[start:path_start]
         if not slashes and ":" in authority and (no_page := _NO_PAGE.match(url, start)):
             raise UrlError(f"a {no_page[1].lower()}: link is not the address of a page")
-        if not slashes and self._extension_start(authority) >= 0:
+        if not slashes and self._is_file(authority, path_start < end and url[path_start] == "/"):
             path_start = start
         elif authority:
             self._add_host(split, authority, start)
@@ -121,6 +181,15 @@ class Splitter:
     def _extension_start(self, name: str) -> cython.int:
         dot: cython.int = name.rfind(".")
         return dot if dot >= 0 and name[dot + 1 :].lower() in self._extensions else -1
+
+    @cython.cfunc
+    def _is_file(self, name: str, has_path: cython.bint) -> cython.bint:
+        """Some extensions are suffixes too: login.do is a file, but kalimera.com.do and www.kalimera.do are hosts."""
+        if self._extension_start(name) < 0:
+            return False
+        labels = name.lower().split(".")
+        length: cython.int = self._suffix_length(labels)
+        return not (length > 1 or (length and (has_path or labels[0] == "www")))
 
     @cython.cfunc
     def _add_host(self, split: Any, authority: str, start: cython.int) -> cython.void:
@@ -174,13 +243,16 @@ class Splitter:
             is_wild: cython.bint = tail in self._wild
             name: str = names[len(names) - count]
             tail = f"{name}.{tail}" if tail else name
-            if tail in self._suffixes or (is_wild and "!" + tail not in self._suffixes):
+            if is_wild and "!" + tail in self._suffixes:
+                return count - 1
+            if is_wild or tail in self._suffixes:
                 length = count
         return length
 
     @cython.cfunc
     def _add_path(self, split: Any, url: str, start: cython.int, end: cython.int) -> cython.void:
         phrases: list[Any] = split.phrases
+        first: cython.int = len(phrases)
         while start < end:
             stop: cython.int = _part_end(url, start, end, True)
             segment: str = url[start:stop]
@@ -191,9 +263,17 @@ class Splitter:
             if dot >= 0:
                 segment, split.extension = segment[:dot], segment[dot + 1 :].lower()
             if segment and not self._is_locale(split, segment):
-                part: Any = "path" if stop < end else "document"
-                phrases.append(Phrase(part, segment, start) if plain else unescaped(part, segment, start))
+                phrases.append(Phrase("path", segment, start) if plain else unescaped("path", segment, start))
+                phrases[-1].is_folder = stop < end
             start = stop + 1
+        # The document is the last segment that has words, or else the last.
+        at: cython.int
+        for at in range(len(phrases) - 1, first - 1, -1):
+            if _has_words(phrases[at].text, self._boilerplate):
+                phrases[at].part = "document"
+                return
+        if len(phrases) > first and not phrases[-1].is_folder:
+            phrases[-1].part = "document"
 
     def is_tracking(self, parameter: str) -> bool:
         return parameter.lower() in self._tracking or parameter.lower().startswith(self._tracking_prefixes)
@@ -204,6 +284,10 @@ class Splitter:
             name, value = (match[1] or "").rpartition("?")[2], match[2]
             if value and not self.is_tracking(name) and not _EMBEDDED_URL.match(value) and not self._is_locale(split, value):
                 split.phrases.append(unescaped(part, value, start + match.start(2)))
+
+
+def _first_position(phrase: Phrase) -> int:
+    return phrase.spans[0][0] if phrase.spans else 0
 
 
 def _ipv6_address(host: str) -> str:

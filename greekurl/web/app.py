@@ -21,7 +21,8 @@ from greekurl.errors import GreekurlError
 from greekurl.extraction.explaining import Explanation, explain
 from greekurl.extraction.extractor import Extractor
 from greekurl.files.escaping import json_line
-from greekurl.files.inputs import InputOptions, file_rows
+from greekurl.files.inputs import file_rows
+from greekurl.files.source import InputOptions
 from greekurl.pages.keyphrases import PagePhrases, phrases
 from greekurl.web import schemas
 from greekurl.web.guards import Guards

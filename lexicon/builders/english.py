@@ -18,6 +18,7 @@ GREEKLISH_SHARE = 0.02  # of a Greek word's frequency, which a web source may ha
 BRAND_IN_GREEK = 3e-7
 BRAND_COST = 14.0  # at most, outside Greek text too
 COMMON_WORD = 11.5  # a brand that is a commoner word is not marked
+RAREST_WHOLE = 15.0  # a rarer word may be two common ones run together
 NEW_WORD_LAG = 1.5  # of a word that only Greek text has, outside it
 WORD = re.compile("[a-z]{1,24}")
 
@@ -49,11 +50,13 @@ def english_entries(host_words: Counter[str]) -> dict[str, Entry]:
         word: Entry(word, -math.log(share), lemma if (lemma := lemmas.get(word, word)) in shares else word)
         for word, share in shares.items()
     }
-    verbs = _verbs(entries)
+    verbs, common = _verbs(entries), {word for word, entry in entries.items() if entry.cost < COMMON_WORD}
     for word, entry in entries.items():
         is_plural = word not in verbs and word != entry.lemma and word.endswith("s")
+        is_joined = entry.cost > RAREST_WHOLE and any({word[:at], word[at:]} <= common for at in range(3, len(word) - 2))
         entries[word] = entry._replace(
-            traits=layout.VERB * (word in verbs), slots=layout.PLURAL & layout.NOMINATIVE if is_plural else 0
+            traits=layout.VERB * (word in verbs) | layout.LIKE_A_THING * is_joined,
+            slots=layout.PLURAL & layout.NOMINATIVE if is_plural else 0,
         )
     return entries
 

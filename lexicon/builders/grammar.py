@@ -100,7 +100,8 @@ def _shares(claims: list[Claim], entries: Mapping[str, Entry]) -> list[float]:
 
 def _name_slots(word: str, lemma: str) -> int:
     is_genitive = word != lemma and fold(word).endswith(("ου", "ων", "ησ", "ασ", "ωσ"))
-    return layout.GENITIVE if is_genitive else 0
+    is_oblique = fold(lemma) == fold(word) + "σ" and fold(word).endswith(("η", "α"))  # τον Γιάννη, του Γιάννη
+    return layout.GENITIVE if is_genitive else slot(1, 0, _M) | slot(2, 0, _M) if is_oblique else 0
 
 
 def with_grammar(

@@ -112,6 +112,10 @@ def _declensions(words: Iterable[str], listed: Container[str]) -> Iterator[Decle
                     for form in by_fold.get(stem + ending, ())
                     if form == lemma or (ending != paradigm.head and _accent_fits(lemma, form, len(stem), paradigm, ending))
                 }
+                if paradigm.head in ("α", "η", "ασ", "ησ") and any(
+                    form.endswith("ών") for form in forms
+                ):  # χωρών is of χώρα, and χώρων of χώρος
+                    forms = {form: ending for form, ending in forms.items() if ending != "ων" or form.endswith("ών")}
                 lacking = len(set(paradigm.needed) - set(forms.values()))
                 if lacking <= (lemma in listed and paradigm.trait == layout.NOUN and paradigm.head != "ου"):
                     yield Declension(lemma, number, forms)

@@ -82,6 +82,9 @@ def _vocabulary(data: Path, general: General, rules: Rules, material: Material) 
         known = greek.get(word.lower(), Entry(word, ABSENT, word.lower()))
         is_thing = word.islower() and known.written != word and known.cost > 12
         greek[word.lower()] = known._replace(written=word, lemma=word) if is_thing else known
+    for word in [word for word in greek if re.search("[άέ]υ", word)]:  # an accent on the wrong letter of a digraph
+        if word.replace("άυ", "αύ").replace("έυ", "εύ") in greek:
+            del greek[word]
     function_words = {word for name in ("gluons", "negations", "stop_words") for word in rules.lists[name]}
     greek = with_grammar(dict(sorted(greek.items())), sources.nouns(), sources.lemmas("el"), function_words)
     former = sources.former_lemmas()

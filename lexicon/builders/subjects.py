@@ -66,7 +66,8 @@ class Mixer:
         self.traits = np.array([entry.traits | (0 if entry.written == word else layout.NAME) for word, entry in entries.items()])
         self.lemmas = np.array([self.numbers.get(entry.lemma, number) for number, entry in enumerate(entries.values())])
         forms = np.array(list(map(_form_weight, entries.values())))
-        self.form_shares = forms / np.maximum(np.bincount(self.lemmas, forms)[self.lemmas], 1)
+        forms = forms**0.7 * (self.general / np.bincount(self.lemmas, self.general)[self.lemmas] + 1e-3) ** 0.5
+        self.form_shares = forms / np.maximum(np.bincount(self.lemmas, forms)[self.lemmas], 0.5)
         self.is_thing = self.traits & (layout.NOUN | layout.ADJECTIVE) != 0
         self.embedded = np.array(
             [self.numbers[lemma] for lemma in embedded if lemma in entries and self.is_thing[self.numbers[lemma]]]
@@ -149,9 +150,14 @@ def mix_subjects(
     is_named |= mixture > 2e-6
     rows, numbers = _rows(mixer, np.clip(np.log(mixture[:, None] / table), LEAST_COST, MOST_COST), mixture, is_named)
     quantity = [-0.6 if subject in GOODS else 1.0 for subject in frequencies]
+    # A guess leans toward the subjects that have many rare words of its kind.
+    kinds = np.array([(word.isascii(), entry.written.isupper() and not word.isascii()) for word, entry in entries.items()]).T
+    guesses = [
+        np.clip(np.log(mixture[kind].sum() / table[kind].sum(axis=0)), -2, 2).tolist() for kind in kinds & (mixture < 2e-5)
+    ]
     subjects = Subjects(
-        dict(zip(frequencies, (-np.log(priors)).tolist(), strict=True)), [[0.0] * len(priors), quantity, *rows.tolist()]
+        dict(zip(frequencies, (-np.log(priors)).tolist(), strict=True)), [[0.0] * len(priors), quantity, *guesses, *rows.tolist()]
     )
-    costs, first = (-np.log(mixture)).round(1).tolist(), layout.QUANTITY_SUBJECTS + 1
+    costs, first = (-np.log(mixture)).round(1).tolist(), layout.FIRST_WORD_SUBJECTS
     mixed = zip(entries.items(), costs, (numbers + first).tolist(), strict=True)
     return {word: entry._replace(cost=cost, subjects=row) for (word, entry), cost, row in mixed if cost < 23}, subjects

@@ -91,10 +91,12 @@ def _made_cases(data: Path, model: Model, unseen: Material, number: int) -> Iter
     register = (line.rstrip("\n").split("\t")[1] for line in sources.text_lines(data, "public-bodies.tsv"))
     acronyms = sorted({short for each in register if re.fullmatch("[Α-Ω]{3,7}", short := clean_text(each).replace(".", ""))})
     yield from maker.hosts((word for words in (*titles, *phrases) for word in words), english, acronyms)
+    borrowed = [word for words in titles for word in words if word.isascii() and word.isalpha()]
     fiction = [line.partition("= ")[2] for line in sources.text_lines(data, "treebank.conllu") if line.startswith("# text =")]
     for words in (*pick.sample(list(sentences(fiction[number::2])), 600), *pick.sample(titles, 200)):
         if all(word.isascii() or model.spelling.align(word, model.spelling.written(word, 0)) for word in words):
-            yield maker.case("text", words, "text", " ")
+            at = pick.randrange(8 * len(words))  # a message now and then has an English word
+            yield maker.case("text", [*words[:at], *[pick.choice(borrowed)] * (at < len(words)), *words[at:]], "text", " ")
 
 
 def _foreign_urls(unseen: Material, pick: random.Random) -> list[str]:
