@@ -2,37 +2,55 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
-from greekurl.building.categories import PLACES, RELATED_WORDS, TOPIC_WEIGHTS, listed_site_words, page_vocabulary
-from greekurl.model.lemmas import lemmatiser_of
-from greekurl.model.model import open_model
+from greekurl.building.categories import MEANINGS, page_vocabulary
+from greekurl.building.model_folder import write_model_folder
+from greekurl.building.rules import read_rules
+from greekurl.building.tables import read_tables
+from greekurl.extraction.extractor import Extractor
 from lexicon.builders import sources
+from lexicon.builders.sources import PROJECT
+from lexicon.fitting.content_model import content_weights
+from lexicon.fitting.meanings import word_meanings
+from lexicon.fitting.page_evidence import embeddings, section_leanings, whereabouts
 from lexicon.fitting.page_topics import topic_weights
-from lexicon.fitting.site_words import places, related_words
-from lexicon.fitting.word_meanings import EMBEDDING_MODELS, embeddings, section_leanings, whereabouts
+from lexicon.fitting.site_model import site_weights
 
-PROJECT = Path(__file__).parent.parent
+SCRATCH = PROJECT / "build" / "scratch"
 
 
-def _write(name: str, rows: Sequence[Sequence[str]]) -> None:
+def _write(name: str, rows: Iterable[Sequence[str]]) -> None:
     (PROJECT / "lexicon" / name).write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8", newline="\n")
 
 
-def main(data: Path) -> None:
-    lemmatiser = lemmatiser_of(open_model())
-    _write(PLACES, [[word] for word in places(lemmatiser)])
-    _write(RELATED_WORDS, related_words(data, listed_site_words(PROJECT, lemmatiser)))
+def write_weights(name: str, categories: list[str], weights: Mapping[str, Any], digits: int) -> None:
+    rows = ([feature, *(f"{value:g}" if value else "" for value in row.round(digits))] for feature, row in weights.items())
+    _write(f"{name}.tsv", [["feature", *categories], *rows])
+
+
+def fit_all(data: Path, extractor: Extractor) -> None:
+    lemmatiser, meanings = extractor.lemmatiser, word_meanings(data, extractor.lemmatiser)
+    _write(
+        MEANINGS,
+        (
+            [entry, *(cell for group, value in groups.items() for cell in (group, f"{value:g}"))]
+            for entry, groups in meanings.items()
+        ),
+    )
+    write_weights("sites", *site_weights(data, extractor, meanings), 2)
     rows = [row for row in sources.rows(data, "pages.train") if row.get("category")]
     newspaper = list(map(json.loads, sources.text_lines(data, "newspaper-2000.jsonl")))
-    meanings = [section_leanings(newspaper, lemmatiser), whereabouts(lemmatiser)]
-    meanings += [embeddings(open_model(), encoder) for encoder in EMBEDDING_MODELS]
-    categories, weights = topic_weights(rows, newspaper, meanings, page_vocabulary(PROJECT, lemmatiser))
-    _write(
-        TOPIC_WEIGHTS, [["feature", *categories], *([name, *(f"{value:.2f}" for value in row)] for name, row in weights.items())]
-    )
+    evidence = [section_leanings(newspaper, lemmatiser), whereabouts(lemmatiser), embeddings(extractor.model)]
+    categories, topics = topic_weights(extractor, rows, newspaper, evidence, page_vocabulary(PROJECT, lemmatiser))
+    write_weights("pages", categories, topics, 2)
+    write_weights("content", *content_weights(data, extractor, meanings, topics), 1)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    write_model_folder(read_tables(PROJECT / "lexicon"), read_rules(PROJECT / "rules"), (), SCRATCH)
+    fit_all(Path(sys.argv[1]), Extractor(language_model=SCRATCH))

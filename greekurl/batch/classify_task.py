@@ -17,7 +17,15 @@ from greekurl.files.rows import Row, Unreadable
 def verdict_record(verdict: Verdict) -> Record:
     if verdict.error is not None:
         return {"url": verdict.url, "error": verdict.error}
-    return {"url": verdict.url, "category": verdict.category, "scores": verdict.scores, "evidence": verdict.evidence}
+    return {
+        "url": verdict.url,
+        "category": verdict.category,
+        "scores": verdict.scores,
+        "evidence": verdict.evidence,
+        "iab": verdict.iab,
+        "flags": verdict.flags,
+        "source": verdict.source,
+    }
 
 
 def _findings(classifier: Classifier, rows: list[Row]) -> list[Finding | Verdict]:
@@ -30,7 +38,7 @@ def _findings(classifier: Classifier, rows: list[Row]) -> list[Finding | Verdict
 
 class ClassifyTask:
     columns = ("category", "score", "scores", "evidence")
-    later_columns = ()
+    later_columns = ("iab", "flags", "source")
 
     def __init__(self, classifier: Classifier) -> None:
         self._classifier = classifier
@@ -40,19 +48,22 @@ class ClassifyTask:
 
     def line(self, record: Record) -> str:
         category = record["category"]
+        flags = f"\tflags: {', '.join(record['flags'])}" if record["flags"] else ""
+        if not category:
+            return "?" + flags
         return (
-            f"{printable(category)}\t{record['scores'].get(category, 0):.2f}\t{printable(', '.join(record['evidence']))}"
-            if category
-            else "?"
+            f"{printable(category)}\t{record['scores'].get(category, 0):.2f}\t{printable(', '.join(record['evidence']))}{flags}"
         )
 
     def cells(self, record: Record) -> Sequence[object]:
-        scores = ", ".join(f"{name} {score}" for name, score in record["scores"].items())
-        return record["category"], record["scores"].get(record["category"]), scores, ", ".join(record["evidence"])
+        category, (evidence, iab, flags) = record["category"], (", ".join(record[name]) for name in ("evidence", "iab", "flags"))
+        scores = ", ".join(f"{name} {score}" for name, score in record["scores"].items()) if category else ""
+        return category, record["scores"].get(category), scores, evidence, iab, flags, record["source"]
 
     def fields(self, arrow: Any) -> list[tuple[str, Any]]:
         text = arrow.string()
-        return [("category", text), ("scores", arrow.map_(text, arrow.float64())), ("evidence", arrow.list_(text))]
+        lists = [(name, arrow.list_(text)) for name in ("evidence", "iab", "flags")]
+        return [("category", text), ("scores", arrow.map_(text, arrow.float64())), *lists, ("source", text)]
 
     def site_batches(self, encoder: Encoder, rows: Iterable[Row], workers: int) -> Iterator[Batch]:
         findings = chain.from_iterable(map_chunks(partial(_findings, self._classifier), rows, workers))

@@ -1,10 +1,11 @@
-"""Count keywords by lemma, overall or for each site."""
+"""Count keywords by lemma, or URLs by category, overall or for each site."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from greekurl.classifying.classifier import Classifier
 from greekurl.errors import InputError, UrlError
 from greekurl.extraction.extractor import Extractor
 from greekurl.files.numbers import parse_number
@@ -52,6 +53,7 @@ class Counting:
     extractor: Extractor
     by_site: bool
     decimal: str | None
+    classifier: Classifier | None = None  # if given, categories are counted
 
     def __call__(self, rows: list[Row]) -> Tally:
         tally = Tally()
@@ -68,8 +70,11 @@ class Counting:
             except InputError as error:
                 raise InputError(f"the weight of {url}: {error}") from error
             site = split.site if self.by_site else ""
-            words = self.extractor.content_words(split)
-            for lemma, form in {word.lemma: word.text for word in words}.items():
+            if self.classifier:
+                counted = dict.fromkeys([self.classifier.classify(url).category or "?"], "")
+            else:
+                counted = {word.lemma: word.text for word in self.extractor.content_words(split)}
+            for lemma, form in counted.items():
                 tally.forms[site, lemma, form] += 1
                 tally.weights[site, lemma] += weight
         self.extractor.flush()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from greekurl.classifying.institutions import Institutions
 from greekurl.extraction.extractor import Extractor
 from greekurl.urls.parts import SplitUrl
 
@@ -13,17 +14,19 @@ LONGEST_SECTION = 24  # characters
 
 
 class Clue(msgspec.Struct, frozen=True, gc=False):
-    """A likely word, a pair of words, or the host's suffix."""
+    """A likely word, a pair of words, the host's suffix, or the shape of the whole."""
 
     text: str
     lemma: str
-    kind: str  # a word's, or else "guess", "pair" or "suffix"
+    kind: str  # a word's, or else "guess", "pair", "suffix" or "shape"
     part: str  # a word's, or "section" for a short path segment
 
 
 class ClueKinds(NamedTuple):
     pairs: bool = False
     former_lemmas: bool = False  # those that a category model of format 1 was made with
+    institutions: Institutions | None = None
+    subjects: bool = False
 
 
 def url_clues(extractor: Extractor, split: SplitUrl, kinds: ClueKinds) -> list[tuple[Clue, float]]:
@@ -38,6 +41,11 @@ def url_clues(extractor: Extractor, split: SplitUrl, kinds: ClueKinds) -> list[t
         if first.part == second.part:
             lemma = " ".join(lemmas.get(each.text, each.lemma) for each in (first, second))
             clues.append((Clue(f"{first.text} {second.text}", lemma, "pair", first.part), 1.0))
+    if kinds.institutions and (shape := kinds.institutions.shape_of(split)):
+        clues.append((Clue(shape.evidence, shape.name, "shape", "host"), 1.0))
+    if kinds.subjects and clues:
+        shares = zip(extractor.model.subjects, solution.subject_shares(), strict=False)
+        clues += [(Clue("", subject, "shape", "document"), share) for subject, share in shares if share >= LEAST_SHARE]
     if split.suffix:
         clues.append((Clue("." + split.suffix, "", "suffix", "host"), 1.0))
     return clues

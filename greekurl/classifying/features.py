@@ -1,7 +1,7 @@
 """A URL's features. All are folded.
 
 `=λεμμα` is a word; `προθ*` its first letters; `@group` a vocabulary's group that holds it; `/λεξη` a word that is
-a whole path segment; `.gov.gr` the host's suffix.
+a whole path segment; `.gov.gr` the host's suffix; `#shape` the shape or subject of the whole.
 """
 
 from typing import Any
@@ -16,6 +16,7 @@ from greekurl.text.letters import fold
 PREFIX_SIZES = (4, 6)
 SHORTEST_STEM = cython.declare(cython.int, 2)
 SHORTEST_INNER_STEM = cython.declare(cython.int, 4)
+SHORTEST_REST = cython.declare(cython.int, 3)
 INNER_STRENGTH = 0.7  # a stem inside a word may be there by chance
 LONGEST_WORD = cython.declare(cython.int, 40)
 
@@ -26,10 +27,17 @@ class Features:
     has_pairs = cython.declare(cython.bint, visibility="readonly")
     _vocabulary = cython.declare(dict)
     _stems = cython.declare(dict)
+    _first_parts = cython.declare(dict)
+    _last_parts = cython.declare(dict)
+    _inside = cython.declare(cython.bint)
     _beginnings = cython.declare(set)
     _filter = cython.declare(object)
 
-    def __init__(self, vocabulary: Vocabulary, keyword_filter: KeywordFilter) -> None:
+    def __init__(self, vocabulary: Vocabulary, keyword_filter: KeywordFilter, inside: bool = False) -> None:
+        """`inside` also matches stems in the middle of words, as category models of format 1 expect."""
+        self._inside = inside
+        self._first_parts = {entry[:-1]: groups for entry, groups in vocabulary.items() if entry.endswith("+")}
+        self._last_parts = {entry[1:]: groups for entry, groups in vocabulary.items() if entry.startswith("+")}
         self._vocabulary, self._filter = vocabulary, keyword_filter
         self._stems = {entry[:-1]: groups for entry, groups in vocabulary.items() if entry.endswith("*")}
         self._beginnings = {entry[:SHORTEST_INNER_STEM] for entry in vocabulary}
@@ -60,9 +68,25 @@ class Features:
                         found, longest = groups, size
         return {group: INNER_STRENGTH * strength for group, strength in found.items()}
 
+    @cython.cfunc
+    def _part_groups(self, word: str) -> Any:
+        """A compound means what its last part does, or failing that its first. What is left must be a stem too."""
+        size: cython.Py_ssize_t
+        for size in range(len(word) - SHORTEST_REST, SHORTEST_INNER_STEM - 1, -1):
+            if groups := self._last_parts.get(word[-size:]):
+                return groups
+        for size in range(len(word) - 1, SHORTEST_INNER_STEM - 1, -1):
+            if groups := self._first_parts.get(word[:size]):
+                return groups
+        return None
+
     def of(self, clue: Clue) -> list[tuple[str, float]]:
         text: str = clue.text
         kind: str = clue.kind
+        if kind == "shape":
+            return [("#" + clue.lemma, 1.0)]
+        if kind == "quantity":
+            return [("#quantity", 1.0)]
         silent = self._filter.silent_in_host if clue.part == "host" else self._filter.silent
         if len(text) < 2 or kind == "identifier" or text in silent:
             return []
@@ -70,11 +94,13 @@ class Features:
         lemma: str = word if clue.lemma == text else fold(clue.lemma)
         groups = self._vocabulary.get(word) or self._vocabulary.get(lemma)
         if not groups and kind != "suffix" and kind != "pair" and len(word) <= LONGEST_WORD:
-            groups = self._stem_groups(word) or self._stem_groups(lemma) or self._inner_groups(word, kind in ("guess", "unknown"))
+            is_new = kind in ("guess", "unknown")
+            groups = self._stem_groups(word) or self._stem_groups(lemma)
+            groups = groups or (self._inner_groups(word, is_new) if self._inside else self._part_groups(word) if is_new else None)
         features = [("@" + group, strength) for group, strength in groups.items()] if groups else []
         if kind == "suffix":
             features.append((word, 1.0))
-        elif kind not in ("number", "quantity", "pair"):
+        elif kind not in ("number", "pair"):
             features.append(("=" + lemma, 1.0))
             features += [(word[:size] + "*", 0.5) for size in PREFIX_SIZES if len(word) > size]
             if clue.part == "section":

@@ -1,12 +1,14 @@
 """One verdict for each site, from the findings of all its URLs."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from greekurl.classifying.scorer import Scorer, added
-from greekurl.classifying.verdicts import Finding, Vector, Verdict
+from greekurl.classifying.verdicts import Finding, Known, Vector, Verdict
 
 # A site's pages are not independent witnesses: n of them count as n to this power, up to a limit.
 POOLING_POWER, MOST_POOLED = 0.75, 25
+FLAGGED_SHARE = 0.2  # of its URLs, for a site to be flagged: a newspaper may write of a casino
 MOST_WORDS_OF_SITE = 400  # kept by name; the others share one vector
 
 
@@ -15,11 +17,15 @@ class _Pool:
 
     def __init__(self) -> None:
         self.urls = 0
+        self.flags: Counter[str] = Counter()
+        self.known: Counter[Known | None] = Counter()
         self.in_host: dict[str, Vector] = {}
         self.elsewhere: dict[str, Vector] = {}
 
     def add(self, finding: Finding) -> None:
         self.urls += 1
+        self.flags.update(finding.flags)
+        self.known[finding.known] += 1
         for held, words in ((self.in_host, finding.in_host), (self.elsewhere, finding.elsewhere)):
             for word, vector in words.items():
                 key = word if word in held or len(held) < MOST_WORDS_OF_SITE else ""
@@ -40,4 +46,5 @@ def site_verdicts(scorer: Scorer, findings: Iterable[Finding | Verdict]) -> Iter
         else:
             pools.setdefault(finding.site, _Pool()).add(finding)
     for site, pool in pools.items():
-        yield scorer.verdict(site, pool.words())
+        flags = tuple(sorted(flag for flag, count in pool.flags.items() if count >= FLAGGED_SHARE * pool.urls))
+        yield scorer.verdict(site, pool.words(), flags, pool.known.most_common(1)[0][0])

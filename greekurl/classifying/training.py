@@ -24,6 +24,7 @@ MOST_CLASSES = 200
 FOLDS = 5
 REGULARISATION = 3.0  # scikit-learn's C
 LEAST_WEIGHT = 0.01
+MOST_WEIGHTS = 4_000_000  # in a model; the weakest features go first
 _SHARPNESSES = np.geomspace(0.25, 4, 33)
 
 
@@ -41,13 +42,16 @@ class Validation(NamedTuple):
 
 
 def fit_linear(matrix: Any, labels: Any, classes: int) -> tuple[Any, Any]:
-    """Weights (class by feature) and biases of a softmax. A class that is absent is never chosen."""
-    weights, bias = np.zeros((classes, matrix.shape[1])), np.full(classes, -30.0)
+    """Weights (class by feature) and biases of a softmax. A class that is absent is never chosen.
+
+    Newton's method holds a few copies of the weights, where L-BFGS holds twenty-five.
+    """
+    weights, bias = np.zeros((classes, matrix.shape[1]), np.float32), np.full(classes, -30.0)
     present = np.unique(labels)
     bias[present] = 0
     if len(present) > 1:
         with warnings.catch_warnings(action="ignore"):
-            fitted = LogisticRegression(C=REGULARISATION, max_iter=500).fit(matrix, labels)
+            fitted = LogisticRegression(C=REGULARISATION, solver="newton-cg").fit(matrix.astype(np.float32), labels)
         both = np.array([[-0.5], [0.5]]) if len(present) == 2 else np.ones((len(present), 1))  # two classes share one row
         weights[present], bias[present] = both * fitted.coef_, both[:, 0] * fitted.intercept_
     return weights, bias
@@ -106,8 +110,13 @@ def train(examples: Sequence[Example], extractor: Extractor) -> tuple[CategoryMo
         float(f1_score(labels, guesses, average="macro", zero_division=0)),
         confusion_matrix(labels, guesses, labels=range(len(categories))).tolist(),
     )
-    rows = zip(transformer.get_feature_names_out(), sharpness * fitted_weights.T, strict=True)
-    weights = {str(name): row.round(3).tolist() for name, row in rows if abs(row).max() >= LEAST_WEIGHT}
+    names, sizes = transformer.get_feature_names_out(), sharpness * abs(fitted_weights).max(axis=0)
+    kept = sorted(np.argsort(-sizes, kind="stable")[: MOST_WEIGHTS // len(categories)])
+    weights = {
+        str(names[at]): (sharpness * fitted_weights[:, at].astype(float)).round(3).tolist()
+        for at in kept
+        if sizes[at] >= LEAST_WEIGHT
+    }
     return CategoryModel(
         categories, (sharpness * bias).round(3).tolist(), EVERY_PART, transformer.vocabulary_, weights
     ), validation

@@ -26,23 +26,31 @@ def built_in_vocabulary() -> Vocabulary:
     for name in ("sites", "pages"):
         vocabulary = load_category_model(BUILT_IN / f"{name}.json").vocabulary
         strongest = max(strength for groups in vocabulary.values() for strength in groups.values())
-        for entry, groups in vocabulary.items():
+        for entry, groups in (item for item in vocabulary.items() if item[0] == item[0].strip("<>")):
             merged.setdefault(entry, {}).update(
                 {f"{name} {group}": round(strength / strongest, 2) for group, strength in groups.items()}
             )
     return merged
 
 
-def url_features(extractor: Extractor, urls: Iterable[str], vocabulary: Vocabulary) -> Iterator[dict[str, float]]:
+def url_features(
+    extractor: Extractor, urls: Iterable[str], vocabulary: Vocabulary, kinds: ClueKinds | None = None
+) -> Iterator[dict[str, float]]:
     """A refused URL or a missing value has none."""
     features = Features(vocabulary, extractor.keyword_filter)
     for url in urls:
         found: defaultdict[str, float] = defaultdict(float)
         with suppress(UrlError):
-            for clue, share in url_clues(extractor, extractor.split(url), ClueKinds()):
+            for clue, share in url_clues(extractor, extractor.split(url), kinds or ClueKinds()):
                 for name, value in features.of(clue):
                     found[name] += share * value
         yield found
+
+
+def _narrow(matrix: Any) -> Any:
+    """With 32-bit indices, which the support vector machines and SGD require."""
+    matrix.indices, matrix.indptr = matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
+    return matrix
 
 
 class UrlFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -50,6 +58,11 @@ class UrlFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
 
     def __init__(self, extractor: Extractor | None = None) -> None:
         self.extractor = extractor
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.one_d_array, tags.input_tags.two_d_array = True, True, False
+        return tags
 
     def _features(self, urls: Iterable[str]) -> list[dict[str, float]]:
         column = np.asarray(urls if hasattr(urls, "shape") else list(urls), dtype=object)
@@ -64,11 +77,11 @@ class UrlFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def fit_transform(self, X: Iterable[str], y: Any = None) -> Any:
         self.vocabulary_ = built_in_vocabulary()
         self.vectorizer_ = DictVectorizer()
-        return self.vectorizer_.fit_transform(self._features(X))
+        return _narrow(self.vectorizer_.fit_transform(self._features(X)))
 
     def transform(self, X: Iterable[str]) -> Any:
         check_is_fitted(self)
-        return self.vectorizer_.transform(self._features(X))
+        return _narrow(self.vectorizer_.transform(self._features(X)))
 
     def get_feature_names_out(self, input_features: Any = None) -> Any:
         check_is_fitted(self)

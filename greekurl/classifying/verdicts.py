@@ -1,6 +1,6 @@
 """What the classifier finds in a URL, and what it concludes."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -15,6 +15,16 @@ class Verdict(msgspec.Struct, frozen=True, gc=False):
     scores: dict[str, float] = {}
     evidence: tuple[str, ...] = ()
     error: str | None = None
+    iab: tuple[str, ...] = ()  # ids of the IAB Content Taxonomy 3.1
+    flags: tuple[str, ...] = ()
+    source: Literal["directory", "name"] = "name"
+
+
+class Known(NamedTuple):
+    """An entry of the directory."""
+
+    host: str
+    category: str
 
 
 class Finding(NamedTuple):
@@ -23,3 +33,5 @@ class Finding(NamedTuple):
     site: str
     in_host: dict[str, Vector]
     elsewhere: dict[str, Vector]
+    flags: tuple[str, ...] = ()
+    known: Known | None = None

@@ -108,6 +108,24 @@ def extractor_options(*names: str) -> Decorator:
 
 model_options = extractor_options(*MODEL_OPTIONS)
 
+
+def _directory(directory: Path | None, no_directory: bool) -> bool | Path:
+    if directory and no_directory:
+        raise click.UsageError("--directory and --no-directory cannot be used together")
+    return directory or not no_directory
+
+
+directory_options = bundle(
+    "directory",
+    _directory,
+    {
+        "directory": click.option(
+            "--directory", type=EXISTING_FILE, help="Your own known sites: rows of a host and its category."
+        ),
+        "no_directory": click.option("--no-directory", is_flag=True, help="Judge every site by its name alone."),
+    },
+)
+
 _FILE_OPTIONS: dict[str, Decorator] = {
     "input_format": click.option(
         "--input-format", type=click.Choice(INPUT_FORMATS), help="Default: auto, but lines for standard input."

@@ -4,11 +4,13 @@ import click
 
 from greekurl.batch.summary import Counting, Tally, TopKeyword
 from greekurl.batch.workers import map_chunks
+from greekurl.classifying.classifier import Classifier
 from greekurl.cli.listing import LIST_FORMATS, write_listing
 from greekurl.cli.options import (
     READING_OPTIONS,
     Inputs,
     chosen_format,
+    directory_options,
     extractor_options,
     format_option,
     input_options,
@@ -27,6 +29,8 @@ from greekurl.files.inputs import all_rows
 @click.option("--weight", metavar="COLUMN", help="Weigh each URL by this column, such as Clicks.")
 @click.option("--decimal", type=click.Choice([".", ","]), help="The weights' decimal mark, where it is in doubt.")
 @click.option("--by-site", is_flag=True, help="A list for each site.")
+@click.option("--categories", metavar="MODEL", help="Count URLs by their category in sites, content, pages or your own model.")
+@directory_options
 @click.option("--top", type=click.IntRange(0), default=25, show_default=True, help="Keywords to list; 0 for all.")
 @output_option
 @format_option(*LIST_FORMATS)
@@ -37,6 +41,8 @@ def summary(
     weight: str | None,
     decimal: str | None,
     by_site: bool,
+    categories: str | None,
+    directory: bool | Path,
     top: int,
     output: Path | None,
     format: str | None,
@@ -53,11 +59,14 @@ def summary(
     """
     format = chosen_format(format, output, LIST_FORMATS)
     rows = all_rows(*(inputs.wanting(Column((weight,), option="--weight")) if weight else inputs))
-    tally = Tally()
+    tally, classifier = Tally(), Classifier(categories, extractor=extractor, directory=directory) if categories else None
     with progress("URLs") as advance:
-        for part in map_chunks(Counting(extractor, by_site, decimal), rows, workers or 1):
+        for part in map_chunks(Counting(extractor, by_site, decimal, classifier), rows, workers or 1):
             tally.merge(part)
             advance(part.rows, "")
-    columns = TopKeyword._fields[0 if by_site else 1 :]
-    write_listing(columns, (keyword[-len(columns) :] for keyword in tally.top(top)), format, output)
+    fields = [field for field in TopKeyword._fields if (by_site or field != "site") and not (classifier and field == "form")]
+    columns = ["category" if classifier and field == "lemma" else field for field in fields]
+    write_listing(
+        columns, ([getattr(row, field) for field in fields] for row in tally.top(0 if classifier else top)), format, output
+    )
     report_refusals(tally.refused, tally.rows)

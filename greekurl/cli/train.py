@@ -1,3 +1,4 @@
+import unicodedata
 from collections import Counter
 from pathlib import Path
 
@@ -15,13 +16,17 @@ from greekurl.files.inputs import all_rows
 from greekurl.files.rows import Unreadable
 from greekurl.files.source import InputOptions
 from greekurl.files.text import files_in
-from greekurl.text.letters import fold
+from greekurl.text.letters import clean_text, fold
 
 LABEL_NAMES = ("category", "label", "class", "topic", "κατηγορία")
 
 
+def _label_key(label: str) -> str:
+    return " ".join(fold(clean_text(unicodedata.normalize("NFKC", label)).casefold()).split())
+
+
 def _fit(files: tuple[Path, ...], label: str | None, options: InputOptions, extractor: Extractor, output: Path) -> None:
-    from greekurl.classifying.training import Example, train
+    from greekurl.classifying.training import FEWEST_OF_CLASS, Example, train
 
     column = Column((label,) if label else LABEL_NAMES, option="--label")
     examples, spellings = [], dict[str, str]()
@@ -31,11 +36,16 @@ def _fit(files: tuple[Path, ...], label: str | None, options: InputOptions, extr
             if isinstance(url, Unreadable) or not name:
                 raise UrlError(url.cause if isinstance(url, Unreadable) else "it has no label")
             # Sports and sports are one class, under the spelling that came first.
-            examples.append(Example(url, extractor.split(url).site, spellings.setdefault(fold(name), name)))
+            examples.append(Example(url, extractor.split(url).site, spellings.setdefault(_label_key(name), clean_text(name))))
         except UrlError as error:
             left_out[str(error)] += 1
     for cause, count in left_out.items():
         click.echo(f"greekurl: {count:,} rows left out: {cause}", err=True)
+    sizes = Counter(example.label for example in examples)
+    if lone := [name for name, size in sizes.items() if size < FEWEST_OF_CLASS]:
+        shown = ", ".join(map(repr, lone[:10])) + (" and more" if len(lone) > 10 else "")
+        click.echo(f"greekurl: left out, since a class needs {FEWEST_OF_CLASS} rows and these have one: {shown}", err=True)
+        examples = [example for example in examples if sizes[example.label] >= FEWEST_OF_CLASS]
     model, validation = train(examples, extractor)
     write_document(output, model)
     click.echo(f"{len(examples):,} URLs, {len(model.categories)} classes, {validation.folds}")

@@ -7,9 +7,11 @@ from cython.cimports.greekurl.model.layout import (
     CUT,
     JOINED_AFTER,
     JOINED_BEFORE,
+    LATIN_GUESS,
     LATIN_WORD,
     EdgePointer,
     SpellingPointer,
+    is_latin_kind,
     least_spelling,
     spelling_less,
     word_hash,
@@ -18,7 +20,7 @@ from cython.cimports.greekurl.search.symbols import Symbols
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libcpp.algorithm import binary_search
 
-GREEK_SHARE = DECL(f32, 0.7)
+GREEK_SHARE = cython.declare(cython.float, 0.7)
 UNREACHED = cython.declare(cython.float, 1e20)
 
 
@@ -53,9 +55,9 @@ class Candidates:
             )
         return most
 
-    def surcharge(self, edge: EdgePointer) -> f32:
+    def surcharge(self, edge: EdgePointer) -> cython.float:
         """Part of what Latin letters will cost if the URL is Greek, so that they do not crowd out the Greek readings."""
-        cost: f32 = self.estimates.open_latin if is_latin_kind(edge.kind) and edge.start == 0 else 0
+        cost: cython.float = self.estimates.open_latin if is_latin_kind(edge.kind) and edge.start == 0 else 0
         if edge.kind == LATIN_GUESS:
             cost += self.estimates.unknown + self.estimates.unknown_size * (edge.end - edge.start)
         return GREEK_SHARE * cost

@@ -121,6 +121,10 @@ def names() -> Counter[str]:
     return weights
 
 
+def surnames() -> list[str]:
+    return list(People.last_names_male)
+
+
 def first_names() -> list[str]:
     return [*People.first_names_male, *People.first_names_female]
 

@@ -7,20 +7,21 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from greekurl.building.decompiler import model_entries
 
+from greekurl.building.model_folder import model_words
 from greekurl.model.lemmas import Lemmatiser
 from greekurl.model.model import Model
 from greekurl.text.letters import clean_text, fold
 from lexicon.builders import sources
+from lexicon.builders.subjects import commonest_lemmas
+from lexicon.builders.vectors import word_vectors
 
 FEWEST_ARTICLES = 6
 SECTION_SMOOTHING = 8.0  # in articles
 SECTION_SCALE = 0.3  # of the newspaper's evidence, against a word of the slug
-# Each model, and how many of its axes are kept. Two err less than either.
-EMBEDDING_MODELS = {"sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": 128, "sentence-transformers/LaBSE": 256}
+AXES = 384
 EMBEDDED_LEMMAS = 35_000
-EMBEDDING_SCALE = 0.7
+EMBEDDING_SCALE = 1.3
 ENGLISH_SHARE = 0.05
 
 
@@ -46,20 +47,13 @@ def section_leanings(newspaper: Sequence[dict[str, str]], lemmatiser: Lemmatiser
     return leanings
 
 
-def embeddings(model: Model, encoder: str) -> dict[str, Any]:
+def embeddings(model: Model) -> dict[str, Any]:
     """For each common lemma's feature, its embedding along the main axes of them all."""
-    from sentence_transformers import SentenceTransformer
-
-    greek, english = model_entries(model)
-    shares: defaultdict[str, float] = defaultdict(float)
-    for entries, scale in ((greek, 1), (english, ENGLISH_SHARE)):
-        for entry in entries.values():
-            shares[entry.lemma] += scale * math.exp(-entry.cost)
-    lemmas = sorted(shares, key=lambda lemma: (-shares[lemma], lemma))[:EMBEDDED_LEMMAS]
-    written = [model.written(model.words[lemma]) for lemma in lemmas]
-    vectors = np.asarray(SentenceTransformer(encoder).encode(written, batch_size=256, normalize_embeddings=True))
-    vectors -= vectors.mean(axis=0)
-    reduced = EMBEDDING_SCALE * vectors @ np.linalg.svd(vectors, full_matrices=False)[2][: EMBEDDING_MODELS[encoder]].T
+    greek, english = model_words(model)
+    entries = {**greek, **{word: entry._replace(cost=entry.cost - math.log(ENGLISH_SHARE)) for word, entry in english.items()}}
+    lemmas = [lemma for lemma in commonest_lemmas(entries, EMBEDDED_LEMMAS) if lemma in entries]
+    vectors = word_vectors([entries[lemma].written for lemma in lemmas])
+    reduced = EMBEDDING_SCALE * vectors @ np.linalg.eigh(vectors.T @ vectors)[1][:, -AXES:]
     return {"=" + fold(lemma): vector for lemma, vector in zip(lemmas[::-1], reduced[::-1], strict=True)}
 
 

@@ -1,0 +1,63 @@
+"""How public bodies name their sites: a bare place, or an abbreviation with a place. `rules/sites.toml` has the abbreviations."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from greekurl.extraction.extractor import Extractor
+from greekurl.model.layout import PLACE
+from greekurl.text.letters import fold
+from greekurl.urls.parts import SplitUrl
+
+SHORTEST_PLACE = 3
+LONGEST_INITIALS = 4
+_PLACE_WORDS = frozenset(
+    "νεοσ αγιοσ ανω κατω βορειοσ νοτιοσ δυτικοσ ανατολικοσ κεντρικοσ παλαιοσ αρχαιοσ και nea neo agia agios north south west east".split()
+)
+
+
+class Shape(NamedTuple):
+    name: str
+    evidence: str
+
+
+class Institutions:
+    """`vocabulary` has an entry `<gn` for an opening, `chamber>` for an ending, and a group `place` for a place's name."""
+
+    def __init__(self, extractor: Extractor, vocabulary: Mapping[str, Mapping[str, float]]) -> None:
+        self._extractor, self._vocabulary = extractor, vocabulary
+        self._openings = tuple(sorted((entry[1:] for entry in vocabulary if entry.startswith("<")), key=len, reverse=True))
+        self._endings = tuple(sorted((entry[:-1] for entry in vocabulary if entry.endswith(">")), key=len, reverse=True))
+        self._of_name = lru_cache(50_000)(self._shape)
+
+    def _kind_of(self, name: str) -> str:
+        """place, name or nothing."""
+        if "place" in self._vocabulary.get(name, ()):
+            return "place"
+        words = self._extractor.solve(self._extractor.split(name + ".gr")).words() if len(name) >= SHORTEST_PLACE else ()
+        own = [word for word in words if fold(word.lemma) not in _PLACE_WORDS]
+        traits = [self._extractor.lemmatiser.analyse(word.text).traits for word in own]
+        places = [
+            trait & PLACE or "place" in self._vocabulary.get(fold(word.text), ()) for word, trait in zip(own, traits, strict=True)
+        ]
+        if places and all(places):
+            return "place"
+        return "name" if own and all(word.kind == "name" or place for word, place in zip(own, places, strict=True)) else ""
+
+    def _shape(self, name: str) -> Shape | None:
+        cuts = [(f"<{part}", name[len(part) :]) for part in self._openings if name.startswith(part)]
+        cuts += [(f"{part}>", name[: -len(part)]) for part in self._endings if name.endswith(part)]
+        if self._kind_of(name) == "place":
+            return Shape("a place", name)
+        for entry, rest in cuts:
+            if kind := self._kind_of(rest := rest.strip("-")):
+                return Shape(f"{min(self._vocabulary[entry])} and a {kind}", entry.strip("<>"))
+        for entry, rest in cuts:
+            if 0 < len(rest) <= LONGEST_INITIALS and name not in self._extractor.model.lexicon:
+                return Shape(f"{min(self._vocabulary[entry])} and initials", entry.strip("<>"))
+        return None
+
+    def shape_of(self, split: SplitUrl) -> Shape | None:
+        name = split.site.partition(".")[0]
+        return self._of_name(name) if split.suffix.endswith(("gr", "cy")) and re.fullmatch("[a-z][a-z-]{1,40}", name) else None

@@ -1,0 +1,138 @@
+"""Fit and calibrate the `sites` model on model-labelled hosts: written ones, the directory's, and some made from the listed words."""
+
+import random
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from scipy.optimize import minimize
+from scipy.special import log_softmax
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.model_selection import KFold
+
+from greekurl.building.categories import BIAS
+from greekurl.building.rules import RuleFile
+from greekurl.classifying.category_model import Vocabulary
+from greekurl.classifying.clues import ClueKinds
+from greekurl.classifying.directory import DIRECTORY_FILE, parse_directory
+from greekurl.classifying.institutions import Institutions
+from greekurl.classifying.training import best_sharpness
+from greekurl.classifying.transformer import url_features
+from greekurl.extraction.extractor import Extractor
+from lexicon.builders import sources, written
+from lexicon.fitting.synthetic import Maker
+
+LEVELS = ("strong", "weak", "theme", "like")
+MADE_EACH = 70
+MADE_WEIGHT = 0.3  # against a written host
+PULLS = {"@": 1.0, "#": 0.3, "=": 2.0}  # toward 0, of each kind of feature's own weights
+LEAST_WEIGHT = 0.05
+Labelled = tuple[str, str, float]
+
+
+def _made(extractor: Extractor, file: RuleFile) -> Iterator[Labelled]:
+    """A trade beside a place, a surname or an affix; and the names of institutions."""
+    maker = Maker(extractor.model, 0)
+    pick, places = maker.pick, written.places()
+    towns, genitives = ([place.forms[at] for place in places if len(place.forms) > 1] for at in (0, 1))
+    others = [
+        towns,
+        genitives,
+        [name for name in sources.surnames() if name.isalpha()],
+        ["hellas", "online", "24", "center", "pro", "plus", "net"],
+    ]
+    for name in file.get("categories", kind=dict):
+        words = [word for word in file.words("categories", name, "strong") if word.isalpha()]
+        words += [phrase for theme in written.themes() if theme.category == name for phrase in theme.phrases if phrase.isalpha()][
+            :: 1 + (name == "shopping")
+        ]
+        for _ in range(MADE_EACH):
+            yield (
+                maker.host([pick.choice(words), pick.choice(pick.choice(others))][:: pick.choice((1, 1, -1))]).text,
+                name,
+                MADE_WEIGHT,
+            )
+    yield from (
+        (maker.case("", [town], "host", "", after=".gr").text, "government", MADE_WEIGHT) for town in pick.sample(towns, 120)
+    )
+    for table, order in (("institutions", 1), ("institution_endings", -1)):
+        for name in file.get(table, kind=dict):
+            for rest in (*pick.sample(genitives, 30), *(town[: pick.choice((1, 2, 3))] for town in pick.sample(towns, 8))):
+                yield (
+                    maker.case("", [pick.choice(file.words(table, name)[:4]), rest][::order], "slug", "", after=".gr").text,
+                    name,
+                    MADE_WEIGHT,
+                )
+    for name in file.get("categories", kind=dict):
+        suffixes = [word for word in file.words("categories", name, "strong") if word.startswith(".")]
+        yield from (
+            (maker.case("", [town], "slug", "", after=suffix).text, name, MADE_WEIGHT)
+            for suffix in suffixes
+            for town in pick.sample(towns, 10)
+        )
+
+
+def labelled_hosts(data: Path, extractor: Extractor, file: RuleFile) -> list[Labelled]:
+    """The `dev` sets are opened only to keep their hosts out."""
+    lines = (written.FOLDER / "site-names.txt").read_text(encoding="utf-8").splitlines()
+    own = parse_directory((line if line[:1] in "[#" else line.replace(" ", ".gr ") + ".gr" for line in lines), "site-names.txt")
+    known = parse_directory((sources.PROJECT / "rules" / DIRECTORY_FILE).read_text(encoding="utf-8").splitlines(), DIRECTORY_FILE)
+    hosts = [*((host, name, 1.0) for host, name in {**known, **own}.items()), *_made(extractor, file)]
+    scored = {
+        extractor.split(row["url"]).site for name in ("sites", "registry", "hosts") for row in sources.rows(data, f"{name}.dev")
+    }
+    return [each for each in hosts if extractor.split(each[0]).site not in scored]
+
+
+def _fit(matrix: Any, labels: Any, counts: Any, tied: Any, pulls: Any) -> tuple[Any, Any]:
+    """A softmax. A group's weight for its own category is shared by all groups of its level, and each may then differ."""
+    size, classes = tied.shape[1:]
+    wanted = np.eye(classes)[labels]
+
+    def unpacked(values: Any) -> tuple[Any, Any, Any]:
+        own = values[: size * classes].reshape(size, classes)
+        return own, own + np.tensordot(values[-len(tied) :], tied, 1), values[size * classes : -len(tied)]
+
+    def loss(values: Any) -> tuple[float, Any]:
+        own, weights, bias = unpacked(values)
+        logs = log_softmax(matrix @ weights + bias, axis=1)
+        errors = counts[:, None] * (np.exp(logs) - wanted)
+        slope = matrix.T @ errors
+        value = -(counts[:, None] * wanted * logs).sum() + (pulls * own**2).sum() / 2
+        return value, np.concatenate([(slope + pulls * own).ravel(), errors.sum(axis=0), np.tensordot(tied, slope, 2)])
+
+    start = np.zeros(size * classes + classes + len(tied))
+    return unpacked(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 120}).x)[1:]
+
+
+def site_weights(data: Path, extractor: Extractor, vocabulary: Vocabulary) -> tuple[list[str], dict[str, Any]]:
+    file = RuleFile(sources.PROJECT / "rules", "sites.toml")
+    categories, hosts = list(file.get("categories", kind=dict)), labelled_hosts(data, extractor, file)
+    random.Random(0).shuffle(hosts)
+    found = url_features(
+        extractor, (host for host, _, _ in hosts), vocabulary, ClueKinds(institutions=Institutions(extractor, vocabulary))
+    )
+    features = [{name: value for name, value in each.items() if name[0] in "@#="} for each in found]
+    vectorizer = DictVectorizer().fit([*features, {f"@{name} {level}": 1 for name in categories for level in LEVELS}])
+    names, matrix = vectorizer.feature_names_, sparse.csr_array(vectorizer.transform(features))
+    labels, counts = np.array([categories.index(name) for _, name, _ in hosts]), np.array([count for _, _, count in hosts])
+    tied = np.array([[[name == f"@{category} {level}" for category in categories] for name in names] for level in LEVELS], float)
+    pulls = np.array([[PULLS[name[0]]] for name in names])
+    scores = np.zeros((len(hosts), len(categories)))
+    for seen, unseen in KFold(4).split(labels):
+        weights, bias = _fit(matrix[seen], labels[seen], counts[seen], tied, pulls)
+        scores[unseen] = matrix[unseen] @ weights + bias
+    real = counts == 1
+    print(
+        f"sites: {len(hosts):,} hosts; {(scores.argmax(axis=1) == labels)[real].mean():.1%} of those not made right in cross-validation",
+        file=sys.stderr,
+    )
+    weights, bias = (best_sharpness(scores[real], labels[real]) * part for part in _fit(matrix, labels, counts, tied, pulls))
+    weights -= np.median(weights, axis=1, keepdims=True)
+    return categories, {
+        BIAS: bias,
+        **{name: row for name, row in zip(names, weights, strict=True) if abs(row).max() >= LEAST_WEIGHT},
+    }
