@@ -33,7 +33,7 @@ def main(data: Path) -> None:
         "glued.dev": [References(row["url"], *pages[row["from"]]) for row in rows(data, "glued.dev")],
     }
     for name, references in sets.items():
-        experiment = Experiment(Matcher(Extractor().lemmatiser), methods)
+        experiment = Experiment(Matcher(Extractor()), methods)
         for row in references:
             experiment.add(row)
         results = experiment.results()

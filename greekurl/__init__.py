@@ -17,12 +17,20 @@ if TYPE_CHECKING:
     from greekurl.classifying.classifier import Classifier, classify
     from greekurl.classifying.transformer import UrlFeatures as UrlFeatures
     from greekurl.classifying.verdicts import Verdict
+    from greekurl.matching.auditing import AuditFinding, AuditRow, audit
+    from greekurl.matching.matcher import Match, Matcher
+    from greekurl.matching.slugs import slug
+    from greekurl.matching.terms import search_keys
     from greekurl.pages.keyphrases import Keyphrase, PagePhrases, phrases
 
 # Imported when first used, so that reading one URL loads nothing else.
 _LAZY = {
     "map_dask": "batch.cluster",
     **dict.fromkeys(("Classifier", "classify"), "classifying.classifier"),
+    **dict.fromkeys(("AuditFinding", "AuditRow", "audit"), "matching.auditing"),
+    **dict.fromkeys(("Match", "Matcher"), "matching.matcher"),
+    "slug": "matching.slugs",
+    "search_keys": "matching.terms",
     "Verdict": "classifying.verdicts",
     "UrlFeatures": "classifying.transformer",  # not in __all__, because it needs an extra
     **dict.fromkeys(("Keyphrase", "PagePhrases", "phrases"), "pages.keyphrases"),
@@ -30,6 +38,8 @@ _LAZY = {
 
 __all__ = [
     "Alternative",
+    "AuditFinding",
+    "AuditRow",
     "Classifier",
     "DataError",
     "Extractor",
@@ -37,17 +47,22 @@ __all__ = [
     "GreekurlError",
     "InputError",
     "Keyphrase",
+    "Match",
+    "Matcher",
     "MissingExtraError",
     "PagePhrases",
     "Result",
     "UrlError",
     "Verdict",
     "Word",
+    "audit",
     "classify",
     "extract",
     "keywords",
     "map_dask",
     "phrases",
+    "search_keys",
+    "slug",
     "transliterate",
 ]
 

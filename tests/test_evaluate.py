@@ -39,7 +39,7 @@ def test_a_missing_reference_is_null(evaluate, tmp_path):
 
 
 def test_each_level_of_matching():
-    matcher = Matcher(Extractor().lemmatiser, {"αμαξι": {"1-n"}, "αυτοκινητο": {"1-n"}})
+    matcher = Matcher(Extractor(), {"αμαξι": {"1-n"}, "αυτοκινητο": {"1-n"}})
     words = ["καιρός", "θάλασσα", "βιβλία", "ζυμπλεχτήρια", "αμάξι", "ιστός"]
     assert matcher.found_at(words, ["Καιρός", "ΘΑΛΑΣΣΑ", "βιβλίου", "ζυμπλεχτήρι", "αυτοκίνητα", "ίδια"]) == [0, 1, 2, 2, 3, 4]
 

@@ -8,9 +8,13 @@ from typing import NamedTuple
 from greekurl.extraction.extractor import Extractor
 from greekurl.model.layout import PLACE
 from greekurl.text.letters import fold
+from greekurl.text.search_key import possible_keys
 from greekurl.urls.parts import SplitUrl
 
 SHORTEST_PLACE = 3
+SHORTEST_STEM = 4
+RAREST_THING = 12.0  # a commoner word is taken for itself, though a village has its name
+_ENDING = re.compile("(?:i?on|i?u|[aeio]s|[aeio])$")
 LONGEST_INITIALS = 4
 _PLACE_WORDS = frozenset(
     "νεοσ αγιοσ ανω κατω βορειοσ νοτιοσ δυτικοσ ανατολικοσ κεντρικοσ παλαιοσ αρχαιοσ και nea neo agia agios north south west east".split()
@@ -22,8 +26,13 @@ class Shape(NamedTuple):
     evidence: str
 
 
+def place_entry(key: str) -> str:
+    """How a vocabulary lists a place, whatever its case or spelling."""
+    return "~" + (stem if len(stem := _ENDING.sub("", key)) >= SHORTEST_STEM else key)
+
+
 class Institutions:
-    """`vocabulary` has an entry `<gn` for an opening, `chamber>` for an ending, and a group `place` for a place's name."""
+    """`vocabulary` has an entry `<gn` for an opening, `chamber>` for an ending, and a `place_entry` for each place."""
 
     def __init__(self, extractor: Extractor, vocabulary: Mapping[str, Mapping[str, float]]) -> None:
         self._extractor, self._vocabulary = extractor, vocabulary
@@ -31,17 +40,18 @@ class Institutions:
         self._endings = tuple(sorted((entry[:-1] for entry in vocabulary if entry.endswith(">")), key=len, reverse=True))
         self._of_name = lru_cache(50_000)(self._shape)
 
+    def _is_place(self, name: str) -> bool:
+        return any(place_entry(key) in self._vocabulary for key in possible_keys(name))
+
     def _kind_of(self, name: str) -> str:
         """place, name or nothing."""
-        if "place" in self._vocabulary.get(name, ()):
-            return "place"
         words = self._extractor.solve(self._extractor.split(name + ".gr")).words() if len(name) >= SHORTEST_PLACE else ()
         own = [word for word in words if fold(word.lemma) not in _PLACE_WORDS]
-        traits = [self._extractor.lemmatiser.analyse(word.text).traits for word in own]
-        places = [
-            trait & PLACE or "place" in self._vocabulary.get(fold(word.text), ()) for word, trait in zip(own, traits, strict=True)
-        ]
-        if places and all(places):
+        analyses = [self._extractor.lemmatiser.analyse(word.text) for word in own]
+        if len(own) == 1 and own[0].kind == "word" and analyses[0].cost < RAREST_THING:
+            return ""
+        places = [bool(each.traits & PLACE) or self._is_place(word.text) for word, each in zip(own, analyses, strict=True)]
+        if (places and all(places)) or all(part in _PLACE_WORDS or self._is_place(part) for part in name.split("-")):
             return "place"
         return "name" if own and all(word.kind == "name" or place for word, place in zip(own, places, strict=True)) else ""
 

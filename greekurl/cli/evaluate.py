@@ -13,12 +13,12 @@ from greekurl.cli.progress import progress
 from greekurl.errors import InputError, UrlError
 from greekurl.evaluation.matching import Matcher
 from greekurl.evaluation.measures import MEASURES, Experiment
-from greekurl.evaluation.references import META, PHRASES, References, fetch_references, read_references
+from greekurl.evaluation.references import PHRASES, References, fetch_references, read_references
 from greekurl.evaluation.report import facts, html_report
 from greekurl.evaluation.wordnet import read_synsets
 from greekurl.extraction.engine import Method
 from greekurl.extraction.extractor import Extractor
-from greekurl.files.columns import TITLE, Column
+from greekurl.files.columns import META, TITLE, Column
 from greekurl.files.escaping import json_line, printable
 from greekurl.files.outputs import open_output, write_output
 from greekurl.files.source import InputOptions
@@ -117,13 +117,15 @@ def evaluate(
 
     FILE is a table or JSON Lines with url, title and keywords, a feed, or saved pages that name their canonical URL.
 
+    This measures the reader. To judge a site's slugs, use `greekurl audit`.
+
     \b
     Example:
       greekurl evaluate crawl.csv --report report.html
     """
     format = shared.chosen_format(format, output, FORMATS)
     extractors = {method: Extractor(method=method, **settings) for method in get_args(Method)}
-    matcher = Matcher(extractors["best"].lemmatiser, read_synsets(design.wordnet) if design.wordnet else None)
+    matcher = Matcher(extractors["best"], read_synsets(design.wordnet) if design.wordnet else None)
     experiment = Experiment(matcher, {method: extractor.keywords for method, extractor in extractors.items()})
     named = ((design.title_column, TITLE), (design.keywords_column, META), (None, PHRASES))
     failures: Counter[str] = Counter()

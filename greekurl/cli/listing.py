@@ -1,7 +1,8 @@
 """Print a small table as aligned text, CSV, JSON, JSON Lines or a workbook."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from greekurl.cli.options import chosen_format
 from greekurl.files.escaping import csv_header, csv_lines, json_line, printable
@@ -27,15 +28,34 @@ def aligned(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     return "".join(line.rstrip() + "\n" for line in lines)
 
 
-def write_listing(columns: Sequence[str], rows: Iterable[Sequence[object]], format: str | None, output: Path | None) -> None:
+def write_listing(
+    columns: Sequence[str], rows: Iterable[Sequence[object]], format: str | None, output: Path | None, first_kept: int = 1000
+) -> None:
     format = chosen_format(format, output, LIST_FORMATS)
     if format == "text":
         write_output(output, aligned(columns, list(rows)))
     elif format == "xlsx":
         with open_output(output) as file, open_workbook(file) as book:
-            Sheet(book, "greekurl", columns).add(rows)
+            Sheet(book, "greekurl", columns).add(rows, first_kept)
     elif format == "csv":
         write_output(output, csv_header(columns) + csv_lines(rows))
     else:
         records = [dict(zip(columns, row, strict=True)) for row in rows]
+        write_output(output, json_line(records) if format == "json" else b"".join(map(json_line, records)))
+
+
+def write_records(
+    records: Sequence[dict[str, Any]],
+    format: str,
+    output: Path | None,
+    columns: Sequence[str],
+    cells: Callable[[dict[str, Any]], Iterable[Sequence[object]]],
+    line: Callable[[dict[str, Any]], str],
+) -> None:
+    """Nested records: whole as JSON, as rows of `cells` in a table, or as a `line` of text. Kept columns follow the first four."""
+    if format in ("csv", "xlsx"):
+        write_listing(columns, (row for record in records for row in cells(record)), format, output, 4)
+    elif format == "text":
+        write_output(output, "".join(text + "\n" for record in records if (text := line(record))))
+    else:
         write_output(output, json_line(records) if format == "json" else b"".join(map(json_line, records)))

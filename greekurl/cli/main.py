@@ -15,7 +15,7 @@ from greekurl.files.claims import begin_command, end_command
 from greekurl.files.escaping import printable
 
 COMMANDS = """
-extract summary inspect transliterate classify train evaluate phrases crawl topics build memo serve completion
+extract summary inspect transliterate classify train match audit slug evaluate phrases crawl topics build memo serve completion
 """.split()
 INTERRUPTED, TERMINATED = 130, 143
 

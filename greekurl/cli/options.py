@@ -32,6 +32,7 @@ output_option = click.option(
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="For text that is not UTF-8 and has no BOM: cp1253 for Greek Excel."
 )
+decimal_option = click.option("--decimal", type=click.Choice([".", ","]), help="The weights' decimal mark, where it is in doubt.")
 workers_option = click.option("--workers", type=click.IntRange(1, 256), metavar="N", help="Processes to use.  [default: 1]")
 
 

@@ -10,6 +10,7 @@ from greekurl.cli.options import (
     READING_OPTIONS,
     Inputs,
     chosen_format,
+    decimal_option,
     directory_options,
     extractor_options,
     format_option,
@@ -27,7 +28,7 @@ from greekurl.files.inputs import all_rows
 @click.command()
 @input_options
 @click.option("--weight", metavar="COLUMN", help="Weigh each URL by this column, such as Clicks.")
-@click.option("--decimal", type=click.Choice([".", ","]), help="The weights' decimal mark, where it is in doubt.")
+@decimal_option
 @click.option("--by-site", is_flag=True, help="A list for each site.")
 @click.option("--categories", metavar="MODEL", help="Count URLs by their category in sites, content, pages or your own model.")
 @directory_options

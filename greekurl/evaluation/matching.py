@@ -1,14 +1,13 @@
 """When a keyword counts as found in a text. Each level accepts all that the one before does."""
 
-import re
 from collections.abc import Iterable, Mapping, Set
 from functools import lru_cache
 from typing import NamedTuple
 
 import snowballstemmer
 
-from greekurl.model.lemmas import Lemmatiser
-from greekurl.text.letters import clean_text, fold, own_accent
+from greekurl.extraction.extractor import Extractor
+from greekurl.text.letters import fold, own_accent
 
 LEVELS = ("exact", "accent-free", "lemma", "synonym")
 NEVER = len(LEVELS)
@@ -23,8 +22,8 @@ class Forms(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, lemmatiser: Lemmatiser, synsets: Mapping[str, Set[str]] | None = None) -> None:
-        self._analyse, self._synsets = lemmatiser.analyse, synsets or {}
+    def __init__(self, extractor: Extractor, synsets: Mapping[str, Set[str]] | None = None) -> None:
+        self._extractor, self._analyse, self._synsets = extractor, extractor.lemmatiser.analyse, synsets or {}
         self._stemmers = {False: snowballstemmer.stemmer("greek"), True: snowballstemmer.stemmer("english")}
         self.levels = LEVELS if synsets else LEVELS[:-1]
         self._forms = lru_cache(200_000)(self._find_forms)
@@ -45,7 +44,9 @@ class Matcher:
         return Forms((*shared, any_stem), (*shared, any_stem, unknown_stem))
 
     def words(self, text: str) -> list[str]:
-        return re.findall(r"[^\W_]+", clean_text(text))
+        """Tokenised as a URL is, without what could be no keyword."""
+        tokens = self._extractor.solve_text(text).token_words()
+        return [token.text for token in tokens if token.words[0].kind not in ("quantity", "identifier") or len(token.words) > 1]
 
     def content_words(self, text: str) -> list[str]:
         words = {word.lower(): word for word in self.words(text) if len(word) > 1 and not word.isdigit()}

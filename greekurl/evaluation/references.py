@@ -8,7 +8,7 @@ import msgspec
 
 from greekurl.errors import FetchError, InputError
 from greekurl.extraction.extractor import Extractor
-from greekurl.files.columns import TITLE, Column
+from greekurl.files.columns import META, TITLE, Column
 from greekurl.files.database import Schema, database_errors, open_database
 from greekurl.files.inputs import all_rows, file_rows
 from greekurl.files.rows import Row, Unreadable
@@ -18,9 +18,6 @@ from greekurl.pages.document import Page, read_page
 from greekurl.pages.keyphrases import Rater
 from greekurl.pages.sources import PAGE_SUFFIXES, Loader, read_saved, with_scheme
 
-META = Column(
-    ("keywords", "meta keywords", "meta keywords 1", "meta keyword 1", "meta", "λέξεις-κλειδιά", "λέξεις κλειδιά"), False
-)
 PHRASES = Column(("phrases", "keyphrases"), False)
 FETCHED = Schema(
     name="file of fetched pages",

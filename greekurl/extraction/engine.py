@@ -19,7 +19,7 @@ from greekurl.urls.parts import SplitUrl
 from greekurl.urls.splitter import Splitter
 
 Method = Literal["best", "surface", "hidden"]
-Form = Literal["written", "lemma", "folded"]
+Form = Literal["written", "lemma", "folded", "key", "lemma-key"]
 
 
 class Options(msgspec.Struct, frozen=True):

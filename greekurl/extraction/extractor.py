@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, get_args
 
@@ -22,7 +23,7 @@ from greekurl.reading.solution import Solution
 from greekurl.search.memo import Memo
 from greekurl.search.user_words import UserWords
 from greekurl.text.letters import clean_text, fold
-from greekurl.text.phrase import Part
+from greekurl.text.phrase import Part, Phrase, normalised
 from greekurl.urls.parts import SplitUrl
 
 PathName = str | os.PathLike[str]
@@ -158,6 +159,14 @@ class Extractor:
     def solve(self, split: SplitUrl) -> Solution:
         """Call `flush` after the last, to write a stored memo."""
         return self._engine().solve(split)
+
+    def solve_text(self, text: str) -> Solution:
+        """A title or a query, tokenised and read as a slug is."""
+        phrase = (
+            Phrase("document", text, 0) if text.isascii() else normalised("document", text, list(pairwise(range(len(text) + 1))))
+        )
+        phrase.text += " "  # so that its last word is not taken to be cut short
+        return self._engine().reader.solve([phrase], self.model.greek_odds("gr"))
 
     def new_reader(self) -> Reader:
         """One with no memo."""

@@ -36,7 +36,14 @@ _URL_NAMES = (
     "page, link, website, domain, host, site, διεύθυνση, σελίδα, ιστοσελίδα"
 )
 URLS = Key("URLs", tuple(_URL_NAMES.split(", ")), True)
+_QUERY_NAMES = (
+    "query, queries, top queries, search query, search term, keyword, κορυφαία ερωτήματα, ερώτημα, ερωτήματα, λέξη-κλειδί"
+)
+META = Column(
+    ("keywords", "meta keywords", "meta keywords 1", "meta keyword 1", "meta", "λέξεις-κλειδιά", "λέξεις κλειδιά"), False
+)
 TITLE = Column(("title", "title 1", "page title", "meta title", "τίτλος", "τίτλος σελίδας"), False)
+QUERIES = Key("queries, titles or URLs", (*_QUERY_NAMES.split(", "), *TITLE.names, "old url", *URLS.names), False)
 
 
 def plain_name(name: str) -> str:

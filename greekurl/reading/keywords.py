@@ -7,12 +7,13 @@ import cython
 
 from greekurl.model.model import Model
 from greekurl.text.letters import fold
+from greekurl.text.search_key import key_of
 
 
 @cython.final
 @cython.cclass
 class KeywordFilter:
-    """`stop_words` are the user's, folded. `form` is "written", "lemma" or "folded"."""
+    """`stop_words` are the user's, folded. `form` is one of `engine.Form`."""
 
     silent = cython.declare(frozenset, visibility="readonly")
     silent_in_host = cython.declare(frozenset, visibility="readonly")
@@ -40,7 +41,12 @@ class KeywordFilter:
         return kept
 
     def keywords(self, words: tuple[Any, ...]) -> tuple[str, ...]:
-        kept = self.content_words(words)
+        return tuple({self.spelled(word.text, word.lemma): None for word in self.content_words(words)})
+
+    @cython.ccall
+    def spelled(self, text: str, lemma: str) -> str:
         if self._form == "written":
-            return tuple({word.text: None for word in kept})
-        return tuple({word.lemma if self._form == "lemma" else fold(word.text): None for word in kept})
+            return text
+        if self._form == "lemma":
+            return lemma
+        return fold(text) if self._form == "folded" else key_of(text if self._form == "key" else lemma)

@@ -47,6 +47,12 @@ class SearchedToken(NamedTuple):
     part: str
 
 
+class ReadToken(msgspec.Struct, gc=False):
+    text: str
+    phrase: Any
+    words: list[Word]
+
+
 class LikelyWord(msgspec.Struct, gc=False):
     naming: Any
     phrase: Any
@@ -128,6 +134,21 @@ class Solution:
             if self.lattice.nodes[index].edge.kind != BOUNDARY:
                 words.append(self.word(index))
         return tuple(words)
+
+    def token_words(self) -> list[ReadToken]:
+        """The best reading, token by token."""
+        found: list[ReadToken] = []
+        last: cython.int = -1
+        for step in range(cython.cast(cython.int, self.lattice.path.size()) - 1, -1, -1):
+            index: cython.int = self.lattice.path[step]
+            token: cython.int = self.lattice.nodes[index].token
+            stretch: Stretch = self.stretches[token]
+            if stretch.phrase >= 0:
+                if token != last:
+                    found.append(ReadToken(self._source(token, 0, stretch.end - stretch.start), self.phrases[stretch.phrase], []))
+                found[-1].words.append(self.word(index))
+                last = token
+        return found
 
     def alternatives(self, wanted: int) -> tuple[Alternative, ...]:
         """The best readings, best first."""

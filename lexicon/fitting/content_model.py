@@ -27,17 +27,20 @@ from lexicon.fitting.synthetic import Maker
 # A page of these site categories is a product, or belongs with a news topic.
 PAGE_CATEGORY = {
     **dict.fromkeys(("home", "beauty", "pets", "technology"), "shopping"),
-    **{"finance": "economy", "industry": "economy", "entertainment": "culture", "associations": "society"},
+    **{"finance": "economy", "industry": "economy", "entertainment": "culture"},
 }
 QUANTITIES = ("250gr", "500ml", "1kg", "2tmx", "40x60", "1lt", "14k")
 MADE_EACH = 260  # slugs of a theme
 FROM_CORPUS = 300
 LEAST_WEIGHT = 0.1
+LEAST_KEPT = 0.3
 
 
 def _slugs(data: Path, extractor: Extractor) -> Iterator[tuple[str, str]]:
     maker = Maker(extractor.model, 0)
     pick, towns = maker.pick, [form for place in written.places() for form in place.forms]
+    official = [words for theme in written.themes() if theme.category == "government" for words in sentences(theme.phrases)]
+    local, names = [adjective[:-2] + "η" for place in written.places() for adjective in place.adjectives], sources.surnames()
     for row in sources.rows(data, "pages.train"):
         if "category" in row:
             yield slug_of(row["url"]), row["category"]
@@ -47,7 +50,7 @@ def _slugs(data: Path, extractor: Extractor) -> Iterator[tuple[str, str]]:
     for theme in written.themes():
         category, phrases = PAGE_CATEGORY.get(theme.category, theme.category), list(sentences(theme.phrases))
         is_product = category == "shopping" or theme.subject == "groceries"
-        for _ in range(MADE_EACH * (1 + (len(phrases) > 100))):
+        for _ in range(MADE_EACH * (1 + len(phrases) // 60 * (not is_product))):
             words = [word for phrase in pick.sample(phrases, pick.choice((1, 2, 2, 3))) for word in phrase]
             words = (
                 [pick.choice(theme.brands)] * (pick.random() < (0.6 if is_product else 0.15)) + words if theme.brands else words
@@ -55,6 +58,8 @@ def _slugs(data: Path, extractor: Extractor) -> Iterator[tuple[str, str]]:
             words += [pick.choice(towns)] * (
                 not is_product and pick.random() < (0.5 if category in ("travel", "property", "trades") else 0.1)
             )
+            words += pick.choice(official) * (category == "education" and pick.random() < 0.4)  # a school also buys and hires
+            words += [pick.choice(pick.choice((local, towns, names)))] * (theme.subject == "cooking" and pick.random() < 0.5)
             quantity = f"-{pick.choice(QUANTITIES)}" if is_product and pick.random() < 0.5 else ""
             yield maker.slug(words).text + quantity, "shopping" if is_product and (quantity or category != "food") else category
     for name in ("travel", "trades"):
@@ -96,5 +101,5 @@ def content_weights(
     weights, bias = (min(1, best_sharpness(scores, labels[unseen])) * part for part in fit(np.arange(len(labels))))
     return categories, {
         BIAS: bias,
-        **{name: row for name, row in zip(names, weights, strict=True) if abs(row).max() >= LEAST_WEIGHT},
+        **{name: row for name, row in zip(names, weights, strict=True) if abs(row).max() >= LEAST_KEPT},
     }

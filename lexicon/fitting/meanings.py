@@ -16,11 +16,13 @@ from sklearn.linear_model import LogisticRegression
 from greekurl.building.model_folder import model_words
 from greekurl.building.rules import RuleFile
 from greekurl.classifying.category_model import Vocabulary
+from greekurl.classifying.institutions import place_entry
 from greekurl.evaluation.wordnet import read_synsets
 from greekurl.model import layout
 from greekurl.model.entries import Entry
 from greekurl.model.lemmas import Lemmatiser
 from greekurl.text.letters import fold
+from greekurl.text.search_key import key_of
 from lexicon.builders import sources, written
 from lexicon.builders.subjects import commonest_lemmas
 from lexicon.builders.vectors import word_vectors
@@ -125,8 +127,19 @@ def word_meanings(data: Path, lemmatiser: Lemmatiser) -> Vocabulary:
     for key, name, level in listed:
         for entry in (key[:-1] + "+", *([key[:-1]] if key.isascii() else [])) if key.endswith("*") else [key]:
             found[entry] = {group: 1.0 for group in found[entry] if group.endswith(("strong", "weak"))} | {f"{name} {level}": 1.0}
-    for key in _places(entries, lemmatiser) - exact:
-        found[key] = {"place": 1.0}
+    home = {*sources.home_places(), *(form for place in written.places() for form in place.forms)}
+    greek_places = {each.lemma for each in map(lemmatiser.analyse, home) if each.traits & layout.PLACE}
+    adjectives = {fold(adjective) for place in written.places() for adjective in place.adjectives}
+    found |= {key: {"place": 1.0} for key in (_places(entries, lemmatiser) | greek_places | adjectives) - exact}
+    municipalities = (
+        line.split("\t")[0].split()[1:] for line in sources.text_lines(data, "public-bodies.tsv") if line.startswith("ΔΗΜΟΣ ")
+    )
+    towns = {
+        *sources.place_names()[0],
+        *_places(entries, lemmatiser),
+        *(word for name in municipalities for word in re.findall(r"\w{4,}", " ".join(name))),
+    }
+    found |= {place_entry(key_of(town)): {"place": 1.0} for town in towns}
     for table, form in (("institutions", "<{}"), ("institution_endings", "{}>")):
         found |= {form.format(part): {name: 1.0} for name in file.get(table, kind=dict) for part in file.words(table, name)}
     return {key: groups for key, groups in sorted(found.items()) if groups}

@@ -26,6 +26,7 @@ from lexicon.builders import sources, written
 from lexicon.fitting.synthetic import Maker
 
 LEVELS = ("strong", "weak", "theme", "like")
+VAGUE = ("in", "on", "my", "net", "web", "site", "plus", "life", "land", "top", "spot", "gate", "τώρα", "μας")
 MADE_EACH = 70
 MADE_WEIGHT = 0.3  # against a written host
 PULLS = {"@": 1.0, "#": 0.3, "=": 2.0}  # toward 0, of each kind of feature's own weights
@@ -58,9 +59,15 @@ def _made(extractor: Extractor, file: RuleFile) -> Iterator[Labelled]:
     yield from (
         (maker.case("", [town], "host", "", after=".gr").text, "government", MADE_WEIGHT) for town in pick.sample(towns, 120)
     )
+    # A local paper is its town with a word of the press, or with one that says nothing.
+    press = [word for word in file.words("categories", "news", "weak") if word.isalpha()]
+    for _ in range(3 * MADE_EACH):
+        pair = [pick.choice(press), pick.choice(pick.choice((towns, genitives, ["e", "to", "o", "i", "the", "24"])))]
+        yield maker.host(pair[:: pick.choice((1, -1))]).text, "news", MADE_WEIGHT
+        yield maker.host([pick.choice(towns), pick.choice(VAGUE)][:: pick.choice((1, -1))]).text, "news", MADE_WEIGHT
     for table, order in (("institutions", 1), ("institution_endings", -1)):
         for name in file.get(table, kind=dict):
-            for rest in (*pick.sample(genitives, 30), *(town[: pick.choice((1, 2, 3))] for town in pick.sample(towns, 8))):
+            for rest in (*pick.sample(genitives, 30), *(town[: pick.choice((1, 2, 3))] for town in pick.sample(towns, 25))):
                 yield (
                     maker.case("", [pick.choice(file.words(table, name)[:4]), rest][::order], "slug", "", after=".gr").text,
                     name,

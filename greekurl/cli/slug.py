@@ -1,0 +1,67 @@
+from pathlib import Path
+
+import click
+
+from greekurl.cli.options import encoding_option, is_typing, model_options, output_option
+from greekurl.cli.paths import EXISTING_FILE
+from greekurl.errors import InputError
+from greekurl.extraction.extractor import Extractor
+from greekurl.files.inputs import file_rows
+from greekurl.files.outputs import open_output
+from greekurl.files.source import InputOptions
+from greekurl.files.text import STANDARD_INPUT, iter_lines
+from greekurl.matching.slugs import ELOT, Slugger, habits_of
+
+MOST_COLLISIONS_SHOWN = 20
+
+
+@click.command()
+@click.argument("text", nargs=-1)
+@click.option("--input", "-i", "path", type=EXISTING_FILE, help="A title on each line of this file, or of -.")
+@click.option("--scheme", metavar="NAME", help=f"{ELOT}, or one of rules/spellings.toml, such as informal.  [default: {ELOT}]")
+@click.option("--like", type=EXISTING_FILE, metavar="URLS", help="Spell as the site with these URLs does.")
+@click.option("--max-length", type=click.IntRange(1), help="Leave out the words past this length.")
+@click.option("--no-stop-words", is_flag=True, help="Leave out articles, prepositions and the like.")
+@encoding_option
+@output_option
+@model_options
+def slug(
+    text: tuple[str, ...],
+    path: Path | None,
+    scheme: str | None,
+    like: Path | None,
+    max_length: int | None,
+    no_stop_words: bool,
+    encoding: str | None,
+    output: Path | None,
+    extractor: Extractor,
+) -> None:
+    """Write Greek titles as slugs, line for line.
+
+    \b
+    Example:
+      greekurl slug "Ευχάριστα νέα για την Εύβοια"
+    """
+    if (text and path) or not (text or path or not is_typing()):
+        raise click.UsageError("give either some text or --input")
+    if scheme and like:
+        raise click.UsageError("--scheme and --like cannot be used together")
+    habits = habits_of(extractor, (url for (url,) in file_rows(like, InputOptions(encoding=encoding)))) if like else None
+    if habits and not habits.counts:
+        raise InputError(f"the URLs of {like} have no Greek words in Latin letters to learn from")
+    write, first_lines, collisions = (
+        Slugger(extractor, habits or scheme or ELOT, max_length, not no_stop_words),
+        dict[str, int](),
+        0,
+    )
+    with open_output(output) as file:
+        for number, line in enumerate(" ".join(text).split("\n") if text else iter_lines(path or STANDARD_INPUT, encoding), 1):
+            file.write((made := write(line)).encode() + b"\n")
+            if (
+                made
+                and first_lines.setdefault(made, number) != number
+                and (collisions := collisions + 1) <= MOST_COLLISIONS_SHOWN
+            ):
+                click.echo(f"greekurl: collision: line {number} has the same slug as line {first_lines[made]}, {made}", err=True)
+    if collisions > MOST_COLLISIONS_SHOWN:
+        click.echo(f"greekurl: {collisions:,} collisions in all", err=True)

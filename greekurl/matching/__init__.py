@@ -1,0 +1,1 @@
+"""Compare Greek text with URLs: search keys, matches, redirects, slugs and the audit."""
