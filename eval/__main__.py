@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
-from eval import ablations, accuracy, categories, crawling, held_out, keyphrases, lemmas, phrase_lists, titles
+from eval import ablations, accuracy, categories, crawling, held_out, keyphrases, lemmas, phrase_lists, phrase_weights, titles
 
 if len(sys.argv) != 2:
     sys.exit(__doc__)
-for script in (accuracy, held_out, ablations, lemmas, titles, categories, keyphrases, crawling, phrase_lists):
+for script in (accuracy, held_out, ablations, lemmas, titles, categories, keyphrases, phrase_weights, crawling, phrase_lists):
     print(f"## {script.__name__}\n")
     script.main(Path(sys.argv[1]))

@@ -13,13 +13,12 @@ from pathlib import Path
 
 import trafilatura
 import yake
-from selectolax.lexbor import LexborHTMLParser
 
 from eval.tables import print_table
-from greekurl import InputError, phrases
+from greekurl import InputError, phrases, search_keys
 from greekurl.evaluation.measures import mean_with_interval
 from greekurl.extraction.extractor import default_extractor
-from greekurl.pages.document import attribute, read_page
+from greekurl.pages.document import meta, read_page
 from greekurl.pages.keyphrases import Rater
 from greekurl.pages.markup import parse_html
 from greekurl.pages.weights import EXTENDED
@@ -27,7 +26,9 @@ from greekurl.pages.wording import wording_of
 from greekurl.text.letters import fold
 
 _HIDDEN = re.compile(r"""<meta[^>]+(?:name|property|itemprop)=["']?[\w:.-]*(?:keyword|tag)[^>]*>""", re.IGNORECASE)
-_AUTHORS = "meta[name^=keywords i], meta[name^=news_keywords i], meta[property^='article:tag' i]"
+_CONSENT = re.compile(
+    "cookie|consent|identifier|ip address|vendor|partner|privacy|advertis|device|browsing|συγκαταθ|απορρητ|δεδομεν|διαφημισ"
+)
 ROUNDS = 5
 MASTHEAD_SHARE = 0.2  # text on this share of a site's pages is its furniture
 
@@ -35,7 +36,7 @@ MASTHEAD_SHARE = 0.2  # text on this share of a site's pages is its furniture
 def english_pages(data: Path) -> list[tuple[str, list[str]]]:
     """Each page without its keyword tags, and what they said."""
     texts = (path.read_text(encoding="utf-8") for path in sorted((data / "html-en").glob("*.html")))
-    return [(_HIDDEN.sub("", text), attribute(LexborHTMLParser(text), _AUTHORS)) for text in texts]
+    return [(_HIDDEN.sub("", text), meta(parse_html(text), "keywords", "news_keywords", "article:tag")) for text in texts]
 
 
 def _words(texts: Iterable[str]) -> set[str]:
@@ -106,9 +107,25 @@ def greek_furniture(data: Path) -> None:
     print_table(("html-el", "pages", "failed", "led by a phrase found only in menus or mastheads", "listing one"), table)
 
 
+def recipes(data: Path) -> tuple[float, float]:
+    """The percentage of pages with a word of the title in their first three phrases, and of those with consent text in none."""
+    with tarfile.open(data / "html-recipes.tar.xz") as archive:
+        pages = [file.read() for member in archive if member.isfile() and (file := archive.extractfile(member))]
+    on_title = clean = 0
+    for html in pages:
+        found = [phrase.text for phrase in phrases(html=html).phrases]
+        title = {key for key in search_keys(read_page(parse_html(html)).title, lemmas=True) if len(key) > 3}
+        on_title += bool(title & set(search_keys(" ".join(found[:3]), lemmas=True)))
+        clean += not _CONSENT.search(fold(" ".join(found)))
+    return 100 * on_title / len(pages), 100 * clean / len(pages)
+
+
 def main(data: Path) -> None:
     compare(data)
     greek_furniture(data)
+    print_table(
+        ("html-recipes", "% with a title word in the first three", "% with no consent text"), [("greekurl", *recipes(data))]
+    )
 
 
 if __name__ == "__main__":

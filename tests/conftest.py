@@ -73,7 +73,7 @@ class Site(ThreadingHTTPServer):
 
     def __init__(self, pages):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.pages, self.requests, self.agents = pages, [], set()
+        self.pages, self.requests, self.agents, self.cookies = pages, [], set(), []
         self.url = f"http://127.0.0.1:{self.server_port}"
 
     def handle_error(self, *_):
@@ -84,6 +84,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         site = self.server
         site.requests.append(self.path)
+        site.cookies.append(self.headers["Cookie"])
         site.agents.add(self.headers["User-Agent"])
         answer = site.pages.get(self.path, site.pages.get("*") if self.path != "/robots.txt" else None)
         answer = answer(self.path) if callable(answer) else answer

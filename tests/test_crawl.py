@@ -98,3 +98,22 @@ def test_a_killed_crawl_resumes_with_no_page_lost_or_doubled(crawl, run, site, s
     killed.set()
     assert sorted(crawl(server)) == ["/", *(f"/{n}" for n in range(10))] and server.requests.count("/4") == 1
     assert "another folder" in run("crawl", server.url, "--topic", "άλλο θέμα", "--max-pages", 1, "-o", "out", status=2).stderr
+
+
+def test_a_link_is_fetched_as_it_was_written_and_only_once(crawl, site):
+    links = ("/a?sid=1", "/a?sid=2", "/b?t[]=2&t[]=1", "/c?y=1&x=2&utm_source=z", "/c?x=2&y=1")
+    server = site({"/": "".join(f'<a href="{link}">x</a>' for link in links), "*": lambda path: path})
+    crawl(server)
+    assert sorted(path.replace("%5B%5D", "[]") for path in server.requests[2:]) == sorted(links[:4])
+
+
+def test_robots_marks_and_meta_refresh_are_honoured(crawl, site):
+    pages = {
+        "/": "<a rel=nofollow href=/no>x</a><a href=/meta>x</a><a href=/header>x</a><a href=/old>x</a><a href=/unlisted>x</a>",
+        "/meta": "<meta name=robots content='index, nofollow'>meta<a href=/no>x</a>",
+        "/header": (200, {"X-Robots-Tag": "nofollow"}, "header<a href=/no>x</a>"),
+        "/old": "<meta http-equiv=refresh content='0; URL=/new'>",
+        "/unlisted": "<meta name=robots content=noindex><a href=/listed>x</a>",
+    }
+    server = site({**pages, "*": lambda path: path})
+    assert sorted(crawl(server)) == ["/", "/header", "/listed", "/meta", "/new"] and "/no" not in server.requests

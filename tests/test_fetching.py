@@ -1,6 +1,9 @@
+import contextlib
 import gzip
+import socket
 import threading
 import time
+import types
 
 import pytest
 
@@ -84,3 +87,68 @@ def test_which_addresses_are_public():
         "fe80::1%lo",
     )
     assert not any(map(is_public, private)) and is_public("93.184.216.34")
+
+
+def test_gzip_is_read_whole_or_refused(site):
+    zipped = {"Content-Encoding": "gzip"}
+    server = site(
+        {"/two": (200, zipped, gzip.compress(b"a") + gzip.compress(b"b")), "/cut": (200, zipped, gzip.compress(b"a" * 99)[:-9])}
+    )
+    assert fetch(server, "/two").body == b"ab"
+    with pytest.raises(FetchError, match="cut short"):
+        fetch(server, "/cut")
+
+
+def test_the_timeout_covers_trickled_headers():
+    def trickle():
+        connection = listener.accept()[0]
+        with connection, contextlib.suppress(OSError):
+            connection.sendall(b"HTTP/1.1 200 OK\r\nX: ")
+            while not threading.Event().wait(0.05):
+                connection.sendall(b"x")
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=trickle, daemon=True).start()
+        with pytest.raises(FetchError, match="timed out"):
+            fetch(types.SimpleNamespace(url=f"http://127.0.0.1:{listener.getsockname()[1]}"), "/", timeout=0.3)
+
+
+@pytest.mark.parametrize("value", ["86400", "Fri, 31 Dec 9999 23:59:59 GMT"])
+def test_retry_after_pauses_the_whole_host(site, value):
+    server = site(
+        {
+            "/busy": (429, {"Retry-After": value}, ""),
+            "/absurd": (503, {"Retry-After": "1 Jan 99999999999999999999 0:0 GMT"}, ""),
+            "*": "ok",
+        }
+    )
+    with Fetcher(Manners(delay=0)) as fetcher:
+        fetcher.trust(server.url)
+        for path, cause in (("/absurd", "503"), ("/busy", "429"), ("/other", "pause")):
+            with pytest.raises(FetchError, match=cause):
+                fetcher.get(server.url + path)
+    assert "/other" not in server.requests
+
+
+def test_a_redirect_may_set_a_cookie_or_be_in_cp1253(site):
+    server = site(
+        {"/": (302, {"Location": "/νέα".encode("cp1253").decode("latin-1"), "Set-Cookie": "seen=1"}, ""), "/%ED%DD%E1": "ok"}
+    )
+    assert fetch(server, "/").body == b"ok" and server.cookies[-1] == "seen=1"
+
+
+def test_only_our_own_group_of_robots_applies(site):
+    assert fetch(site({"/robots.txt": "User-agent: greek\nDisallow: /\n", "*": "ok"}), "/").body == b"ok"
+    with pytest.raises(FetchError, match="forbids"):
+        fetch(site({"/robots.txt": (203, {}, "User-agent: *\nAllow: /\nUser-agent: GreekURL/1\nDisallow: /\n"), "*": "ok"}), "/")
+
+
+def test_an_unreachable_robots_file_is_tried_again(site, monkeypatch):
+    monkeypatch.setattr("greekurl.fetching.fetcher.FAILURE_KEPT", -1)
+    server = site({"/robots.txt": (500, {}, ""), "*": "ok"})
+    with Fetcher(Manners(delay=0, retries=0)) as fetcher:
+        fetcher.trust(server.url)
+        with pytest.raises(FetchError, match="robots"):
+            fetcher.get(server.url)
+        server.pages["/robots.txt"] = ""
+        assert fetcher.get(server.url).body == b"ok"

@@ -159,3 +159,60 @@ def test_one_bad_page_does_not_stop_a_folder(run, tmp_path):
     (tmp_path / "b.html").write_text("red fox")
     result = run("phrases", ".", "-f", "csv")
     assert "--encoding" in result.stdout and "red fox" in result.stdout and "1 of 2" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "intruder",
+    [
+        "<div role=dialog>{}</div>",
+        "<div style='display: none'>{}</div>",
+        "<section><p>Εμείς και οι συνεργάτες μας χρησιμοποιούμε cookies με τη συγκατάθεσή σας.{}</section>",
+        "<div>" + "<p>Device identifiers and browsing habits are stored by our partners." * 20 + "</div>",
+    ],
+)
+def test_dialogs_hidden_text_and_other_languages_are_left_out(intruder):
+    page = f"<title>Κλιματική αλλαγή</title><div aria-hidden=true><h1>Κλιματική αλλαγή</h1>{ARTICLE}</div>"
+    noise = "<p>Τα αναγνωριστικά συσκευής και οι προτιμήσεις απορρήτου σας αποθηκεύονται εδώ για πάντα." * 20
+    assert texts(page + intruder.format(noise)) == texts(page)
+
+
+def test_json_ld_names_the_subject():
+    body = "<p>Ο ζεστός καφές. Το μαύρο τσάι."
+    for subject in ("ζεστός καφές", "μαύρο τσάι"):
+        data = json.dumps({"@graph": [{"@type": "Recipe", "name": subject}]})
+        assert texts(f'<script type="application/ld+json">{data}</script>{body}')[0] == subject
+
+
+def test_confidence_falls_when_the_title_is_about_something_else():
+    body = "<p>Storm damage hit the coast, and storm damage closed the roads. The storm damage was bad on the coast." * 9
+    assert (
+        phrases(html=f"<title>Storm damage</title>{body}").confidence
+        > 2 * phrases(html=f"<title>Recipes</title>{body}", top=2).confidence
+    )
+
+
+def test_a_greek_phrase_is_a_whole_noun_phrase():
+    body = "<p>Του Τμήματος Δημόσιας Υγείας. Πρωτάθλημα σε ανώμαλο δρόμο. Η τιμή του δολαρίου έναντι του ευρώ." * 3
+    assert not [text for text in texts(body, top=50) if text.endswith(("Δημόσιας", "ανώμαλο", "έναντι"))]
+
+
+@pytest.mark.parametrize(
+    "declaration", ["<!--" + " " * 9000 + "--><meta charset=windows-1253>", "<?xml version='1.0' encoding='iso-8859-7'?>"]
+)
+def test_a_late_or_xml_declaration_is_honoured(declaration):
+    assert texts(f"{declaration}<p>Τρίτη Ηλικία".encode("cp1253")) == ["Τρίτη Ηλικία"]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<p>" + "".join(f"<font size={size}>" for size in range(900)) + "</p>" + "<p>k" * 5000,
+        "<table><tr>" + "<td><font>k" * 1100,
+        "<script>" + "i<n;" * 3000 + "</script>",
+        "<select>" + "<option>k" * 20_000 + "</select>",
+        "<p " + " ".join(f"a{number}" for number in range(20_000)) + ">",
+    ],
+    ids=range(5),
+)
+def test_odd_markup_is_rated(markup):
+    assert "red fox" in texts("<p>red fox</p>" + markup)

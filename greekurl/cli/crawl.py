@@ -23,7 +23,7 @@ MOST_CAUSES_SHOWN = 5
 @click.option(
     "--max-depth", type=click.IntRange(0, 10_000), default=Plan.max_depth, show_default=True, help="Links from a start page."
 )
-@click.option("--max-seconds", type=click.FloatRange(0), default=math.inf, help="Start no request after this long.")
+@click.option("--max-seconds", type=click.FloatRange(0), default=math.inf, help="Stop after this long.")
 @click.option(
     "--threshold", type=click.FloatRange(0, 1), default=Plan.threshold, show_default=True, help="A relevant page's least score."
 )

@@ -1,24 +1,29 @@
 """Fetch pages over HTTP, one at a time."""
 
+import math
+import re
 import time
-import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
-from typing import NamedTuple, Self
+from typing import Self
+from urllib.parse import quote_from_bytes
 
 from greekurl.errors import FetchError
 from greekurl.extras import needs_extra
 from greekurl.fetching.addresses import checked_addresses
+from greekurl.fetching.exchange import AGENT, Response, exchange
 
 with needs_extra("fetch"):
     import httpx
     from protego import Protego
 
-AGENT = "greekurl"
 LARGEST_FILE = 50 * 2**20  # the limit of the sitemap protocol
 REDIRECTS = (301, 302, 303, 307, 308)
 WORTH_RETRYING = (408, 429, 500, 502, 503, 504)
+ROBOTS_KEPT, FAILURE_KEPT = 86_400.0, 300.0  # seconds
+_OTHER_AGENT = re.compile(rf"^([ \t]*user-agent[ \t]*:)(?![ \t]*(?:\*|{AGENT}(?![a-z_-]))).*", re.IGNORECASE | re.MULTILINE)
+_OUR_AGENT = re.compile(rf"^([ \t]*user-agent[ \t]*:)[ \t]*{AGENT}(?![a-z_-]).*", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -30,14 +35,6 @@ class Manners:
     most_redirects: int = 5
     largest_body: int = 10 * 2**20  # after decompression
     allow_private: bool = False
-
-
-class Response(NamedTuple):
-    url: str
-    status: int
-    headers: httpx.Headers
-    body: bytes
-    charset: str | None
 
 
 def _parsed(url: str, base: httpx.URL | None = None) -> httpx.URL:
@@ -53,16 +50,31 @@ def _parsed(url: str, base: httpx.URL | None = None) -> httpx.URL:
 
 def _retry_after(value: str) -> float:
     try:
-        return float(value) if value.isdigit() else parsedate_to_datetime(value).timestamp() - time.time()
-    except ValueError:
+        return float(value) if value.isdecimal() else parsedate_to_datetime(value).timestamp() - time.time()
+    except (ValueError, OverflowError, OSError):
         return 0
+
+
+def _location(response: Response) -> str:
+    """Its bytes are sent back as they came, whatever their encoding."""
+    return next(
+        quote_from_bytes(value, bytes(range(33, 127))) for name, value in response.headers.raw if name.lower() == b"location"
+    )
+
+
+def _robots(body: bytes) -> Protego:
+    """Protego takes any group whose name is part of ours, so the others are renamed first."""
+    text = "\n".join(body.decode("utf-8-sig", "replace").splitlines())
+    return Protego.parse(_OUR_AGENT.sub(rf"\1 {AGENT}", _OTHER_AGENT.sub(r"\1 other", text)))
 
 
 class Fetcher:
     def __init__(self, manners: Manners) -> None:
         self._manners = manners
         self._typed: set[tuple[str, int | None]] = set()
-        self._robots: dict[str, Protego | FetchError] = {}
+        self._robots: dict[str, tuple[Protego | FetchError, float]] = {}  # each with when it is to be read again
+        self._paused_until: dict[str, float] = {}
+        self.deadline = math.inf  # by `time.monotonic`; no exchange or wait runs past it
         self._last_request: dict[str, float] = {}
         self._delays: dict[str, float] = {}
         headers = {"User-Agent": f"{AGENT}/{version('greekurl')}", "Accept-Encoding": "gzip", "Accept": "text/html,*/*;q=0.1"}
@@ -94,95 +106,80 @@ class Fetcher:
     def get_file(self, url: str, typed: bool) -> bytes:
         """A sitemap or a feed, of any type."""
         url = url if "://" in url else "https://" + url
-        usual, self._manners = self._manners, replace(self._manners, largest_body=LARGEST_FILE)
         try:
             if typed:
                 self.trust(url)
-            response = self._follow(_parsed(url), obey_robots=True)
+            response = self._follow(_parsed(url), obey_robots=True, largest=LARGEST_FILE)
             if response.status != 200:
                 raise FetchError(f"the server answered {response.status}")
             return response.body
         except FetchError as error:
             raise FetchError(f"cannot fetch {url}: {error}") from error
-        finally:
-            self._manners = usual
 
-    def _follow(self, url: httpx.URL, obey_robots: bool) -> Response:
+    def _follow(self, url: httpx.URL, obey_robots: bool, largest: int = 0) -> Response:
+        """Cookies last for one chain of redirects."""
+        cookies = httpx.Cookies()
         for _ in range(self._manners.most_redirects + 1):
             if obey_robots and not self._rules(url).can_fetch(str(url), AGENT):
                 raise FetchError("robots.txt forbids it")
-            response = self._with_retries(url)
+            response = self._with_retries(url, cookies, largest or self._manners.largest_body)
             if response.status not in REDIRECTS or "location" not in response.headers:
                 return response
-            url = _parsed(response.headers["location"], url)
+            url = _parsed(_location(response), url)
         raise FetchError(f"more than {self._manners.most_redirects} redirects")
 
     def _rules(self, url: httpx.URL) -> Protego:
-        """A missing robots.txt allows everything; one that cannot be reached allows nothing (RFC 9309)."""
+        """A missing robots.txt allows everything; one that cannot be reached allows nothing for a while (RFC 9309)."""
         address = url.copy_with(raw_path=b"/robots.txt")
-        key = str(address)
-        if key not in self._robots:
+        rules, expiry = self._robots.get(str(address), (FetchError(), -math.inf))
+        if time.monotonic() > expiry:
             try:
                 response = self._follow(address, obey_robots=False)
                 if response.status in WORTH_RETRYING or response.status >= 500:
                     raise FetchError(f"robots.txt could not be read: the server answered {response.status}")
-                self._robots[key] = parsed = Protego.parse(
-                    response.body.decode("utf-8-sig", "replace") if response.status == 200 else ""
-                )
-                self._delays[url.host] = parsed.crawl_delay(AGENT) or 0
-                if self._delays[url.host] > self._manners.longest_wait:
+                rules = _robots(response.body)
+                if (delay := rules.crawl_delay(AGENT) or 0) > self._manners.longest_wait:
                     raise FetchError(f"robots.txt asks for a delay over the limit of {self._manners.longest_wait:g} s")
+                self._delays[url.host] = delay
             except FetchError as error:
-                self._robots[key] = error
-        rules = self._robots[key]
+                rules = error
+            self._robots[str(address)] = (
+                rules,
+                time.monotonic() + (FAILURE_KEPT if isinstance(rules, FetchError) else ROBOTS_KEPT),
+            )
         if isinstance(rules, FetchError):
             raise FetchError(str(rules))
         return rules
 
-    def _with_retries(self, url: httpx.URL) -> Response:
+    def _wait_for(self, host: str, pause: float) -> float:
+        """Gives the seconds that an exchange may then take."""
+        now, manners = time.monotonic(), self._manners
+        if self._paused_until.get(host, 0) - now > manners.longest_wait:
+            raise FetchError(f"the server asked for a pause over the limit of {manners.longest_wait:g} s")
+        due = self._last_request.get(host, -math.inf) + max(manners.delay, self._delays.get(host, 0), pause)
+        due = max(due, self._paused_until.get(host, 0), now)
+        if due >= self.deadline:
+            raise FetchError("the time limit was reached")
+        if due > now:
+            time.sleep(due - now)
+        return min(manners.timeout, self.deadline - due)
+
+    def _with_retries(self, url: httpx.URL, cookies: httpx.Cookies, largest: int) -> Response:
         manners = self._manners
         addresses = checked_addresses(url.raw_host.decode(), manners.allow_private or (url.host, url.port) in self._typed)
-        attempt, pause = 0, 0.0
+        attempt = 0
         while True:
-            delay = max(manners.delay, self._delays.get(url.host, 0), pause)
-            if url.host in self._last_request:
-                time.sleep(max(0, self._last_request[url.host] + delay - time.monotonic()))
-            pause = manners.delay * 2**attempt
+            seconds = self._wait_for(url.host, manners.delay * 2 ** (attempt - 1))
             try:
-                response = self._request(url, addresses[attempt % len(addresses)])
-                pause = max(pause, _retry_after(response.headers.get("retry-after", "")))
+                response = exchange(self._client, url, addresses[attempt % len(addresses)], cookies, seconds, largest)
+                pause = _retry_after(response.headers.get("retry-after", "")) if response.status in WORTH_RETRYING else 0
+                self._paused_until[url.host] = time.monotonic() + pause
                 if response.status not in WORTH_RETRYING or attempt == manners.retries or pause > manners.longest_wait:
                     return response
             except (httpx.HTTPError, httpx.InvalidURL) as error:
-                if attempt == manners.retries:
+                if attempt == manners.retries or isinstance(error, httpx.ReadTimeout):
                     cause = "timed out" if isinstance(error, httpx.TimeoutException) else f"failed ({error})"
                     raise FetchError(f"the request {cause}") from error
             finally:
                 self._last_request[url.host] = time.monotonic()
             attempt += 1
-
-    def _request(self, url: httpx.URL, address: str) -> Response:
-        deadline = time.monotonic() + self._manners.timeout
-        self._client.cookies.clear()
-        headers, extensions = {"Host": url.netloc.decode()}, {"sni_hostname": url.raw_host.decode()}
-        with self._client.stream("GET", url.copy_with(host=address), headers=headers, extensions=extensions) as answer:
-            body = self._body(answer, deadline) if answer.status_code == 200 else b""
-        return Response(str(url), answer.status_code, answer.headers, body, answer.charset_encoding)
-
-    def _body(self, answer: httpx.Response, deadline: float) -> bytes:
-        """Unzipped here, because httpx would inflate a whole chunk before its size could be checked."""
-        largest = self._manners.largest_body
-        coding = answer.headers.get("content-encoding", "identity").lower()
-        if coding not in ("identity", "gzip", "x-gzip", "deflate"):
-            raise FetchError(f"the server used the encoding {coding}, which was not offered")
-        unzip, body = zlib.decompressobj(zlib.MAX_WBITS | 32), bytearray()
-        for chunk in answer.iter_raw():
-            try:
-                body += chunk if coding == "identity" else unzip.decompress(chunk, largest + 1 - len(body))
-            except zlib.error as error:
-                raise FetchError("the page's compression is damaged") from error
-            if max(len(body), answer.num_bytes_downloaded) > largest:
-                raise FetchError(f"the page is over the size limit of {largest:,} bytes")
-            if time.monotonic() > deadline:
-                raise FetchError("the request timed out")
-        return bytes(body)

@@ -110,7 +110,7 @@ class Comparer:
                 cut = (term.text, begun[0])
             elif not (
                 len(term.text) < SHORTEST_WORD
-                or term.text in self._boilerplate
+                or (term.text in self._boilerplate and (at == last or slug[at + 1].text.isdigit()))
                 or likeness.is_function_word(term)
                 or likeness.lemma_key(term) in lemmas
                 or any(key in allowed for key in likeness.keys(term.text, term.greek))

@@ -19,7 +19,7 @@ class Likeness:
         self.spelling_cost = lru_cache(MOST_REMEMBERED)(self._spelling_cost)
 
     def _keys(self, text: str, greek: str) -> frozenset[str]:
-        return frozenset({*possible_keys(text), *([key_of(greek)] if greek else [])})
+        return frozenset({key_of(text), *possible_keys(text), *([key_of(greek)] if greek else [])})
 
     def lemma_key(self, term: Term) -> str:
         return key_of(term.words[0].lemma if len(term.words) == 1 and term.text.isascii() else self._analyse(term.text).lemma)

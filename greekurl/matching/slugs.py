@@ -37,7 +37,7 @@ def sounds_of(table: SpellingTable, word: str) -> Iterator[Sound]:
     for unit in table.units(trie_key(word)):
         after = word[at + len(unit) : at + len(unit) + 1].replace("ς", "σ")
         if unit in ("αυ", "ευ"):
-            setting = "voiceless" if after in _VOICELESS else "voiced"
+            setting = "last" if not after else "voiceless" if after in _VOICELESS else "voiced"
         else:
             setting = "" if unit not in ("μπ", "ντ", "γκ") else "first" if at == 0 else "inner" if after else "last"
         yield Sound(unit, setting, any(letter in ACCENTED for letter in word[at : at + len(unit)]))
@@ -47,7 +47,7 @@ def sounds_of(table: SpellingTable, word: str) -> Iterator[Sound]:
 def _in_elot(sound: Sound) -> str:
     unit, setting, _ = sound
     if unit[:2] in ("αυ", "ευ"):
-        return _ELOT[unit[0]] + ("f" if setting == "voiceless" or unit[2:] == "φ" else "v") + _ELOT.get(unit[2:], "")
+        return _ELOT[unit[0]] + ("f" if setting in ("voiceless", "last") or unit[2:] == "φ" else "v") + _ELOT.get(unit[2:], "")
     special = {"ου": "ou", "γγ": "ng", "γχ": "nch", "μπ": "mp" if setting == "inner" else "b"}
     return special.get(unit) or "".join(_ELOT.get(letter, letter) for letter in unit)
 
@@ -80,6 +80,8 @@ class Habits:
                 Sound(unit[2], "", False)
             )
         if unit in ("αυ", "ευ"):
+            if sound.setting == "last" and (unit, "voiceless") in self.counts:
+                return self.spell(sound._replace(setting="voiceless"))
             others = [seen.most_common(1)[0][0][1:] for each in ("αυ", "ευ") if (seen := self.counts.get((each,)))]
             return _ELOT[unit[0]] + others[0] if others and others[0] in "uy" else _in_elot(sound)
         is_nasal = unit in ("γγ", "γχ") and self.counts.get(("γγ",), Counter(["ng"])).most_common(1)[0][0] == "ng"

@@ -21,6 +21,7 @@ class Analysis(NamedTuple):
     is_name: bool
     traits: int = 0
     slots: int = 0
+    cost: float = 20.0  # of its frequency
 
 
 class Lemmatiser:
@@ -47,5 +48,12 @@ class Lemmatiser:
             return Analysis(key, False, is_function_word, False, written[:1].isupper())
         is_verb = bool(entry.traits & VERB) and not key.endswith(_PARTICIPLES)
         return Analysis(
-            fold(entry.lemma), True, is_function_word, is_verb, not entry.written.islower(), entry.traits, entry.slots
+            fold(entry.lemma),
+            True,
+            is_function_word,
+            is_verb,
+            not entry.written.islower(),
+            entry.traits,
+            entry.slots,
+            entry.cost or 20.0,
         )

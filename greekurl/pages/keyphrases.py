@@ -73,6 +73,7 @@ class Rater:
         evidence = (
             (_url_words(self._extractor, url) if self._use_url else set(), weights.url_word),
             (wording.keys(page.tags), weights.tag_word),
+            (wording.keys(page.headlines), weights.title_word),
             (wording.keys([page.site_name]), weights.site_word),
         )
         factors: dict[str, float] = {}
@@ -83,12 +84,17 @@ class Rater:
             rated.pop((word,), None)
         return rated, prose_size
 
-    def _best(self, source: str, rated: dict[Key, Rated], prose_size: int) -> PagePhrases:
+    def _best(self, source: str, rated: dict[Key, Rated], prose_size: int, page: Page) -> PagePhrases:
         chosen = choose(rated, self._top or USUAL_TOP, self._weights.extended, 0 if self._top else self._weights.least_share)
-        return PagePhrases(source, tuple(Keyphrase(p.text, round(p.score, 2)) for p in chosen), confidence(chosen, prose_size))
+        keys = wording_of(self._extractor.lemmatiser, self._weights).content_keys
+        titles = keys([page.title, *page.headlines]) if self._weights.extended else None
+        on_title = sum(bool(titles & keys([phrase.text])) for phrase in chosen) if titles else None
+        return PagePhrases(
+            source, tuple(Keyphrase(p.text, round(p.score, 2)) for p in chosen), confidence(chosen, prose_size, on_title)
+        )
 
     def of_page(self, page: Page, source: str = "", address: str = "") -> PagePhrases:
-        return self._best(source, *self._rate(page, address))
+        return self._best(source, *self._rate(page, address), page)
 
     def of_source(self, loader: Loader, source: str | Path, rescue: bool = True) -> PagePhrases:
         loaded = loader.typed(source)
@@ -109,7 +115,7 @@ class Rater:
             sizes.append(prose_size)
             return phrases
 
-        return self._best(str(sources[-1]), averaged(map(rated, sources), NEWEST_SNAPSHOT_SHARE), sizes[-1])
+        return self._best(str(sources[-1]), averaged(map(rated, sources), NEWEST_SNAPSHOT_SHARE), sizes[-1], Page())
 
 
 def _about_page(extractor: Extractor, loader: Loader, loaded: Loaded) -> Loaded | None:

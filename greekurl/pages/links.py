@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import urldefrag, urljoin
 
-from selectolax.lexbor import LexborHTMLParser
-
-from greekurl.pages.document import UNREAD, attribute
+from greekurl.pages.blocks import UNREAD
+from greekurl.pages.markup import Element, Markup
 from greekurl.text.letters import clean_text
 
 CONTEXT_NODES = 5  # on either side, in document order
@@ -17,6 +16,7 @@ class Link(NamedTuple):
     url: str
     anchor: str
     context: str
+    nofollow: bool = False
 
 
 def resolved(base: str, reference: str) -> str:
@@ -27,23 +27,21 @@ def resolved(base: str, reference: str) -> str:
         return ""
 
 
-def page_links(tree: LexborHTMLParser, url: str) -> Iterator[Link]:
-    base = resolved(url, "".join(attribute(tree, "base[href]", "href")[:1])) or url
+def page_links(markup: Markup, url: str) -> Iterator[Link]:
+    base = resolved(url, "".join([each.get("href") for each in markup.all("base") if each.get("href")][:1])) or url
     texts: list[str] = []  # one for each element and each text that is not blank
-    found = []
-    for node in tree.root.traverse(include_text=True) if tree.root else ():
-        if node.is_element_node:
-            target = node.attrs.get("src" if node.tag == "frame" else "href") if node.tag in ("a", "area", "frame") else None
-            if target:
-                labels = (node.text(), node.attrs.get("alt"), *(image.attrs.get("alt") for image in node.css("img")))
-                found.append((len(texts), resolved(base, target), " ".join(filter(None, labels))[:LONGEST_TEXT]))
+    found, unread_until = [], 0
+    for at, node in enumerate(markup.nodes):
+        if isinstance(node, Element):
+            unread_until = max(unread_until, node.end * (node.tag in UNREAD))
+            if node.tag in ("a", "area", "frame") and (target := node.get("src" if node.tag == "frame" else "href")):
+                found.append((len(texts), node, target))
             texts.append("")
-        elif (text := (node.text_content or "").strip()) and node.parent and node.parent.tag not in UNREAD:
+        elif node and at >= unread_until and (text := node.strip()):
             texts.append(text[:LONGEST_TEXT])
-    for at, target, anchor in found:
-        if target:
-            yield Link(
-                target,
-                clean_text(anchor),
-                clean_text(" . ".join(filter(None, texts[max(0, at - CONTEXT_NODES) : at + CONTEXT_NODES + 1]))),
-            )
+    for at, element, reference in found:
+        if target := resolved(base, reference):
+            images = (each.get("alt") for each in (element, *markup.inside(element)) if isinstance(each, Element))
+            anchor = " ".join(filter(None, (markup.text(element, LONGEST_TEXT), *images)))[:LONGEST_TEXT]
+            context = " . ".join(filter(None, texts[max(0, at - CONTEXT_NODES) : at + CONTEXT_NODES + 1]))
+            yield Link(target, clean_text(anchor), clean_text(context), "nofollow" in element.get("rel").lower())

@@ -1,55 +1,107 @@
-"""Parse HTML, within limits."""
+"""Parse HTML into a flat list of elements and texts, in time and memory that grow only with its size.
+
+libxml2 tokenises as browsers do, but never reopens or clones an element, so no markup makes more elements than it has tags.
+"""
 
 import re
-from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
 import webencodings
-from selectolax.lexbor import LexborHTMLParser
+from lxml import etree
+from w3lib.encoding import html_body_declared_encoding
 
 from greekurl.errors import InputError
 from greekurl.files.text import find_encoding
 
 LARGEST_PAGE = 10 * 2**20
-DEEPEST_NESTING = 1000  # the parser's time grows with the square of the depth
+DEEPEST_NESTING = 1500  # the parser looks through the open elements at each closing tag
+MOST_ELEMENTS = 250_000
 MOST_UNDECODABLE = 20
-_TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]*)")
-_NEVER_NEST = frozenset(
-    "area base br col embed hr img input link meta param source track wbr frame p li dt dd tr td th tbody thead tfoot option a "
-    "html head body path use circle rect line polygon polyline ellipse stop".split()
-)
+# The library looks only at a page's first bytes, so it is given the tags that may declare a charset, wherever they are.
+_DECLARATION = re.compile(rb"<(?:meta|\?xml)\s[^<>]{0,200}(?:charset|encoding)\s*=[^<>]{1,200}>", re.IGNORECASE)
 
 
-def _check_nesting(html: str) -> None:
-    depths: Counter[str] = Counter()
-    depth = 0
-    for closing, name in _TAG.findall(html):
-        name = name.lower()
-        if name not in _NEVER_NEST and (depths[name] or not closing):
-            step = -1 if closing else 1
-            depths[name] += step
-            depth += step
-            if depth > DEEPEST_NESTING:
-                raise InputError(f"the page is past the nesting limit of {DEEPEST_NESTING:,} open elements")
+@dataclass(slots=True, eq=False)
+class Element:
+    """It holds the nodes between `start` and `end`."""
+
+    tag: str
+    attributes: Mapping[str, str]
+    parent: "Element | None"
+    start: int
+    end: int = 0
+
+    def get(self, name: str) -> str:
+        return self.attributes.get(name) or ""
 
 
-def _declares_charset(tree: LexborHTMLParser) -> bool:
-    return tree.css_first("meta[charset], meta[http-equiv][content*=charset i]") is not None
+class Markup:
+    """The parser's target. `nodes` has each element where it opens, each text, and None where an element closes."""
+
+    def __init__(self) -> None:
+        self.nodes: list[Element | str | None] = []
+        self.by_tag: dict[str, list[Element]] = {}
+        self._open: list[Element] = []
+        self._pieces: list[str] = []
+        self._elements = 0
+        self.data = self._pieces.append
+
+    def _flush(self) -> None:
+        if self._pieces:
+            self.nodes.append("".join(self._pieces))
+            self._pieces.clear()
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self._flush()
+        self._elements += 1
+        if len(self._open) >= DEEPEST_NESTING:
+            raise InputError(f"the page is past the nesting limit of {DEEPEST_NESTING:,} open elements")
+        if self._elements > MOST_ELEMENTS:
+            raise InputError(f"the page is over the limit of {MOST_ELEMENTS:,} elements")
+        element = Element(tag, attributes, self._open[-1] if self._open else None, len(self.nodes))
+        self.nodes.append(element)
+        self._open.append(element)
+        self.by_tag.setdefault(tag, []).append(element)
+
+    def end(self, _tag: str = "") -> None:
+        self._flush()
+        if self._open:
+            self._open.pop().end = len(self.nodes)
+            self.nodes.append(None)
+
+    def close(self) -> None:
+        while self._open:
+            self.end()
+
+    def all(self, *tags: str) -> list[Element]:
+        return sorted((element for tag in tags for element in self.by_tag.get(tag, ())), key=lambda element: element.start)
+
+    def inside(self, element: Element, most: int = 60) -> Iterator[Element | str]:
+        """Its first nodes."""
+        return filter(None, self.nodes[element.start + 1 : min(element.end, element.start + 1 + most)])
+
+    def text(self, element: Element, longest: int = 2000) -> str:
+        return "".join([node[:longest] for node in self.inside(element) if isinstance(node, str)])[:longest]
 
 
-def parse_html(content: bytes | str, encoding: str | None = None, served_as: str | None = None) -> LexborHTMLParser:
-    """The charset is the server's (`served_as`), or else the page's own, or else `encoding`, or else UTF-8."""
+def _decoded(content: bytes, encoding: str | None, served_as: str | None) -> str:
+    declared = html_body_declared_encoding(b"".join(_DECLARATION.findall(content)[:5])) or ""
+    named = webencodings.lookup(served_as or "") or webencodings.lookup(declared.replace("utf-16", "utf-8").replace("_", "-"))
+    return str(webencodings.decode(content, named or find_encoding(encoding))[0])
+
+
+def parse_html(content: bytes | str, encoding: str | None = None, served_as: str | None = None) -> Markup:
+    """The charset is a BOM's, or else the server's (`served_as`), or the page's own, or `encoding`, or UTF-8."""
     if len(content) > LARGEST_PAGE:
         raise InputError(f"the page is over the size limit of {LARGEST_PAGE >> 20} MB")
-    _check_nesting(content if isinstance(content, str) else content.replace(b"\0", b"").decode("latin-1"))
-    if isinstance(content, str):
-        return LexborHTMLParser(content, scripting=True)
-    served = webencodings.lookup(served_as or "")
-    tree = LexborHTMLParser(content, encoding=True, scripting=True)
-    if served or (encoding and not _declares_charset(tree)):
-        tree = LexborHTMLParser(webencodings.decode(content, served or find_encoding(encoding))[0], scripting=True)
-    text = tree.root.text() if tree.root else ""
-    if text.count("\ufffd") > min(MOST_UNDECODABLE + len(text) // 200, len(text) // 10):
-        raise InputError(
-            "the page is binary, or is not in the encoding assumed; name one with --encoding (cp1253 for old Greek pages)"
-        )
-    return tree
+    markup, text = Markup(), content if isinstance(content, str) else _decoded(content, encoding, served_as)
+    if text.strip():
+        etree.fromstring(text.encode(errors="replace"), etree.HTMLParser(target=markup, encoding="utf-8", huge_tree=True))
+    if isinstance(content, bytes) and "\ufffd" in text:
+        shown = "".join([node for node in markup.nodes if isinstance(node, str)])
+        if shown.count("\ufffd") > min(MOST_UNDECODABLE + len(shown) // 200, len(shown) // 10):
+            raise InputError(
+                "the page is binary, or is not in the encoding assumed; name one with --encoding (cp1253 for old Greek pages)"
+            )
+    return markup

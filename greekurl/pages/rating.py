@@ -5,14 +5,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from greekurl.model.layout import ADJECTIVE
 from greekurl.pages.weights import Weights
-from greekurl.pages.wording import Chain
+from greekurl.pages.wording import Chain, Term
 
 LONGEST_PHRASE = 5  # significant words
 FEWEST_CHOSEN = 4  # however weak they are
 LONGEST_GLUE = 2  # gluons in a row
 SHORTEST_ECHO = 3  # significant words
 ENOUGH_WORDS = 60  # significant words of prose, from which a page has something to say
+TITLE_FACTORS = (0.25, 0.8, 1.0)
 Key = tuple[str, ...]
 NO_FACTORS: Mapping[str, float] = {}
 
@@ -46,6 +48,16 @@ class _Words:
             self.weight[key] *= factors.get(key, 1)
 
 
+def _lacks_noun(terms: Sequence[Term], start: int, end: int) -> bool:
+    """Whether a Greek phrase ends in an adjective whose noun is outside it."""
+    last, following = terms[end], terms[end + 1] if end + 1 < len(terms) else None
+    if last.text.isascii() or not last.traits & ADJECTIVE:
+        return False
+    if following and following.key and not following.is_verb and (following.slots & last.slots or not following.slots):
+        return True
+    return end > start and not terms[end - 1].slots & last.slots and not terms[end - 1].key
+
+
 def _candidates(chain: Chain, weights: Weights) -> Iterator[tuple[Key, int, int]]:
     """Each run of significant words, with its first and last place in the chain."""
     terms = chain.terms
@@ -59,7 +71,7 @@ def _candidates(chain: Chain, weights: Weights) -> Iterator[tuple[Key, int, int]
             if at - before > LONGEST_GLUE + 1 or (is_verb and (not terms[at].text.isascii() or terms[at].text[-1] == "s")):
                 break
             key, before = (*key, terms[at].key), at
-            if not is_verb and (len(key) > 1 or weights.single_word):
+            if not is_verb and (len(key) > 1 or weights.single_word) and not (weights.extended and _lacks_noun(terms, start, at)):
                 yield key, start, at
 
 
@@ -148,12 +160,19 @@ def choose(rated: dict[Key, Rated], most: int, extended: bool, least_share: floa
     return sorted(chosen.values(), key=lambda phrase: -phrase.score)
 
 
-def confidence(chosen: Sequence[Rated], prose_size: int) -> float:
-    """High when the page has enough prose and repeats its best phrases. It is an index, not a probability."""
+def confidence(chosen: Sequence[Rated], prose_size: int, on_title: int | None) -> float:
+    """High when the page has enough prose, repeats its best phrases, and has them in its title or heading.
+
+    `on_title` counts the phrases that share a word with those, if there are any. It is an index, not a probability."""
     if not chosen:
         return 0.0
     repeated = sum(min(phrase.occurrences, 3) / 3 for phrase in chosen) / len(chosen)
-    return round((1 - math.exp(-(prose_size + len(chosen)) / ENOUGH_WORDS)) * repeated, 3)
+    return round(
+        (1 - math.exp(-(prose_size + len(chosen)) / ENOUGH_WORDS))
+        * repeated
+        * (1 if on_title is None else TITLE_FACTORS[min(on_title, 2)]),
+        3,
+    )
 
 
 def averaged(snapshots: Iterable[dict[Key, Rated]], newest_share: float) -> dict[Key, Rated]:

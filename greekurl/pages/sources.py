@@ -6,25 +6,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from urllib.parse import urlsplit
 
-from selectolax.lexbor import LexborHTMLParser
-
 from greekurl.errors import FetchError, InputError
 from greekurl.files.text import find_encoding, open_bytes
 from greekurl.pages.document import Page, read_page
 from greekurl.pages.links import resolved
-from greekurl.pages.markup import LARGEST_PAGE, parse_html
+from greekurl.pages.markup import LARGEST_PAGE, Markup, parse_html
 
 if TYPE_CHECKING:
     from greekurl.fetching.fetcher import Fetcher
 
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
 MOST_FRAMES = 10
+MOST_REFRESHES = 3
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 
 
 class Loaded(NamedTuple):
     address: str  # a URL, or a file's URI
-    tree: LexborHTMLParser
+    tree: Markup
     page: Page
 
 
@@ -36,7 +35,7 @@ def with_scheme(url: str) -> str:
     return url if "://" in url else "http://" + url.removeprefix("//")
 
 
-def read_saved(path: Path, encoding: str | None) -> LexborHTMLParser:
+def read_saved(path: Path, encoding: str | None) -> Markup:
     with open_bytes(path) as stream:
         return parse_html(stream.read(LARGEST_PAGE + 1), encoding)
 
@@ -62,9 +61,15 @@ class Loader(ExitStack):
         return self._fetcher
 
     def fetched(self, url: str) -> Loaded:
-        response = self.fetcher.get(url)
-        tree = parse_html(response.body, self._encoding, response.charset)
-        return Loaded(response.url, tree, read_page(tree))
+        for _ in range(MOST_REFRESHES + 1):
+            response = self.fetcher.get(url)
+            tree = parse_html(response.body, self._encoding, response.charset)
+            page = read_page(tree)
+            url = resolved(response.url, page.refresh)
+            if not url.startswith("http") or url == response.url:
+                page.robots = ",".join([page.robots, *response.robots])
+                return Loaded(response.url, tree, page)
+        raise FetchError(f"more than {MOST_REFRESHES} meta refreshes")
 
     def _saved(self, path: Path) -> Loaded:
         tree = read_saved(path, self._encoding)

@@ -33,6 +33,8 @@ class Weights:
     least_share: float = 0.0  # of the best score, for a phrase to be listed
     single_word: float = 0.0
     name: float = 1.0
+    rarity: float = 0.0  # a power on how rare a word is in general
+    title_word: float = 1.0  # a word of the main heading
     url_word: float = 1.0
     tag_word: float = 1.0  # a word of a link to a tag's page
     site_word: float = 1.0  # a word of the site's own name

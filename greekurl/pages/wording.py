@@ -8,15 +8,19 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from greekurl.model.lemmas import Lemmatiser
-from greekurl.pages.document import Block
+from greekurl.model.lemmas import Analysis, Lemmatiser
+from greekurl.pages.blocks import Block
 from greekurl.pages.weights import Weights
 from greekurl.text.letters import fold
 
 SHORTEST_PROSE = 8  # words in a block
 SHORTEST_ARTICLE = 150  # words of prose, beside which the furniture is not worth reading
+LONGEST_CHAIN = 500
 LONGEST_WORD = 40
 MOST_REMEMBERED = 100_000
+USUAL_COST, RAREST = 10.0, 13.0  # of a word's frequency
+MOST_WORDS = 20_000  # that are rated
+_ADVERB = ("ωσ", "οτε", "αντι", "ξυ", "θεν", "ω", "ον", "ιν")
 _TOKEN = re.compile(r"((?:[^\W\d_]\.){2,}|[^\W_]+(?:['’&-][^\W_]+)*)|\S")
 _CONTRACTION = re.compile(r"['’](?:t|re|ve|ll|d|m)$")
 
@@ -27,6 +31,8 @@ class Term(NamedTuple):
     weight: float
     is_name: bool
     is_verb: bool
+    traits: int = 0
+    slots: int = 0
 
 
 class Chain(NamedTuple):
@@ -46,8 +52,8 @@ class Wording:
         self._sorted = lru_cache(MOST_REMEMBERED)(self._sort)
         self.never_alone = frozenset(self.keys(model.lists["never_alone"]))
 
-    def _sort(self, text: str) -> tuple[str, str, bool, bool]:
-        """A word's sort (word, gluon, negation or stop), its key, and whether it is a name or a verb."""
+    def _sort(self, text: str) -> tuple[str, Analysis, str, float]:
+        """A word's sort (word, gluon, negation or stop), its analysis, its key, and its weight by its rarity."""
         analysis, plain, extended = self._analyse(text), fold(text), self._weights.extended
         is_acronym = text.isascii() and text.isupper() and len(text) == 2 and plain not in self._gluons  # US, IT
         if analysis.is_function_word and not is_acronym:
@@ -56,10 +62,33 @@ class Wording:
             sort = "stop"
         else:
             sort = "stop" if extended and plain in self._filler and not is_acronym else "word"
-        return sort, analysis.lemma if extended else plain, analysis.is_name, analysis.is_verb
+        # A known Greek word that neither declines nor is a name is an adverb or a preposition.
+        if (
+            sort == "word"
+            and extended
+            and analysis.known
+            and not (text.isascii() or analysis.traits or analysis.is_name)
+            and plain.endswith(_ADVERB)
+        ):
+            sort = "stop"
+        return (
+            sort,
+            analysis,
+            analysis.lemma if extended else plain,
+            (min(analysis.cost, RAREST) / USUAL_COST) ** self._weights.rarity,
+        )
 
     def keys(self, texts: Iterable[str]) -> set[str]:
-        return {self._sorted(word)[1] for text in texts for word in _TOKEN.findall(text) if word}
+        return {self._sorted(word)[2] for text in texts for word in _TOKEN.findall(text) if word}
+
+    def content_keys(self, texts: Iterable[str]) -> set[str]:
+        return {
+            key
+            for text in texts
+            for word in _TOKEN.findall(text)
+            for sort, _, key, _ in [self._sorted(word or ".")]
+            if sort == "word"
+        }
 
     def _credit(self, block: Block, size: int) -> float:
         if block.furniture or 2 * block.linked > len(block.text.strip()):
@@ -68,14 +97,14 @@ class Wording:
         return self._weights.fragment if is_fragment else 1.0
 
     def chains(self, blocks: Sequence[Block]) -> Iterator[Chain]:
-        weights = self._weights
+        weights, room = self._weights, MOST_WORDS
         sizes = [len(block.text.split()) for block in blocks]
         credits = list(map(self._credit, blocks, sizes))
         body = [size * credit * (block.role == "body") for block, size, credit in zip(blocks, sizes, credits, strict=True)]
         reach = weights.introduction_words + weights.introduction_share * sum(body)
         has_article = sum([size for size in body if size >= SHORTEST_PROSE]) >= SHORTEST_ARTICLE
         for block, size, credit, before in zip(blocks, sizes, credits, accumulate(body, initial=0.0), strict=False):
-            if has_article and weights.extended and credit == weights.furniture:
+            if weights.extended and (block.hidden or (has_article and credit == weights.furniture)):
                 continue
             base = credit * (
                 getattr(weights, block.role) + (weights.sparse_keywords / max(size, 1) if block.role == "keywords" else 0)
@@ -83,6 +112,8 @@ class Wording:
             is_prose = block.role == "body" and credit == 1 and size >= SHORTEST_PROSE
             is_heading = credit == 1 and (block.role in ("title", "keywords") or block.runs[0][1] >= 5)
             for terms in self._terms(block, base, before / reach, credit / reach):
+                if (room := room - len(terms)) < 0:
+                    return
                 yield Chain(terms, credit, is_prose, is_heading)
 
     def _terms(self, block: Block, base: float, decay: float, decay_step: float) -> Iterator[list[Term]]:
@@ -93,14 +124,27 @@ class Wording:
         negation, opens_sentence = "", True
         for match in _TOKEN.finditer(block.text):
             text = match[1]
-            sort, key, is_name, is_verb = self._sorted(text) if text else ("stop", "", False, False)
+            sort, analysis, key, rarity = self._sorted(text or ".")
             if sort == "word":
                 capital = text[0].isupper()
-                weight = base * block.runs[bisect_right(ends, match.start())][1] * (1 + introduction * math.exp(-decay))
-                is_name = capital and (is_name or not opens_sentence)
+                weight = rarity * base * block.runs[bisect_right(ends, match.start())][1] * (1 + introduction * math.exp(-decay))
+                is_name = capital and (analysis.is_name or not opens_sentence)
                 if negation:
                     key, text = f"{fold(negation)} {key}", f"{negation} {text}"
-                terms.append(Term(key, text, weight * (weights.capital if capital else 1), is_name, is_verb and not is_name))
+                terms.append(
+                    Term(
+                        key,
+                        text,
+                        weight * (weights.capital if capital else 1),
+                        is_name,
+                        analysis.is_verb and not is_name,
+                        analysis.traits,
+                        analysis.slots,
+                    )
+                )
+                if len(terms) >= LONGEST_CHAIN:
+                    yield terms
+                    terms = []
             elif sort == "gluon":
                 terms += [Term("", text, 0, False, False)] if terms else []
             elif terms:

@@ -85,6 +85,10 @@ class CrawlStore:
             leads,
         )
 
+    def links(self) -> list[str]:
+        with self._guard():
+            return [url for (url,) in self._database.execute("SELECT url FROM links ORDER BY rowid")]
+
     def next_lead(self, deepest: int) -> Lead | None:
         """The most promising, and of equals the first found."""
         query = (
@@ -101,14 +105,16 @@ class CrawlStore:
         with self._guard(), self._database:
             self._settle(url, "failed", cause)
 
-    def record_page(self, asked: str, page: StoredPage, leads: Iterable[Lead]) -> bool:
-        """False, and its links are not followed, if the page is already stored under this or another URL."""
+    def record_page(self, asked: str, page: StoredPage, leads: Iterable[Lead], may_keep: bool = True) -> bool:
+        """Whether it was stored. If it already is, under this or another URL, its links are not followed."""
         with self._guard(), self._database:
-            is_new = self._database.execute("INSERT OR IGNORE INTO pages VALUES (?, ?, ?, ?, ?)", page).rowcount == 1
+            is_new = (
+                not may_keep or self._database.execute("INSERT OR IGNORE INTO pages VALUES (?, ?, ?, ?, ?)", page).rowcount == 1
+            )
             for url in {asked, page.url}:
                 self._settle(url, "fetched" if is_new else "duplicate")
             self._add_leads(leads if is_new else ())
-        return is_new
+        return is_new and may_keep
 
     def counts(self, threshold: float) -> tuple[int, int]:
         """Pages stored, and relevant pages."""

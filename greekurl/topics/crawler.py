@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from greekurl.errors import FetchError, InputError
 from greekurl.extraction.extractor import Extractor
@@ -20,6 +21,7 @@ from greekurl.topics.query import Query, content_lemmas
 from greekurl.topics.scope import Scope, calendar_shape, canonical
 
 ALPHA = 0.3  # the page's share of a link's priority; the rest is the link's context
+_NONE = ("noindex", "nofollow")
 MOST_LINKS = 3000  # of one page
 FEEDBACK_WEIGHT = 0.15
 USUAL_THRESHOLD = 0.5
@@ -55,7 +57,9 @@ class Crawler:
     def __init__(self, plan: Plan, extractor: Extractor, store: CrawlStore, loader: Loader, starts: Sequence[str]) -> None:
         self._plan, self._store, self._loader = plan, store, loader
         self._query, self._extractor = Query(extractor, plan.topic), extractor
-        urls = [canonical(self._extractor, start) for start in starts]
+        # A page is fetched by the address at which it was first linked.
+        self._first_addresses = {canonical(extractor, url): url for url in reversed(store.links())}
+        urls = [self._address(start if urlsplit(start).path else start + "/" * ("?" not in start)) for start in starts]
         if None in urls:
             raise InputError(f"{starts[urls.index(None)]} is not the http or https address of a page")
         self._scope = Scope(store.begin(plan.topic, plan.threshold, list(filter(None, urls))))
@@ -65,36 +69,46 @@ class Crawler:
         for page in islice(store.pages(), MOST_PAGES):
             self._feedback.learn(content_lemmas(self._extractor, page.text), page.relevance >= plan.threshold)
 
+    def _address(self, url: str) -> str | None:
+        key = canonical(self._extractor, url)
+        return key and self._first_addresses.setdefault(key, url)
+
     def run(self) -> Iterator[Progress]:
         """Gives the totals before the first visit and after each one. Earlier runs' pages count toward the limit."""
         plan, deadline = self._plan, time.monotonic() + self._plan.max_seconds
+        self._loader.fetcher.deadline = deadline
         progress = Progress(*self._store.counts(plan.threshold))
         yield progress
         while progress.pages < plan.max_pages and time.monotonic() < deadline and (lead := self._store.next_lead(plan.max_depth)):
             try:
-                page, leads = self._read(lead, self._loader.fetched(lead.url))
-                if self._store.record_page(lead.url, page, leads):
+                loaded = self._loader.fetched(lead.url)
+                rules = {
+                    rule
+                    for each in re.split(r"[,\s]+", loaded.page.robots.lower())
+                    for rule in (_NONE if each == "none" else [each])
+                }
+                page, leads = self._read(lead, loaded, "nofollow" not in rules)
+                if self._store.record_page(lead.url, page, leads, "noindex" not in rules):
                     progress = Progress(progress.pages + 1, progress.relevant + (page.relevance >= plan.threshold))
             except (FetchError, InputError) as error:
                 self._store.record_failure(lead.url, str(error))
             yield progress
 
-    def _read(self, lead: Lead, loaded: Loaded) -> tuple[StoredPage, list[Lead]]:
+    def _read(self, lead: Lead, loaded: Loaded, may_follow: bool) -> tuple[StoredPage, list[Lead]]:
         lines = loaded.page.lines()
         lemmas = content_lemmas(self._extractor, "\n".join(lines))
         relevance = self._query.relevance(lemmas)
         self._feedback.learn(lemmas, relevance >= self._plan.threshold)
-        url = canonical(self._extractor, loaded.address) or lead.url
-        found = (
-            (canonical(self._extractor, link.url), link) for link in islice(page_links(loaded.tree, loaded.address), MOST_LINKS)
-        )
+        url = self._address(loaded.address) or lead.url
+        found = ((self._address(link.url), link) for link in islice(page_links(loaded.tree, loaded.address), MOST_LINKS))
         links = [(target, link) for target, link in found if target]
         if lead.depth == 0:
             self._scope.add_home(url)  # a start page may redirect to the site's real name
             self._store.add_starts([url])
         leads = [
             Lead(target, self._priority(relevance, len(links), target, link), lead.depth + 1, calendar_shape(target))
-            for target, link in (links if self._scope.is_home(url) else ())
+            for target, link in (links if may_follow and self._scope.is_home(url) else ())
+            if not link.nofollow
         ]
         # Pages that differ only in their links' queries, such as a session id, are one page.
         content = [*(block.text for block in loaded.page.blocks), *(re.sub(r"\?.*", "", target) for target, _ in links)]

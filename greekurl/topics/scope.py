@@ -5,12 +5,15 @@ from collections import Counter
 from collections.abc import Iterable
 from urllib.parse import urlsplit, urlunsplit
 
+from w3lib.url import canonicalize_url
+
 from greekurl.errors import UrlError
 from greekurl.extraction.extractor import Extractor
 
 LONGEST_LINK = 2000
 MOST_REPEATS = 2  # of one path segment
 MOST_PARAMETERS = 8
+_ID = re.compile(r"\d{1,9}")
 _CALENDAR = re.compile(
     r"calendar|imerologio|(?:^|[?&_])(?:year|month|day|week|date|cal)=|[/=](?:19|2\d)\d\d[/-]\d\d?(?:[/-]\d\d?)?(?:/?$|[?&]|\.html?$)",
     re.IGNORECASE,
@@ -31,10 +34,10 @@ class Scope:
             self.add_home(url)
 
     def add_home(self, url: str) -> None:
-        self._hosts.add(urlsplit(url).netloc.removeprefix("www."))
+        self._hosts.add(urlsplit(url).netloc.lower().removeprefix("www."))
 
     def is_home(self, url: str) -> bool:
-        host = urlsplit(url).netloc
+        host = urlsplit(url).netloc.lower()
         return any(host == home or host.endswith("." + home) for home in self._hosts)
 
 
@@ -43,20 +46,21 @@ def _is_file(extractor: Extractor, url: str) -> bool:
 
 
 def canonical(extractor: Extractor, url: str) -> str | None:
-    """One spelling for each page, without tracking or repeated parameters. None for what is no page, or a trap."""
+    """What the addresses of one page have in common. It is never fetched. None for what is no page, or a trap."""
     try:
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or len(url) > LONGEST_LINK or _is_file(extractor, url):
+        if urlsplit(url).scheme not in ("http", "https") or len(url) > LONGEST_LINK or _is_file(extractor, url):
             return None
+        parts = urlsplit(canonicalize_url(re.sub(r";jsessionid=[^/?]*", "", url, flags=re.IGNORECASE)))
     except (ValueError, UrlError):
         return None
-    path = re.sub(r";jsessionid=[^/]*", "", parts.path, flags=re.IGNORECASE) or "/"
-    parameters = {
-        pair.partition("=")[0]: pair
-        for pair in parts.query.split("&")
-        if pair and not extractor.is_tracking(pair.partition("=")[0])
-    }
-    if len(parameters) > MOST_PARAMETERS or max(Counter(filter(None, path.split("/"))).values(), default=0) > MOST_REPEATS:
+    # sid=123 is an article on many old sites, so a short number is kept whatever its name.
+    pairs = {pair: pair.partition("=") for pair in parts.query.split("&") if pair}
+    kept = [
+        pair
+        for pair, (name, _, value) in pairs.items()
+        if not extractor.is_tracking(name) or ("_" not in name and _ID.fullmatch(value))
+    ]
+    if len(kept) > MOST_PARAMETERS or max(Counter(filter(None, parts.path.split("/"))).values(), default=0) > MOST_REPEATS:
         return None
-    host = parts.netloc.rpartition("@")[2].lower().removesuffix(":443" if parts.scheme == "https" else ":80")
-    return urlunsplit((parts.scheme, host, path, "&".join(sorted(parameters.values())), ""))
+    host = parts.netloc.rpartition("@")[2].removesuffix(":443" if parts.scheme == "https" else ":80")
+    return urlunsplit((parts.scheme, host, parts.path, "&".join(kept), ""))
