@@ -19,8 +19,8 @@ class Cost(NamedTuple):
     output: list[str]
 
 
-def measure_python(*arguments: object) -> Cost:
-    command = [sys.executable, "-c", _LAUNCHER, sys.executable, *map(str, arguments)]
+def measure_python(*arguments: object, python: str = sys.executable) -> Cost:
+    command = [sys.executable, "-c", _LAUNCHER, python, *map(str, arguments)]
     *output, seconds, megabytes = subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()
     return Cost(float(seconds), int(megabytes), output)
 

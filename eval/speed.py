@@ -1,17 +1,23 @@
-"""Speed beside two English splitters, and how it scales: `python -m eval.speed DATA`."""
+"""Speed beside two English splitters, and how it scales: `python -m eval.speed DATA [PYTHON]`.
+
+PYTHON has another release installed, which is then timed too.
+"""
 
 import random
 import re
 import sys
 import tempfile
+import time
+from collections import deque
 from itertools import product
 from pathlib import Path
 
-from eval.processes import Cost, measure_command, measure_python
+from eval.processes import measure_command, measure_python
 from eval.scoring import rows
 from eval.tables import print_table
+from greekurl import Extractor
 
-ROUNDS, LONG_ROUNDS = 9, 3
+ROUNDS = 5
 # Each contender gets a fresh process and one pass. Loading is start-up, which is measured apart.
 _FRESH = """
 import re, sys, time
@@ -24,11 +30,11 @@ print(time.perf_counter() - start)
 """
 CONTENDERS = {
     "instant-segment": "from eval.baselines import instant_segmenter; results = map(instant_segmenter(), runs)",
-    "wordninja": "import wordninja; results = map(wordninja.split, runs)",
+    "keywords_many": "import greekurl; results = greekurl.Extractor().keywords_many(urls)",
+    "extract_arrow": "import greekurl, pyarrow; read = greekurl.Extractor().extract_arrow; read(pyarrow.array(['a']));"
+    " results = map(read, [pyarrow.array(urls)])",
     "extract_many": "import greekurl; results = greekurl.Extractor().extract_many(urls)",
-    "extract_many, memo off": "import greekurl; results = greekurl.Extractor(memo=False).extract_many(urls)",
-    "classify_many, sites": "import greekurl; results = greekurl.Classifier('sites').classify_many(urls)",
-    "classify_many, pages": "import greekurl; results = greekurl.Classifier('pages').classify_many(urls)",
+    "classify_many": "import greekurl; results = greekurl.Classifier().classify_many(urls)",
 }
 
 
@@ -47,34 +53,59 @@ def against_peers(sets: dict[str, list[str]], folder: Path) -> None:
     print_table(("µs a URL (× instant-segment)", *(f"{len(urls):,} {name} URLs" for name, urls in sets.items())), table)
 
 
-def scaling(pages: list[str], folder: Path) -> None:
+def made_urls(pages: list[str], size: int) -> list[str]:
     """Distinct URLs of real tokens. Each host is new, so the memo keeps missing and must stay bounded."""
     pick, tokens = random.Random(0), [token for url in pages for token in re.findall("[a-z]{2,}", url.split("/", 3)[3])]
-    for size in (100_000, 1_000_000):
-        urls = (
-            f"https://{''.join(pick.choices(tokens, k=2))}.gr/{n}/{'-'.join(pick.choices(tokens, k=9))}\n" for n in range(size)
+    return [f"https://{''.join(pick.choices(tokens, k=2))}.gr/{n}/{'-'.join(pick.choices(tokens, k=9))}" for n in range(size)]
+
+
+def threads(urls: list[str]) -> None:
+    best = {1: float("inf"), 2: float("inf")}
+    for _, count in product(range(ROUNDS), best):
+        start = time.perf_counter()
+        deque(Extractor().keywords_many(urls, count), 0)
+        best[count] = min(best[count], time.perf_counter() - start)
+    print(f"keywords_many, two threads against one: {best[1] / best[2]:.2f}×\n")
+
+
+def to_json_lines(urls: list[str], folder: Path, pythons: dict[str, str]) -> None:
+    (folder / "urls.txt").write_text("\n".join(urls))
+    command = ("-P", "-m", "greekurl", "extract", "-i", folder / "urls.txt", "-f", "jsonl", "-o", "/dev/null")
+    table = []
+    for name, python in pythons.items():
+        first = "import greekurl; greekurl.keywords('pamediakopes.gr')"
+        start = min(measure_python("-P", "-c", first, python=python) for _ in range(2 * ROUNDS))
+        cost = measure_python(*command, python=python)
+        table.append((name, f"{start.seconds:.2f}", start.megabytes, f"{len(urls) / cost.seconds:,.0f}", cost.megabytes))
+    print_table(("release", "start-up seconds", "its MB", f"URLs a second, of {len(urls):,}", "peak MB"), table)
+
+
+def on_dask(urls: list[str], folder: Path, files: int = 8) -> None:
+    paths = [folder / f"part{number}.txt" for number in range(files)]
+    for number, path in enumerate(paths):
+        path.write_text("\n".join(urls[number::files]))
+    table = []
+    for verb in ("extract", "classify"):
+        one, two = (
+            measure_command(verb, *paths, "--scheduler", "local", "--workers", workers, "-o", folder / f"{verb}{workers}").seconds
+            for workers in (1, 2)
         )
-        (folder / f"{size}.txt").write_text("".join(urls))
-    costs: dict[tuple[int, int], list[Cost]] = {(100_000, 1): [], (1_000_000, 1): [], (1_000_000, 2): []}
-    for _, (size, workers) in product(range(LONG_ROUNDS), costs):
-        arguments = ("-i", folder / f"{size}.txt", "-f", "jsonl", "-o", "/dev/null", "--workers", workers)
-        costs[size, workers].append(measure_command("extract", *arguments))
-    best = {run: min(each) for run, each in costs.items()}
-    table = [(f"{size:,}", n, cost.seconds, f"{size / cost.seconds:,.0f}", cost.megabytes) for (size, n), cost in best.items()]
-    print_table(("URLs to JSON Lines", "workers", "seconds", "URLs a second", "peak MB of a process"), table)
+        table.append((verb, one, two, f"{one / two:.2f}×"))
+    print_table((f"{len(urls):,} URLs on Dask", "seconds, one worker", "two workers", "gain"), table)
 
 
-def main(data: Path) -> None:
-    start = min(measure_python("-c", "import greekurl; greekurl.keywords('pamediakopes.gr')") for _ in range(ROUNDS))
-    print(f"Start Python, import and first result: {start.seconds:.2f} s, {start.megabytes} MB\n")
+def main(data: Path, other: str | None = None) -> None:
     sets = {
         name: sorted({row["url"] for part in ("train", "dev") for row in rows(data, f"{name}.{part}")})
-        for name in ("pages", "glued")
+        for name in ("pages", "shops", "glued")
     }
+    urls = made_urls(sets["pages"], 1_000_000)
     with tempfile.TemporaryDirectory() as folder:
         against_peers(sets, Path(folder))
-        scaling(sets["pages"], Path(folder))
+        threads(urls[:30_000])
+        to_json_lines(urls, Path(folder), {"this": sys.executable, **({"the other": other} if other else {})})
+        on_dask(urls[:160_000], Path(folder))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), *sys.argv[2:])

@@ -13,7 +13,7 @@ from greekurl.extraction.extractor import Extractor, extract, keywords, translit
 from greekurl.reading.results import Alternative, Result, Word
 
 if TYPE_CHECKING:
-    from greekurl.batch.cluster import map_dask
+    from greekurl.batch.frames import map_dask
     from greekurl.classifying.classifier import Classifier, classify
     from greekurl.classifying.transformer import UrlFeatures as UrlFeatures
     from greekurl.classifying.verdicts import Verdict
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 # Imported when first used, so that reading one URL loads nothing else.
 _LAZY = {
-    "map_dask": "batch.cluster",
+    "map_dask": "batch.frames",
     **dict.fromkeys(("Classifier", "classify"), "classifying.classifier"),
     **dict.fromkeys(("AuditFinding", "AuditRow", "audit"), "matching.auditing"),
     **dict.fromkeys(("Match", "Matcher"), "matching.matcher"),

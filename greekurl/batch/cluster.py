@@ -1,4 +1,4 @@
-"""Past one machine: run a task over many files on a Dask cluster, or over a Dask DataFrame."""
+"""Past one machine: run a task over many files on a Dask cluster."""
 
 import hashlib
 import logging
@@ -8,10 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from greekurl.batch.pipeline import Batch, Encoder, write_batches
-from greekurl.batch.tasks import ExtractTask
 from greekurl.batch.workers import map_chunks
 from greekurl.errors import GreekurlError, InputError
-from greekurl.extraction.extractor import Extractor
 from greekurl.extras import needs_extra
 from greekurl.files.inputs import file_rows
 from greekurl.files.outputs import drafts_of, open_output
@@ -99,18 +97,3 @@ def partition_batch(encoder: Encoder, path: Path) -> Batch:
     refused = pyarrow.compute.field("error").is_valid()
     rejects = pyarrow.parquet.read_table(path, columns=["url", "error", *encoder.carried], filters=refused)
     return Batch(None, pyarrow.parquet.read_metadata(path).num_rows, rejects.to_pylist())
-
-
-def _with_keywords(frame: Any, column: str, extractor: Extractor) -> Any:
-    import pandas
-
-    encoder = Encoder(ExtractTask(extractor), "parquet")
-    table = encoder.encode(list(encoder.task.records(frame[column]))).content.select(["keywords", "greek_probability", "error"])
-    return frame.assign(**table.to_pandas(types_mapper=pandas.ArrowDtype).set_index(frame.index))
-
-
-def map_dask(frame: Any, column: str = "url", extractor: Extractor | None = None) -> Any:
-    """A Dask DataFrame with the columns `keywords`, `greek_probability` and `error` added."""
-    if column not in frame.columns:
-        raise InputError(f"the frame has no column {column!r}")
-    return frame.map_partitions(_with_keywords, column, extractor or Extractor())

@@ -6,9 +6,9 @@ from typing import IO, Any, NamedTuple
 
 import msgspec
 
-from greekurl.batch.tasks import Record, Task
-from greekurl.extras import needs_extra
-from greekurl.files.escaping import csv_header, csv_lines, json_line, printable
+from greekurl.batch.tasks import ExtractTask, Record, Task
+from greekurl.extraction.arrow import import_arrow
+from greekurl.files.escaping import csv_header, csv_lines, json_lines, printable
 from greekurl.files.rows import Row, Unreadable
 from greekurl.files.workbooks import Sheet, open_workbook
 
@@ -34,6 +34,12 @@ class Encoder:
         self.columns = ["url", *task.columns, "error", *self.carried, *task.later_columns]
 
     def __call__(self, rows: list[Row]) -> Batch:
+        if (
+            self.format == "parquet"
+            and isinstance(self.task, ExtractTask)
+            and not any(isinstance(row[0], Unreadable) for row in rows)
+        ):
+            return self._with_carried(self.task.table([row[0] for row in rows]), rows)
         records = list(self.task.records([str(row[0]) for row in rows]))
         for at, row in enumerate(rows):
             if isinstance(row[0], Unreadable):
@@ -42,15 +48,18 @@ class Encoder:
                 records[at].update(zip(self.carried, row[1:], strict=True))
         return self.encode(records)
 
+    def _with_carried(self, table: Any, rows: list[Row]) -> Batch:
+        arrow = import_arrow()
+        for at, name in enumerate(self.carried, 1):
+            table = table.append_column(name, arrow.array([row[at] for row in rows], arrow.string()))
+        rejects = table.select(["url", "error", *self.carried]).filter(table["error"].is_valid())
+        return Batch(table.select(self.schema().names), len(rows), rejects.to_pylist())
+
     def encode(self, records: list[Record]) -> Batch:
         content: Any
         if self.format in ("jsonl", "json"):
-            content = b"".join(
-                [
-                    json_line(record, not self.carried and record["url"].isprintable() and "target" not in record)
-                    for record in records
-                ]
-            )
+            plain = not self.carried and all(record["url"].isprintable() and "target" not in record for record in records)
+            content = json_lines(records, plain)
         elif self.format == "csv":
             content = csv_lines(map(self._cells, records))
         elif self.format == "xlsx":
@@ -58,7 +67,7 @@ class Encoder:
         elif self.format == "text":
             content = "".join(map(self._line, records)).encode()
         else:
-            content = _arrow().Table.from_pylist(msgspec.to_builtins(records), self.schema())
+            content = import_arrow().Table.from_pylist(msgspec.to_builtins(records), self.schema())
         return Batch(content, len(records), [record for record in records if "error" in record])
 
     def _cells(self, record: Record) -> list[object]:
@@ -71,30 +80,23 @@ class Encoder:
         return "\t".join([printable(record["url"]), *(printable(record[name]) for name in self.carried), own]) + "\n"
 
     def schema(self) -> Any:
-        arrow = _arrow()
+        arrow = import_arrow()
         texts = [(name, arrow.string()) for name in ("error", *self.carried)]
         fields, later = self.task.fields(arrow), self.task.later_columns
         first, last = ([field for field in fields if (field[0] in later) == is_later] for is_later in (False, True))
         return arrow.schema([("url", arrow.string()), *first, *texts, *last])
 
 
-def _arrow() -> Any:
-    with needs_extra("parquet"):
-        import pyarrow
-        import pyarrow.parquet
-    return pyarrow
-
-
 @contextmanager
 def _parquet_sink(file: IO[bytes], schema: Any) -> Iterator[Callable[[Any], None]]:
     held: list[Any] = []
-    with _arrow().parquet.ParquetWriter(file, schema, compression="zstd") as writer:
+    with import_arrow().parquet.ParquetWriter(file, schema, compression="zstd") as writer:
 
         def write(table: Any) -> None:
             if table is not None:
                 held.append(table)
             if held and (table is None or sum(map(len, held)) >= ROW_GROUP):
-                writer.write_table(_arrow().concat_tables(held))
+                writer.write_table(import_arrow().concat_tables(held))
                 held.clear()
 
         yield write

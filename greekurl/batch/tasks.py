@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
+from greekurl.extraction.arrow import record_of, result_schema
 from greekurl.extraction.extractor import Extractor
 from greekurl.files.escaping import printable
-from greekurl.reading.results import Result
 
 Record = dict[str, Any]
 
@@ -26,22 +26,6 @@ class Task(Protocol):
     def fields(self, arrow: Any) -> list[tuple[str, Any]]: ...
 
 
-def extract_record(result: Result) -> Record:
-    if result.error is not None:
-        return {"url": result.url, "error": result.error}
-    record: dict[str, Any] = {
-        "url": result.url,
-        "keywords": result.keywords,
-        "words": result.words,
-        "greek_probability": result.greek_probability,
-    }
-    if result.alternatives:
-        record["alternatives"] = result.alternatives
-    if result.target is not None:
-        record["target"] = result.target
-    return record
-
-
 def _reading(words: Any) -> str:
     return " ".join([word.text for word in words])
 
@@ -54,7 +38,10 @@ class ExtractTask:
         self._extractor = extractor
 
     def records(self, urls: Iterable[str]) -> Iterator[Record]:
-        return map(extract_record, self._extractor.extract_many(urls))
+        return map(record_of, self._extractor.results(list(urls)))
+
+    def table(self, urls: Sequence[str]) -> Any:
+        return self._extractor.extract_arrow(urls)
 
     def line(self, record: Record) -> str:
         others = (f"\n  {other.probability:6.1%}  {printable(_reading(other.words))}" for other in record.get("alternatives", ()))
@@ -67,14 +54,4 @@ class ExtractTask:
         return " ".join(record["keywords"]), _reading(words), least, record["greek_probability"], others, record.get("target")
 
     def fields(self, arrow: Any) -> list[tuple[str, Any]]:
-        text, whole, share = arrow.string(), arrow.int32(), arrow.float64()
-        word = {"text": text, "start": whole, "end": whole, "part": text, "lang": text, "lemma": text, "confidence": share}
-        words = arrow.list_(arrow.struct({**word, "kind": text, "guessed": arrow.bool_(), "expansion": text}))
-        others = arrow.list_(arrow.struct({"words": words, "probability": share}))
-        return [
-            ("keywords", arrow.list_(text)),
-            ("words", words),
-            ("greek_probability", share),
-            ("alternatives", others),
-            ("target", text),
-        ]
+        return [(field.name, field.type) for field in result_schema() if field.name not in ("url", "error")]

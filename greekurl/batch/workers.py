@@ -3,24 +3,17 @@
 import os
 import signal
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from typing import Any, TypeVar
 
 from greekurl.errors import GreekurlError
+from greekurl.extraction.threads import chunks_of, in_order
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
 CHUNK_ROWS = 500
-CHUNKS_AHEAD = 3  # for each worker
 _function: Any = None
-
-
-def _chunks(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    iterator = iter(items)
-    return iter(lambda: list(islice(iterator, size)), [])
 
 
 def _exit_with_parent() -> None:
@@ -48,20 +41,12 @@ def map_chunks(
 ) -> Iterator[Answer]:
     """Each worker gets `function` once, and maps the same model file as the others."""
     if workers == 1:
-        yield from map(function, _chunks(items, size))
+        yield from map(function, chunks_of(items, size))
         return
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(function,))
-    pending: deque[Future[Answer]] = deque()
     try:
-        for chunk in _chunks(items, size):
-            pending.append(pool.submit(_work, chunk))
-            if len(pending) > CHUNKS_AHEAD * workers:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        yield from in_order(pool, workers, _work, chunks_of(items, size))
     except BrokenExecutor as error:
         raise GreekurlError("a worker process was killed, perhaps for lack of memory") from error
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -69,17 +69,19 @@ def explain(extractor: Extractor, url: str, readings: int = 5) -> Explanation:
         shown.sort(key=lambda item: (not item.chosen, item.word.start if item.chosen else 0))
         choices = [_choice(solution, model.spelling, item, schemes.index(max(schemes))) for item in shown]
         # The search is run again for its counts, since the memo may have answered.
-        tokens.append(TokenStory(token.text, *search.work(token.text, token.setting), choices))
+        work = search.work(token.text, token.setting)
+        tokens.append(TokenStory(token.text, work.followed, work.pruned, work.outbid, choices))
     parts = [("scheme", split.scheme), *((phrase.part, phrase.text) for phrase in split.phrases)]
     parts.insert(1 + sum(phrase.part == "host" for phrase in split.phrases), ("suffix", split.suffix))
+    memo_hits, searches = solution.memo_use()
     return Explanation(
         url=url,
         parts=[(name, text.encode(errors="replace").decode()) for name, text in (*parts, ("extension", split.extension)) if text],
         keywords=extractor.keyword_filter.keywords(solution.words()),
         greek_probability=solution.greek_probability,
         schemes=_named(model.spelling.schemes, schemes),
-        memo_hits=solution.memo_hits,
-        searches=solution.searches,
+        memo_hits=memo_hits,
+        searches=searches,
         tokens=tokens,
         readings=solution.alternatives(readings),
         subjects=_named(model.subjects, solution.subject_shares()),

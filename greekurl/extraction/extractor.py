@@ -2,17 +2,19 @@
 
 import os
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any, get_args
 
 import msgspec
 
 from greekurl.errors import InputError, UrlError
+from greekurl.extraction.arrow import import_arrow, result_schema, result_table, url_chunks
 from greekurl.extraction.engine import Engine, Form, Method, Options, fingerprint_of
 from greekurl.extraction.running_text import transliterate_text
+from greekurl.extraction.threads import chunks_of, on_threads
 from greekurl.files.text import read_lines
 from greekurl.model.lemmas import Lemmatiser
 from greekurl.model.model import BUILT_IN, Model, open_model
@@ -28,6 +30,7 @@ from greekurl.urls.parts import SplitUrl
 
 PathName = str | os.PathLike[str]
 MOST_ALTERNATIVES = 100
+BATCH_URLS = 256
 URL_PARTS = tuple(part for part in get_args(Part) if part != "text")
 
 
@@ -107,15 +110,27 @@ class Extractor:
             raise InputError("extract_many takes many URLs; use extract for one")
         try:
             for url in urls:
-                try:
-                    yield self._engine().extract(url)
-                except UrlError as error:
-                    yield Result(url if isinstance(url, str) else "", error=str(error))
+                yield self._engine().result(url)
         finally:
             self._engine().flush()
 
     def keywords(self, url: str) -> list[str]:
         return list(self.extract(url).keywords)
+
+    def keywords_many(self, urls: Iterable[str], threads: int = 1) -> Iterator[tuple[str, ...]]:
+        """Each URL's keywords, lazily and in order; none for a refused URL. It reads some hundreds of URLs ahead."""
+        if isinstance(urls, str):
+            raise InputError("keywords_many takes many URLs; use keywords for one")
+        chunks = chunks_of(urls, BATCH_URLS, first=1)
+        return chain.from_iterable(on_threads(lambda chunk: self._engine().keywords(chunk), chunks, threads))
+
+    def extract_arrow(self, array: Any, threads: int = 1) -> Any:
+        """A `pyarrow.Table` with a row for each URL of an Arrow array, or of a pandas or Polars column.
+
+        It has the columns of the Parquet output. A refused or missing URL has its `error` set.
+        """
+        tables = on_threads(lambda chunk: result_table(self._engine(), chunk), url_chunks(array), threads)
+        return import_arrow().concat_tables([*tables] or [result_schema().empty_table()])
 
     def transliterate(self, text: str) -> str:
         """Running Greeklish as Greek. Punctuation, case, links and English words are kept."""
@@ -144,6 +159,10 @@ class Extractor:
     def keyword_filter(self) -> KeywordFilter:
         return self._engine().filter
 
+    def results(self, urls: Sequence[str]) -> list[Result]:
+        """As `extract_many`, in one batch."""
+        return self._engine().results(urls)
+
     def split(self, url: str) -> SplitUrl:
         return self._engine().splitter.split(url)
 
@@ -166,7 +185,15 @@ class Extractor:
             Phrase("document", text, 0) if text.isascii() else normalised("document", text, list(pairwise(range(len(text) + 1))))
         )
         phrase.text += " "  # so that its last word is not taken to be cut short
-        return self._engine().reader.solve([phrase], self.model.greek_odds("gr"))
+        solution: Solution = self._engine().reader.solve([phrase], self.model.greek_odds("gr"))
+        return solution
+
+    def with_lexicon(self, lines: Sequence[str]) -> "Extractor":
+        """The same, with no memo and with more lines in its lexicon."""
+        options, folder, own, source = self._state
+        other = Extractor.__new__(Extractor)
+        other.__setstate__((msgspec.structs.replace(options, memo=False), folder, [*own, *lines], source))
+        return other
 
     def new_reader(self) -> Reader:
         """One with no memo."""

@@ -1,6 +1,7 @@
-"""Keep users' text as text in a terminal, a spreadsheet and JSON."""
+"""Keep users' text as text in a terminal, a spreadsheet, a page and JSON."""
 
 import csv
+import html
 import io
 import re
 from collections.abc import Iterable, Sequence
@@ -11,7 +12,7 @@ import msgspec
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORMULA = re.compile(r"\s*[=+\-@]")
 _NUMBER = re.compile(r"[+-]?[\d.,]+%?")
-_encode = msgspec.json.Encoder().encode
+_encode_lines = msgspec.json.Encoder().encode_lines
 
 
 def printable(text: str) -> str:
@@ -19,14 +20,22 @@ def printable(text: str) -> str:
     return text if text.isprintable() else _CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
-def json_line(record: Any, trusted: bool = False) -> bytes:
-    """JSON escapes only the first 32 control characters. `trusted` says that the record has none of the others."""
-    encoded = _encode(record)
-    return (encoded if trusted else printable(encoded.decode()).encode()) + b"\n"
+def json_line(record: Any) -> bytes:
+    return json_lines([record])
+
+
+def json_lines(records: Sequence[Any], trusted: bool = False) -> bytes:
+    """JSON escapes only the first 32 control characters. `trusted` says that the records have none of the others."""
+    encoded = _encode_lines(records)
+    return encoded if trusted else printable_lines(encoded.decode()).encode()
 
 
 def printable_lines(text: str) -> str:
     return text if text.isprintable() else "\n".join(map(printable, text.split("\n")))
+
+
+def html_text(text: object) -> str:
+    return html.escape(printable(str(text)))
 
 
 def _cell(value: object) -> object:

@@ -13,6 +13,7 @@ from typing import Any
 import marisa_trie
 
 from greekurl.errors import DataError
+from greekurl.model.checked import is_checked, note_checked
 from greekurl.model.layout import MODEL_FORMAT
 
 MAGIC = b"greekurl"
@@ -38,6 +39,16 @@ def write_container(path: Path, facts: Mapping[str, Any], sections: Mapping[str,
         draft.unlink(missing_ok=True)
 
 
+def _checksum(path: Path) -> int:
+    """Read in pieces, not through the map, so that the whole file does not count as the process's memory."""
+    checksum = 0
+    with path.open("rb") as file:
+        file.seek(_HEADER.size)
+        while piece := file.read(1 << 18):
+            checksum = zlib.crc32(piece, checksum)
+    return checksum
+
+
 class Container:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -46,6 +57,7 @@ class Container:
         try:
             with path.open("rb") as file:
                 view = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+                status = os.fstat(file.fileno())
             magic, self.version, self.checksum, index_size = _HEADER.unpack(view[: _HEADER.size])
         except OSError as error:
             raise DataError(f"cannot open the model file {path}: {error.strerror}") from error
@@ -55,8 +67,10 @@ class Container:
             raise DataError(f"{path} is not a greekurl model file")
         if not 1 <= self.version <= MODEL_FORMAT:
             raise DataError(f"{path} has model format {self.version}; this greekurl reads formats up to {MODEL_FORMAT}")
-        if zlib.crc32(view[_HEADER.size :]) != self.checksum:
-            raise self.damaged("its checksum is wrong")
+        if not is_checked(path, status):
+            if _checksum(path) != self.checksum:
+                raise self.damaged("its checksum is wrong")
+            note_checked(path, status)
         self._body = view[_HEADER.size + index_size :]
         try:
             index = json.loads(bytes(view[_HEADER.size : _HEADER.size + index_size]))

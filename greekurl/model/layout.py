@@ -1,12 +1,17 @@
 """Fill the records that `layout.pxd` describes. A value too large for its field is refused."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import cython
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
 from greekurl.errors import DataError
+
+if TYPE_CHECKING:  # the constants of layout.pxd, which a type checker cannot read
+
+    def __getattr__(name: str) -> int: ...
+
 
 SPECIAL_ENDINGS = ("<edge>", "<foreign>", "<number>", "<acronym>", "<other>")  # in the order of ENDING_EDGE and the rest
 SETTING_NAMES = ("glued", "slug", "text")

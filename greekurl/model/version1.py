@@ -18,7 +18,7 @@ _KEPT_WEIGHTS += "diminutive name acronym function_word verb affix inner_guess".
 
 
 def _setting_weights(own: Mapping[str, float], search: Mapping[str, float]) -> dict[str, float]:
-    """Format 1 priced an edge in the search, scaled that by `frequency`, added the setting's own costs, and divided by a temperature."""
+    """Format 1 scaled an edge's price by `frequency`, added the setting's own costs, and divided by a temperature."""
     scaled = {name: own["frequency"] * value for name, value in search.items()}
     weights = {
         **{name: own[name] for name in _KEPT_WEIGHTS},

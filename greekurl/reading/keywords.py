@@ -15,35 +15,25 @@ from greekurl.text.search_key import key_of
 class KeywordFilter:
     """`stop_words` are the user's, folded. `form` is one of `engine.Form`."""
 
-    silent = cython.declare(frozenset, visibility="readonly")
-    silent_in_host = cython.declare(frozenset, visibility="readonly")
-    _stop_words = cython.declare(frozenset)
-    _form = cython.declare(object)
-
     def __init__(self, model: Model, stop_words: Set[str], form: Any) -> None:
         self.silent = model.function_words | model.lists["boilerplate"]
         self.silent_in_host = model.function_words | {"www"}
-        self._stop_words, self._form = frozenset(stop_words), form
+        self._stop_words, self._form = frozenset(stop_words), "".join([form])  # an enum is a kind of str
 
-    @cython.ccall
+    def is_content(self, text: str, lemma: str, kind: str, part: str) -> cython.bint:
+        """Function words, boilerplate, numbers, quantities, identifiers, single letters and the user's stop words are not."""
+        if len(text) < 2 or (text in self.silent and (part != "host" or text in self.silent_in_host)):
+            return False
+        if kind == "number" or kind == "identifier" or kind == "quantity":
+            return False
+        return not self._stop_words or (fold(text) not in self._stop_words and fold(lemma) not in self._stop_words)
+
     def content_words(self, words: tuple[Any, ...]) -> list[Any]:
-        """Without function words, boilerplate, numbers, quantities, identifiers, single letters and the user's stop words."""
-        kept = []
-        for word in words:
-            text: str = word.text
-            if len(text) < 2 or (text in self.silent and (word.part != "host" or text in self.silent_in_host)):
-                continue
-            kind: str = word.kind
-            if kind == "number" or kind == "identifier" or kind == "quantity":
-                continue
-            if not self._stop_words or (fold(text) not in self._stop_words and fold(word.lemma) not in self._stop_words):
-                kept.append(word)
-        return kept
+        return [word for word in words if self.is_content(word.text, word.lemma, word.kind, word.part)]
 
     def keywords(self, words: tuple[Any, ...]) -> tuple[str, ...]:
         return tuple({self.spelled(word.text, word.lemma): None for word in self.content_words(words)})
 
-    @cython.ccall
     def spelled(self, text: str, lemma: str) -> str:
         if self._form == "written":
             return text

@@ -4,11 +4,15 @@ from libcpp.vector cimport vector
 from greekurl.lattice.lattice cimport Lattice
 from greekurl.model.arrays cimport Arrays
 from greekurl.model.layout cimport *
-from greekurl.reading.solution cimport Solution, StretchesPointer
+from greekurl.reading.picks cimport StretchesPointer
+from greekurl.reading.solution cimport Solution
 from greekurl.reading.tokens cimport Piece, TextPointer
 from greekurl.reading.vocabulary cimport Vocabulary
 from greekurl.search.memo cimport Held, Memo
 from greekurl.search.search cimport Search
+
+
+cdef int setting_of(str part)
 
 
 cdef class Reader:

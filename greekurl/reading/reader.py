@@ -7,7 +7,8 @@ from cython.cimports.cpython.unicode import PyUnicode_AsUCS4
 from cython.cimports.greekurl.lattice.lattice import Lattice
 from cython.cimports.greekurl.lattice.surroundings import infer_surroundings
 from cython.cimports.greekurl.model.layout import BOUNDARY, GLUED, SLUG, TEXT
-from cython.cimports.greekurl.reading.solution import Solution, Stretch, StretchesPointer
+from cython.cimports.greekurl.reading.picks import Stretch, StretchesPointer
+from cython.cimports.greekurl.reading.solution import Solution
 from cython.cimports.greekurl.reading.tokens import LETTERS_PIECE, TextPointer, find_pieces
 from cython.cimports.greekurl.reading.vocabulary import Vocabulary
 from cython.cimports.greekurl.search.memo import Held, Memo
@@ -31,6 +32,10 @@ def _note(
     stretch = cython.declare(Stretch)
     stretch.phrase, stretch.start, stretch.end, stretch.is_searched = phrase, start, end, is_searched
     stretches.push_back(stretch)
+
+
+def setting_of(part: str) -> cython.int:
+    return GLUED if part == "host" else TEXT if part == "text" else SLUG
 
 
 @cython.final
@@ -125,16 +130,15 @@ class Reader:
         return solution
 
     def solve(self, phrases: list[Any], greek: cython.float, only_likely_language: cython.bint = True) -> Solution:
-        """`greek` is the log odds that the text is Greek, before it is read. If it then seems not to be, it gets no Greek words."""
+        """`greek` is the log odds that the text is Greek, before it is read. If it seems not to be, it gets no Greek words."""
         solution: Solution = self._blank(phrases)
         self.begin(solution.lattice, cython.address(solution.stretches), greek)
         number: cython.int
         for number, phrase in enumerate(phrases):
             text: str = phrase.text
-            part: str = phrase.part
             self.text.resize(len(text) + 1)
             PyUnicode_AsUCS4(text, cython.cast(cython.pointer[cython.Py_UCS4], self.text.data()), len(text) + 1, False)
-            setting: cython.int = GLUED if part == "host" else TEXT if part == "text" else SLUG
+            setting: cython.int = setting_of(phrase.part)
             self.add_phrase(solution.lattice, cython.address(solution.stretches), self.text.data(), len(text), setting, number)
         self.finish(solution.lattice, only_likely_language)
         solution.lattice.sum_paths()

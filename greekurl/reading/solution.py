@@ -5,25 +5,10 @@ from typing import Any, NamedTuple
 
 import cython
 import msgspec
-from cython.cimports.greekurl.lattice.lattice import Lattice, NodePointer
-from cython.cimports.greekurl.model.layout import (
-    ACRONYM_GUESS,
-    ADJECTIVE,
-    ARTICLE,
-    BEFORE_VERB,
-    BOUNDARY,
-    CUT,
-    GREEK_GUESS,
-    GREEK_SCRIPT,
-    IDENTIFIER,
-    NUMBER,
-    QUANTITY,
-    SHARED,
-    VERB,
-    EdgePointer,
-)
-from cython.cimports.greekurl.reading.vocabulary import Naming, named
-from cython.cimports.libc.math import exp, floor
+from cython.cimports.greekurl.lattice.lattice import NodePointer
+from cython.cimports.greekurl.model.layout import BOUNDARY
+from cython.cimports.greekurl.reading.picks import Pick, Stretch, naming_of, pick_of, probability_of, span_in, word_of
+from cython.cimports.greekurl.reading.vocabulary import Naming
 
 from greekurl.lattice.paths import Feature, best_paths, node_features
 from greekurl.reading.results import Alternative, Word
@@ -64,7 +49,15 @@ class LikelyWord(msgspec.Struct, gc=False):
 class Solution:
     @property
     def greek_probability(self) -> float:
-        return floor(1000 / (1 + exp(-self.lattice.greek)) + 0.5) / 1000
+        return probability_of(self.lattice.greek)
+
+    def raw_lattice(self) -> Any:
+        """For training."""
+        return self.lattice
+
+    def memo_use(self) -> tuple[int, int]:
+        """How many tokens the memo answered, and how many were searched."""
+        return self.memo_hits, self.searches
 
     def _source(self, token: cython.int, start: cython.int, end: cython.int) -> str:
         stretch: Stretch = self.stretches[token]
@@ -72,59 +65,17 @@ class Solution:
         return text[stretch.start + start : stretch.start + end]
 
     def naming(self, index: cython.int) -> Naming:
-        edge: EdgePointer = cython.address(self.lattice.nodes[index].edge)
-        token: cython.int = self.lattice.nodes[index].token
-        if edge.kind == GREEK_GUESS and self.lattice.tokens[token].evidence.flags & GREEK_SCRIPT:
-            return self.vocabulary.of_greek_guess(edge, self._source(token, edge.start, edge.end).lower())
-        if edge.kind <= GREEK_GUESS or edge.kind == ACRONYM_GUESS:
-            return self.vocabulary.of_edge(edge)
-        source: str = self._source(token, edge.start, edge.end)
-        if edge.kind == IDENTIFIER or edge.kind == NUMBER:
-            return named(source, "und", source, "number" if edge.kind == NUMBER else "identifier")
-        source = source.lower()
-        return named(source, "und", source, "quantity" if edge.kind == QUANTITY else "unknown")
-
-    def lemma(self, naming: Naming, index: cython.int) -> str:
-        """A form may be a verb or not. After να or θα it is one; after an article or an adjective it is not."""
-        node: NodePointer = cython.address(self.lattice.nodes[index])
-        if not naming.other_lemma or node.previous < 0:
-            return naming.lemma
-        before = self.lattice.nodes[node.previous].edge.word.traits
-        if node.edge.word.traits & VERB:
-            return naming.other_lemma if before & (ARTICLE | ADJECTIVE) and agrees(self.lattice, node) else naming.lemma
-        return naming.other_lemma if before & BEFORE_VERB else naming.lemma
+        pick: Pick = pick_of(self.lattice, cython.address(self.stretches), index, False)
+        return naming_of(self.vocabulary, self.phrases[pick.phrase], cython.address(pick))
 
     def span(self, token: cython.int, start: cython.int, end: cython.int) -> tuple[cython.int, cython.int]:
         """Where a stretch of a token lies in the original text."""
         stretch: Stretch = self.stretches[token]
-        phrase = self.phrases[stretch.phrase]
-        start, end = stretch.start + start, stretch.start + end
-        spans = phrase.spans
-        if spans is None:
-            origin: cython.int = phrase.start
-            return origin + start, origin + end
-        return spans[start][0], spans[end - 1][1]
+        return span_in(self.phrases[stretch.phrase], stretch.start + start, stretch.start + end)
 
     def word(self, index: cython.int) -> Any:
-        edge: EdgePointer = cython.address(self.lattice.nodes[index].edge)
-        token: cython.int = self.lattice.nodes[index].token
-        naming: Naming = self.naming(index)
-        start, end = self.span(token, edge.start - (edge.marks & SHARED != 0 and edge.start > 0), edge.end)
-        confidence: cython.double = floor(1000 * cython.cast(cython.double, self.lattice.confidence(index)) + 0.5) / 1000
-        guessed: cython.bint = naming.guessed or edge.marks & CUT != 0
-        part = self.phrases[self.stretches[token].phrase].part
-        return Word(
-            naming.text,
-            start,
-            end,
-            part,
-            naming.lang,
-            self.lemma(naming, index),
-            confidence,
-            naming.kind,
-            guessed,
-            naming.expansion,
-        )
+        pick: Pick = pick_of(self.lattice, cython.address(self.stretches), index, True)
+        return word_of(self.vocabulary, self.phrases[pick.phrase], cython.address(pick))
 
     def words(self) -> tuple[Word, ...]:
         """The best reading."""
@@ -217,9 +168,3 @@ class Solution:
     def subject_shares(self) -> list[float]:
         odds: list[float] = self.lattice.whole.subjects
         return [each / sum(odds) for each in odds]
-
-
-@cython.cfunc
-def agrees(lattice: Lattice, node: NodePointer) -> cython.bint:
-    """το and τα are also pronouns before a verb, so they count only if the form could be their noun."""
-    return lattice.nodes[node.previous].edge.word.slots & node.edge.word.slots != 0

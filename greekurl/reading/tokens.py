@@ -46,7 +46,7 @@ def _is_hexadecimal(character: cython.Py_UCS4) -> cython.bint:
 def _is_uuid(text: TextPointer, size: cython.int) -> cython.bint:
     if size < UUID_SIZE or (size > UUID_SIZE and _class_of(text[UUID_SIZE])):
         return False
-    for at in range(UUID_SIZE):
+    for at in range(UUID_SIZE):  # noqa: SIM110 - only a plain loop compiles to C
         if not (text[at] == ord("-") if at in (8, 13, 18, 23) else _is_hexadecimal(text[at])):
             return False
     return True

@@ -1,0 +1,91 @@
+import itertools
+
+import dask.dataframe
+import duckdb
+import msgspec
+import pandas
+import polars
+import pyarrow
+import pyarrow.parquet
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import greekurl
+from greekurl import Extractor, InputError
+from greekurl.extraction.arrow import record_of, result_schema
+
+URLS = [
+    "pamediakopes.gr/ta-nea-tis-dei",
+    None,
+    "http://[oops",
+    "",
+    "https://web.archive.org/web/2020/https://kafes.gr/meli-250gr?q=%CE%BC%CE%AD%CE%BB%CE%B9",
+    "skeftomastellinika.com/xkcdq-12",
+    "/",
+]
+OPTIONS = [{}, {"form": "lemma"}, {"min_confidence": 0.9}, {"parts": ["host"]}, {"method": "surface"}, {"alternatives": 2}]
+
+
+@pytest.mark.parametrize("options", OPTIONS)
+@pytest.mark.parametrize("threads", [1, 3])
+def test_batches_give_what_single_urls_give(options, threads):
+    extractor, urls = Extractor(**options), URLS * 160
+    singly = list(extractor.extract_many(urls))
+    assert list(extractor.keywords_many(iter(urls), threads)) == [result.keywords for result in singly]
+    assert extractor.results(urls) == singly
+    records = [{**msgspec.to_builtins(record_of(result)), "url": url} for url, result in zip(urls, singly, strict=True)]
+    assert extractor.extract_arrow(pyarrow.array(urls), threads).equals(pyarrow.Table.from_pylist(records, result_schema()))
+
+
+@given(st.lists(st.text("aeiostkmnpAK8/.-%?=αά", max_size=40), max_size=5))
+def test_any_text_has_the_same_keywords_either_way(urls):
+    extractor = greekurl.extraction.extractor.default_extractor()
+    assert list(extractor.keywords_many(urls)) == [result.keywords for result in extractor.extract_many(urls)]
+
+
+def test_keywords_many_is_lazy_and_checks_its_arguments():
+    assert next(Extractor().keywords_many(itertools.repeat("kafes.gr"), threads=2)) == ("καφές",)
+    for arguments in (["kafes.gr"], [[], 0]):
+        with pytest.raises(InputError):
+            Extractor().keywords_many(*arguments)
+
+
+def test_threads_share_a_stored_memo(tmp_path):
+    urls = [f"kafes{'ab'[number % 2] * (number % 30)}.gr" for number in range(600)]
+    assert list(Extractor(memo=tmp_path / "memo").keywords_many(urls, 2)) == list(Extractor().keywords_many(urls))
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        pyarrow.chunked_array([["kafes.gr"], [None]], pyarrow.large_string()),
+        pyarrow.array(["kafes.gr", None]).dictionary_encode(),
+        pyarrow.array([b"kafes.gr", None]),
+        pandas.Series(["kafes.gr", None]),
+        pandas.Series(["kafes.gr", 3.5], dtype=object),
+        polars.Series(["kafes.gr", None]),
+    ],
+)
+def test_any_column_of_urls_is_read(column):
+    table = Extractor().extract_arrow(column)
+    assert table["keywords"].to_pylist() == [["καφές"], None] and table["error"].to_pylist() == [None, "the URL is missing"]
+
+
+def test_duckdb_reads_the_table_and_an_empty_one_has_its_columns():
+    found = duckdb.from_arrow(Extractor().extract_arrow(pyarrow.array(["kafes.gr"])))
+    assert found.select("words[1].lemma").fetchall() == [("καφές",)]
+    assert Extractor().extract_arrow(pyarrow.array([], pyarrow.string())).schema == result_schema()
+
+
+def test_the_parquet_output_is_the_same_table(run, tmp_path):
+    urls = [url for url in URLS if url]
+    run("extract", "-o", "out.parquet", stdin="\n".join(urls))
+    assert pyarrow.parquet.read_table(tmp_path / "out.parquet").to_pylist() == Extractor().extract_arrow(urls).to_pylist()
+
+
+def test_a_dask_frame_reads_back_from_parquet(tmp_path):
+    frame = dask.dataframe.from_pandas(pandas.DataFrame({"url": ["pamediakopes.gr", None, "/"]}), npartitions=3)
+    greekurl.map_dask(frame).to_parquet(tmp_path / "out")
+    for read in (pandas.read_parquet(tmp_path / "out"), dask.dataframe.read_parquet(tmp_path / "out").compute()):
+        assert list(read["keywords"][0]) == ["πάμε", "διακοπές"] and read["error"][1] == "the URL is missing"
