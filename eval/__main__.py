@@ -3,10 +3,35 @@
 import sys
 from pathlib import Path
 
-from eval import ablations, accuracy, categories, crawling, held_out, keyphrases, lemmas, phrase_lists, phrase_weights, titles
+from eval import (
+    ablations,
+    accuracy,
+    categories,
+    crawling,
+    held_out,
+    keyphrases,
+    lemmas,
+    matching,
+    phrase_lists,
+    phrase_weights,
+    titles,
+)
 
+SCRIPTS = (
+    accuracy,
+    held_out,
+    ablations,
+    lemmas,
+    titles,
+    categories,
+    matching,
+    keyphrases,
+    phrase_weights,
+    crawling,
+    phrase_lists,
+)
 if len(sys.argv) != 2:
     sys.exit(__doc__)
-for script in (accuracy, held_out, ablations, lemmas, titles, categories, keyphrases, phrase_weights, crawling, phrase_lists):
+for script in SCRIPTS:
     print(f"## {script.__name__}\n")
     script.main(Path(sys.argv[1]))

@@ -18,6 +18,7 @@ from lexicon.fitting.page_topics import slug_of
 
 SIZES = (100, 300, 600)
 DRAWS = 3
+FITTING = {"recipes": {"food"}, "shops": {"food", "shopping", "home", "beauty", "pets", "health"}, "campus": {"education"}}
 
 
 def labelled_slugs(data: Path, name: str) -> list[Row]:
@@ -30,9 +31,13 @@ def labelled_slugs(data: Path, name: str) -> list[Row]:
 
 def built_in_scores(data: Path) -> dict[str, tuple[float, float, float, float]]:
     """Percentages: right of all, answered, right of those answered, and their mean score."""
+    trials = {"pages": (Classifier("pages"), labelled_slugs(data, "pages.dev"))}
+    for name in ("sites", "registry"):
+        trials[f"{name}, with the directory"] = (Classifier(), rows(data, f"{name}.dev"))
+        trials[f"{name}, by name alone"] = (Classifier(directory=False), rows(data, f"{name}.dev"))
     scores = {}
-    for model, labelled in (("sites", rows(data, "sites.dev")), ("pages", labelled_slugs(data, "pages.dev"))):
-        verdicts = zip(Classifier(model).classify_many(row["url"] for row in labelled), labelled, strict=True)
+    for model, (classifier, labelled) in trials.items():
+        verdicts = zip(classifier.classify_many(row["url"] for row in labelled), labelled, strict=True)
         answered = [
             (verdict.category == row["category"], verdict.scores[verdict.category])
             for verdict, row in verdicts
@@ -46,6 +51,15 @@ def built_in_scores(data: Path) -> dict[str, tuple[float, float, float, float]]:
             100 * claimed / len(answered),
         )
     return scores
+
+
+def content_shares(data: Path) -> dict[str, float]:
+    """The percentage of a site's slugs that `content` puts in a category that fits the site."""
+    classifier, shares = Classifier("content"), {}
+    for name, fitting in FITTING.items():
+        slugs = ("https://example.gr" + slug_of(row["url"]) for row in rows(data, f"{name}.dev"))
+        shares[name] = 100 * mean(verdict.category in fitting for verdict in classifier.classify_many(slugs))
+    return shares
 
 
 def _columns(labelled: list[Row]) -> tuple[list[str], list[str]]:
@@ -65,6 +79,7 @@ def main(data: Path) -> None:
         ("model", "% right", "% answered", "% right of those", "their mean score"),
         ((m, *s) for m, s in built_in_scores(data).items()),
     )
+    print_table(("content, slug alone", "% in a fitting category"), content_shares(data).items())
     train, dev = labelled_slugs(data, "pages.train"), labelled_slugs(data, "pages.dev")
     features = {
         "character 3–6-grams": [TfidfVectorizer(analyzer="char", ngram_range=(3, 6), sublinear_tf=True)],

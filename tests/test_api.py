@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
+from greekurl import Extractor
+
 
 @pytest.fixture
 def client(inspector):
@@ -64,3 +66,33 @@ def test_the_openapi_description_is_whole(client):
     assert {f"/api/{name}" for name in ("extract", "transliterate", "classify", "phrases")} <= set(description.json()["paths"])
     named = {piece.partition('"')[0] for piece in description.text.split("#/components/schemas/")[1:]}
     assert "Word" in named and named <= set(description.json()["components"]["schemas"])
+
+
+def test_the_matching_routes(client):
+    assert client.post("/api/keys", json={"texts": ["ΜΕΛΙ", "meli"]}).json() == {"keys": [["meli"], ["meli"]]}
+    assert client.post("/api/slug", json={"texts": ["Ευχάριστα νέα"]}).json() == {"slugs": ["efcharista-nea"]}
+    [answer] = client.post("/api/match", json={"queries": ["μέλι"], "urls": ["/meli", "/tsai"]}).json()["results"]
+    assert [each["url"] for each in answer["matches"]] == ["/meli"]
+    [row] = client.post("/api/audit", json={"rows": [["/meli-250gr", "Μέλι 450gr"]]}).json()["results"]
+    assert [each["kind"] for each in row["findings"]] == ["numbers-differ"]
+    assert client.post("/api/keys", json={"texts": ["a"] * 1001}).status_code == 413
+
+
+def upload(client, route, content):
+    return client.post(route, content=content, headers={"Content-Type": "application/octet-stream"})
+
+
+def test_a_table_keeps_every_column_and_knows_its_numbers(client):
+    table = upload(client, "/api/table", "Κλικ;URL;Note;Note;CTR\n1.234;/a;x;y;2,5%\n7;/b;;z;1%\n".encode()).json()
+    assert table["rows"][0] == ["/a", "1.234", "x", "y", "2,5%"] and table["numbers"] == {"1": [1234, 7], "4": [2.5, 1]}
+    assert upload(client, "/api/urls", b"url\n/a\n").json() == {"urls": ["/a"]}
+    assert upload(client, "/api/table", b"/a\n" * 100_001).status_code == 413
+
+
+@pytest.mark.parametrize("url", ["geros.gr", "mila-elefthera.gr/nea-metra", "/OKairosStinAthina-250gr", "politischios.gr"])
+def test_pin_lines_give_the_reading_that_they_are_offered_for(client, tmp_path, url):
+    for number, reading in list(enumerate(client.post("/api/inspect", json={"url": url}).json()["readings"]))[1:]:
+        lines = client.post("/api/pin", json={"url": url, "reading": number}).json()["lines"]
+        (tmp_path / "words.txt").write_text("\n".join(lines), "utf-8")
+        read = Extractor(lexicon=tmp_path / "words.txt").extract(url).words
+        assert [word.text for word in read] == [word["text"] for word in reading["words"]]

@@ -1,5 +1,7 @@
+import io
 import shutil
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -45,13 +47,37 @@ def test_markup_stays_text_and_offsets_survive_emoji(page):
     assert page.locator("img").count() == 0
 
 
-def test_choosing_a_reading_by_keyboard_yields_a_lexicon_line(page, tmp_path):
+def test_typing_replaces_the_example_and_a_cut_lattice_says_so(page):
+    expect(page.locator(".word b").first).to_have_text("πάμε")
+    page.keyboard.type("kafes.gr")
+    expect(page.locator(".word b")).to_have_text(["καφές"])
+    page.fill("#url", "/kairos" * 80)
+    expect(page.locator("#lattice")).to_contain_text("first 400 characters")
+
+
+def test_choosing_a_reading_by_keyboard_updates_all_and_yields_a_lexicon_line(page, tmp_path):
     page.fill("#url", "geros.gr")
-    expect(page.locator(".word b")).to_have_text(["γέρος"])
+    expect(page.locator(".word b")).to_have_count(1)
+    best = page.inner_text(".word b")
     for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
+    expect(page.locator("#pin")).to_be_visible()
     (tmp_path / "words.txt").write_text(page.input_value("#pin-line"), "utf-8")
-    assert Extractor(lexicon=tmp_path / "words.txt").keywords("geros.gr") == [page.inner_text(".word b")] != ["γέρος"]
+    [chosen] = Extractor(lexicon=tmp_path / "words.txt").keywords("geros.gr")
+    assert chosen != best
+    for shown in (".word b", "#keywords", "#lattice .best text", "[aria-pressed=true] mark"):
+        expect(page.locator(shown)).to_have_text(chosen)
+
+
+def bring(page, name, content, picker="#file"):
+    page.click("#tab-list")
+    page.set_input_files(picker, {"name": name, "mimeType": "application/octet-stream", "buffer": content})
+
+
+def download(page, label):
+    with page.expect_download() as saved:
+        page.get_by_role("button", name=label, exact=True).click()
+    return saved.value.path().read_bytes()
 
 
 def test_a_list_is_sorted_charted_and_downloaded(page):
@@ -60,19 +86,69 @@ def test_a_list_is_sorted_charted_and_downloaded(page):
     page.fill("#urls", f"b.gr/kairos\n=a.gr/nea\n{MARKUP}")
     expect(page.locator("#chart .bar").first).to_have_text("καιρός2")
     for _ in range(2):
-        page.get_by_role("button", name="URL").click()
+        page.get_by_role("button", name="URL", exact=True).click()
     expect(page.locator("#rows td").first).to_have_text("b.gr/kairos")
-    with page.expect_download() as saved:
-        page.click("#download")
-    assert '"\'=a.gr/nea"' in saved.value.path().read_text("utf-8") and page.locator("img").count() == 0
+    assert b"'=a.gr/nea" in download(page, "Download CSV") and page.locator("img").count() == 0
 
 
-def test_an_export_can_be_opened(page):
-    page.click("#tab-list")
-    page.set_input_files(
-        "#file", {"name": "a.csv", "mimeType": "text/csv", "buffer": "Clicks;Top pages\n1;kafes.gr\n".encode("utf-16")}
-    )
-    expect(page.locator("#rows td").nth(1)).to_have_text("καφές")
+def test_a_workbook_is_paged_filtered_weighed_and_given_back(page):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [("Clicks", "Permalink"), (5000, "/thymarisio-meli"), *((1, f"/ta-nea/{number}") for number in range(1500))]:
+        book.active.append(row)
+    book.save(file)
+    bring(page, "pages.xlsx", file.getvalue())
+    expect(page.locator("#count")).to_have_text("1–100 of 1,501")
+    expect(page.locator("#column")).to_have_value("Permalink")
+    expect(page.locator("#chart .bar").first).to_have_text("νέα1,500")
+    page.select_option("#weight", label="Clicks")
+    expect(page.locator("#chart .bar").first).to_contain_text("5,000")
+    rows = list(openpyxl.load_workbook(io.BytesIO(download(page, "Workbook"))).active.values)
+    assert len(rows) == 1502 and rows[1][-1] == 5000
+    for typed in ("ΘΥΜΑΡΙΣΙΟ", "8umarisio"):
+        page.fill("#filter", "")
+        expect(page.locator("#rows tr")).to_have_count(100)
+        page.fill("#filter", typed)
+        expect(page.locator("#rows tr")).to_have_count(1)
+
+
+def test_an_encoding_is_asked_for_and_lasts_one_file(page):
+    export = "Σελίδα προορισμού;Κλικ\n/kafes;1\n"
+    bring(page, "old.csv", export.encode("cp1253"))
+    expect(page.locator("#list-error")).to_contain_text("under Encoding")
+    page.select_option("#encoding", "cp1253")
+    expect(page.locator("#headings th").last).to_have_text("Κλικ")
+    bring(page, "new.csv", export.replace("Κλικ", "Προβολές").encode())
+    expect(page.locator("#headings th").last).to_have_text("Προβολές")
+    bring(page, "empty.csv", b"")
+    expect(page.locator("#list-error")).to_have_text("empty.csv has no rows")
+
+
+def test_an_unclear_column_is_chosen(page):
+    bring(page, "moves.csv", b"From,To\n/kafes,/tsai\n")
+    page.select_option("#column", "To")
+    expect(page.locator("#rows td").nth(1)).to_have_text("τσάι")
+
+
+def test_one_upload_is_classified_audited_and_matched(page):
+    bring(page, "crawl.csv", "Address,Title\nhttps://odontiatros.gr/meli-250gr,Μέλι 450gr\nhttps://x.gr/lemoni,Λεμόνι\n".encode())
+    page.click("#tab-categories")
+    expect(page.locator("#rows td").nth(1)).to_have_text("health")
+    page.click("#tab-audit")
+    expect(page.locator("#rows td").nth(1)).to_contain_text("numbers-differ")
+    assert b"crawl.csv" in download(page, "Report page")
+    page.click("#tab-match")
+    page.fill("#queries", "λεμόνια")
+    expect(page.locator("#rows td").nth(1)).to_have_text("https://x.gr/lemoni")
+    page.fill("#queries", "https://x.gr/old/lemoni.html")
+    assert b"return 301" in download(page, "Redirects for nginx")
+
+
+def test_a_long_run_can_be_stopped(page):
+    bring(page, "many.txt", "".join(f"/nea-{number}\n" for number in range(100_000)).encode())
+    expect(page.locator("#doing")).to_contain_text("of 100,000", timeout=30_000)
+    page.click("#stop")
+    expect(page.locator("#list-error")).to_contain_text("Stopped")
+    expect(page.locator("#outcome")).to_be_hidden()
 
 
 def test_keyphrases_are_a_clickable_menu(page):
@@ -85,5 +161,5 @@ def test_keyphrases_are_a_clickable_menu(page):
 def test_a_phrase_lists_page_is_searched_in_greeklish(page, run, project, tmp_path):
     run("topics", "export", project / "tests/data/formats/phrase-list-1.json", "-o", "list.html")
     page.goto((tmp_path / "list.html").as_uri())
-    page.fill("input", "ethniki")
+    page.fill("input", "e8nikh omad")
     expect(page.locator("li:visible")).to_have_count(1)

@@ -42,7 +42,7 @@ def solved(request):
 def probability(solution, columns, path):
     """With every other node ruled out, the loss is -ln of the one path's probability."""
     others = {node.node for node in solution.nodes()} - {node.node for node in path}
-    return math.exp(-loss_and_gradient([Example(solution.lattice, others)], columns)[0])
+    return math.exp(-loss_and_gradient([Example(solution.raw_lattice(), others)], columns)[0])
 
 
 def test_paths_come_in_order_with_their_probabilities(solved):
@@ -51,8 +51,8 @@ def test_paths_come_in_order_with_their_probabilities(solved):
         [node.node for node in solution.nodes() if node.chosen],
         {node.node: node.probability for node in solution.nodes()},
     )
-    ranked = list(best_paths(solution.lattice, MOST_PATHS))
-    first_five = list(best_paths(solution.lattice, 5))
+    ranked = list(best_paths(solution.raw_lattice(), MOST_PATHS))
+    first_five = list(best_paths(solution.raw_lattice(), 5))
     shares = {tuple(node.node for node in path): probability(solution, columns, path) for path in paths}
     assert sum(shares.values()) == pytest.approx(1, abs=1e-3)
     assert {tuple(path.nodes): path.probability for path in ranked} == pytest.approx(shares, abs=1e-3)
@@ -66,7 +66,7 @@ def test_paths_come_in_order_with_their_probabilities(solved):
 def test_the_gradient_agrees_with_finite_differences(solved):
     solution, columns, paths = solved
     kept = {node.node for path in random.Random(0).sample(paths, 2) for node in path}
-    examples = [Example(solution.lattice, {node.node for node in solution.nodes()} - kept, 2.0)]
+    examples = [Example(solution.raw_lattice(), {node.node for node in solution.nodes()} - kept, 2.0)]
     gradient, step = loss_and_gradient(examples, columns)[1], 0.003
     for column, slope in enumerate(gradient):
         higher, lower = (

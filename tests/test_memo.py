@@ -15,7 +15,7 @@ def searches_for(url, **options):
     extractor = Extractor(**options)
     solution = extractor.solve(extractor.split(url))
     extractor.flush()
-    return solution.searches
+    return solution.memo_use()[1]
 
 
 def write_hosts(path, count, seed):
@@ -33,7 +33,7 @@ def test_memory_is_bounded_and_keeps_what_is_in_use():
     reader = Reader(Extractor().model, None, Memo(generation_bytes=20_000))
 
     def searches(token):
-        return reader.solve([Phrase("host", token, 0)], 0).searches
+        return reader.solve([Phrase("host", token, 0)], 0).memo_use()[1]
 
     assert searches("hot") == 1
     for number in range(1000):

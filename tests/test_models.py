@@ -1,4 +1,5 @@
 import contextlib
+import os
 import random
 import shutil
 
@@ -12,7 +13,7 @@ from greekurl.building.compiler import compile_model
 from greekurl.building.model_folder import model_words, write_model_folder
 from greekurl.building.rules import read_rules
 from greekurl.building.tables import Tables, read_tables, write_tables
-from greekurl.model import layout
+from greekurl.model import container, layout
 from greekurl.model.arrays import Words
 from greekurl.model.automaton import KeyedWord, pack_words
 from greekurl.model.container import Container, write_container
@@ -128,3 +129,17 @@ def test_the_automaton_holds_exactly_its_words_and_their_costs(costs):
     record = layout.pack_record({"pair": 0, "lemmas": 0, "ending": 0, "traits": 0, "accent": 0})
     words = Words(*pack_words(KeyedWord(key, cost, record) for key, cost in costs.items()))
     assert {key: words.with_key(key)[0][0] * layout.TICKS_PER_NAT for key in words.keys()} == costs  # noqa: SIM118
+
+
+def test_a_large_model_is_checked_once_and_again_after_any_write(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    path, checks, checksum = tmp_path / "model.bin", [], container._checksum
+    monkeypatch.setattr(container, "_checksum", lambda path: checks.append(path) or checksum(path))
+    container.write_container(path, {}, {"large": bytes(3_000_000)})
+    assert container.Container(path).checksum == container.Container(path).checksum and checks == [path]
+    with path.open("r+b") as file:
+        file.seek(2_000_000)
+        file.write(b"x")
+    os.utime(path, (1, 1))
+    with pytest.raises(DataError, match="checksum"):
+        container.Container(path)

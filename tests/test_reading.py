@@ -170,7 +170,7 @@ def test_a_word_spelled_from_its_edge_is_the_lexicons(word):
 
 
 def test_a_diminutive_is_preferred_to_a_surname_unless_a_name_comes_before():
-    assert Extractor().keywords("fournaraki.gr") == ["φουρναράκι"]
+    assert Extractor().keywords("psomadaki.gr") == ["ψωμαδάκι"]
     assert Extractor().keywords("maria-stavroulaki.gr") == ["Μαρία", "Σταυρουλάκη"]
 
 

@@ -62,8 +62,8 @@ def _verdict_rules(project: Path, lemmatiser: Lemmatiser) -> VerdictRules:
     flags = {
         flag: FlagRule(
             file.get("flags", flag, "category", kind=str),
-            *(words(flag, name) for name in ("sure", "doubtful", "in_name", "innocent")),
-            tuple(file.words("flags", flag, "parts")),
+            parts=tuple(file.words("flags", flag, "parts")),
+            **{name: words(flag, name) for name in ("sure", "doubtful", "in_name", "innocent")},
         )
         for flag in file.get("flags", kind=dict)
     }

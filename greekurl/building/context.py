@@ -66,7 +66,7 @@ def pack_context(tables: Tables, entries: Mapping[str, Entry], agreement: Agreem
         is_title = entries[first].written.islower() and entries[second].written.istitle()
         gain = math.log1p(max(0, count - (TITLE_DISCOUNT if is_title else PAIR_DISCOUNT)) / (spare[first] * chance))
         if gain >= LEAST_GAIN:
-            start, mark = pair_slot(*(numbers.setdefault(word, len(numbers)) for word in (first, second)), size)
+            start, mark = pair_slot(numbers.setdefault(first, len(numbers)), numbers.setdefault(second, len(numbers)), size)
             slot = next((slot for slot in range(start, min(size, start + PAIR_PROBES)) if not cells[slot]), None)
             if slot is not None:
                 cells[slot] = ticks(gain) << LINK_BITS | mark

@@ -16,7 +16,8 @@ RULE_FILES = ("spellings.toml", "features.toml", "search.toml", "words.toml", "u
 FORMER_COSTS = "costs.toml"  # what a folder of format 1 has in place of features.toml and search.toml
 LISTS = {
     "words.toml": "gluons negations stop_words boilerplate host_affixes never_alone filler before_verbs units".split(),
-    "urls.toml": """hosting_suffixes greek_suffixes borrowed_suffixes server_labels greek_languages languages extensions page_extensions
+    "urls.toml": """hosting_suffixes greek_suffixes borrowed_suffixes server_labels greek_languages languages extensions
+        page_extensions
         tracking_parameters redirectors archives proxies""".split(),
 }
 PRIORS = ("greek_suffix", "other_suffix", "foreign_suffix", "no_suffix")
@@ -124,7 +125,7 @@ def _scoring(folder: Traversable, usual: Rules | None) -> tuple[dict[str, Any], 
 
 
 def _lists(folder: Traversable, usual: Rules | None) -> dict[str, list[str]]:
-    lists = {}
+    lists: dict[str, list[str]] = {}
     for file_name, names in LISTS.items():
         file = RuleFile(folder, file_name)
         lists |= {name: usual.lists[name] if usual and name not in file.content else file.words(name) for name in names}

@@ -15,7 +15,7 @@ _HOST = re.compile(r"(?:https?://)?(?:www\.)?((?:[\w-]+\.)+[\w-]+)/?")
 
 def parse_directory(lines: Iterable[str], source: str) -> dict[str, str]:
     """Hosts under a line `[category]`, or rows of a host and a category."""
-    found, category = {}, ""
+    found, category = dict[str, str](), ""
     for number, line in enumerate(lines, 1):
         text = line.partition("#")[0].strip()
         cells = [cell.strip(' "') for cell in re.split("[,;\t]", text) if cell.strip(' "')]

@@ -17,7 +17,8 @@ RAREST_THING = 12.0  # a commoner word is taken for itself, though a village has
 _ENDING = re.compile("(?:i?on|i?u|[aeio]s|[aeio])$")
 LONGEST_INITIALS = 4
 _PLACE_WORDS = frozenset(
-    "νεοσ αγιοσ ανω κατω βορειοσ νοτιοσ δυτικοσ ανατολικοσ κεντρικοσ παλαιοσ αρχαιοσ και nea neo agia agios north south west east".split()
+    "νεοσ αγιοσ ανω κατω βορειοσ νοτιοσ δυτικοσ ανατολικοσ κεντρικοσ παλαιοσ αρχαιοσ και "
+    "nea neo agia agios north south west east".split()
 )
 
 

@@ -141,8 +141,15 @@ def evaluate(
             rows = fetch_references(extractors["best"], rows, loader, kept, failures, stack.enter_context(progress("pages")))
         per_url = stack.enter_context(open_output(design.per_url)) if design.per_url else None
         results = _run(experiment, rows, design.both_only, failures, per_url)
+    chosen = {**design._asdict(), **settings, "column": options.column, "encoding": options.encoding}
+    flags = [
+        f"--{name.replace('_', '-')} {'' if value is True else value.name if isinstance(value, Path) else value}".strip()
+        for name, value in chosen.items()
+        if value and name not in ("report", "per_url", "memo")
+    ]
+    given = [("input", ", ".join([*addresses, *(path.name for path in paths)])), ("options", " ".join(flags) or "none")]
     if design.report:
-        write_output(design.report, html_report(results))
+        write_output(design.report, html_report(results, given))
     write_output(
-        output, json_line(results) if format == "json" else html_report(results) if format == "html" else _as_text(results)
+        output, json_line(results) if format == "json" else html_report(results, given) if format == "html" else _as_text(results)
     )

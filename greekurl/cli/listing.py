@@ -52,7 +52,7 @@ def write_records(
     cells: Callable[[dict[str, Any]], Iterable[Sequence[object]]],
     line: Callable[[dict[str, Any]], str],
 ) -> None:
-    """Nested records: whole as JSON, as rows of `cells` in a table, or as a `line` of text. Kept columns follow the first four."""
+    """Records: whole as JSON, as rows of `cells` in a table, or as a `line` of text. Kept columns follow the first four."""
     if format in ("csv", "xlsx"):
         write_listing(columns, (row for record in records for row in cells(record)), format, output, 4)
     elif format == "text":

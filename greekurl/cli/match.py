@@ -73,10 +73,8 @@ def match(
     rows = list(file_rows(queries, asked))
     kept = [f"input_{name}" if name in ("query", "matches", "rank", "url", "score") else name for name in keep]
     with progress("queries", len(rows)) as advance:
-        matcher, records = (
-            Matcher((url for (url,) in file_rows(urls, options) if not isinstance(url, Unreadable)), extractor=extractor),
-            [],
-        )
+        matcher = Matcher((url for (url,) in file_rows(urls, options) if not isinstance(url, Unreadable)), extractor=extractor)
+        records: list[dict[str, Any]] = []
         if not matcher.urls:
             raise InputError(f"{urls} holds no URLs")
         for query, *cells in rows:
@@ -88,7 +86,7 @@ def match(
     if format in SERVERS:
         if texts := [row[0] for row in rows if not is_url(row[0]) and "." not in row[0] and "/" not in row[0]]:
             raise InputError(f"a redirect map needs old URLs as its queries, and {texts[0]!r} is not one")
-        pairs = ((str(record["query"]), next((each.url for each in record["matches"]), None)) for record in records)  # type: ignore[union-attr]
+        pairs = ((str(record["query"]), next((each.url for each in record["matches"]), None)) for record in records)
         write_output(output, "".join(line + "\n" for line in redirect_lines(pairs, matcher.urls, format)))
     else:
         columns = ("query", "rank", "url", "score", *kept)

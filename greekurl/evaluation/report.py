@@ -7,6 +7,7 @@ from string import Template
 from typing import Any
 
 from greekurl.evaluation.measures import MEASURES
+from greekurl.files.escaping import html_text
 
 HEADINGS = {
     "title": "Keywords found in the title",
@@ -35,13 +36,14 @@ def _chart(measure: str, grid: dict[str, Any]) -> str:
             f'<path d="M{low:.1f} {top + 9}H{high:.1f}"/><text x="{high + 5:.1f}" y="{top + 13}">{cell["share"]:.1%}</text>'
         )
     box = f"0 0 {_LABEL_WIDTH + _BAR_WIDTH + 55} {len(cells) * _ROW_HEIGHT + len(grid) * 8}"
-    caption = f"{HEADINGS[measure]} ({cells[0][3]['urls']:,} URLs)"
+    count = cells[0][3]["urls"]
+    caption = f"{HEADINGS[measure]} ({count:,} {'URL' if count == 1 else 'URLs'})"
     chart = f'<svg role="img" aria-label="{escape(caption)}" viewBox="{box}">{"".join(marks)}</svg>'
     return f"<figure><figcaption>{caption}</figcaption>{chart}</figure>"
 
 
 def _rows(rows: Iterable[Iterable[object]]) -> str:
-    return "".join("<tr>" + "".join(f"<td>{escape(str(cell))}</td>" for cell in row) + "</tr>" for row in rows)
+    return "".join("<tr>" + "".join(f"<td>{html_text(cell)}</td>" for cell in row) + "</tr>" for row in rows)
 
 
 def facts(results: dict[str, Any]) -> list[tuple[str, object]]:
@@ -54,10 +56,11 @@ def facts(results: dict[str, Any]) -> list[tuple[str, object]]:
     ]
 
 
-def html_report(results: dict[str, Any]) -> str:
+def html_report(results: dict[str, Any], given: Iterable[tuple[str, object]]) -> str:
+    """`given` names the input and the options."""
     misses = ((miss["url"], miss["title"], " ".join(miss["missed"])) for miss in results["worst_misses"])
     return Template((files(__package__) / "report.html").read_text(encoding="utf-8")).substitute(
-        facts=_rows(facts(results)),
+        facts=_rows([*given, *facts(results)]),
         charts="".join(_chart(measure, results["grid"]) for measure in MEASURES),
         misses=_rows(misses),
     )

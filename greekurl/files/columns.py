@@ -19,6 +19,13 @@ class Column(NamedTuple):
     names: tuple[str, ...]
     required: bool = True
     option: str = ""  # the one that chooses it, for the error message
+    position: int | None = None  # if its place is known, since names may repeat
+
+
+class UnclearColumn(InputError):
+    def __init__(self, message: str, columns: Cells = ()) -> None:
+        super().__init__(message)
+        self.columns = list(columns)
 
 
 class Key(NamedTuple):
@@ -31,7 +38,8 @@ class Key(NamedTuple):
 
 _URL_NAMES = (
     "url, address, top pages, page url, urls, uri, loc, permalink, landing page, landing page + query string, page path, "
-    "page path and screen class, page path + query string, page location, διεύθυνση url, κορυφαίες σελίδες, δημοφιλέστερες σελίδες, "
+    "page path and screen class, page path + query string, page location, διεύθυνση url, κορυφαίες σελίδες, "
+    "δημοφιλέστερες σελίδες, "
     "σελίδα προορισμού, διαδρομή σελίδας, διαδρομή σελίδας και κατηγορία οθόνης, original, "
     "page, link, website, domain, host, site, διεύθυνση, σελίδα, ιστοσελίδα"
 )
@@ -155,11 +163,11 @@ def key_position(source: str, header: Cells, sample: Sequence[Cells], column: st
     if len(by_content) == 1 or len(header) == 1:
         return by_content[0] if by_content else 0
     cause = "several columns hold URLs" if by_content else f"no column looks like {key.title}"
-    raise InputError(f"{source}: {cause}; choose one with --column. The columns are {_listing(header)}")
+    raise UnclearColumn(f"{source}: {cause}; choose one with --column. The columns are {_listing(header)}", header)
 
 
 def wanted_position(source: str, header: Cells, column: Column) -> int | None:
-    at = position_of(header, column.names)
+    at = position_of(header, column.names) if column.position is None else column.position
     if at is None and column.required:
         hint = f"; choose one with {column.option}" if column.option else ""
         raise InputError(f"{source} has no column {column.names[0]!r}{hint}. The columns are {_listing(header)}")

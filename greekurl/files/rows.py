@@ -2,12 +2,22 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import Any
 from urllib.parse import quote_from_bytes
 
 from greekurl.errors import InputError, InputNote
-from greekurl.files.columns import HEAD_ROWS, Cells, find_header, is_comment, is_skipped, is_total, key_position, wanted_position
+from greekurl.files.columns import (
+    HEAD_ROWS,
+    Cells,
+    Column,
+    find_header,
+    is_comment,
+    is_skipped,
+    is_total,
+    key_position,
+    wanted_position,
+)
 from greekurl.files.source import InputOptions
 
 Row = tuple[str, ...]  # the URL, then the wanted columns
@@ -74,8 +84,9 @@ def record_rows(name: str, records: Iterable[Record | Unreadable], options: Inpu
             raise InputError(f"{name} cannot be read: {getattr(head[0], 'cause', '')}; name its kind with --input-format")
         return
     header = list(dict.fromkeys(field for record in sound for field in record))
-    chosen = positions(name, header, [[as_text(record.get(field)) for field in header] for record in sound], options)
-    fields = [options.wanted[number - 1].names[0] if at is None else header[at] for number, at in enumerate(chosen)]
+    key, *others = positions(name, header, [[as_text(record.get(field)) for field in header] for record in sound], options)
+    unseen = (column.names[0] for column in chain(options.wanted, repeat(Column(("",)))))
+    fields = [header[key or 0], *(field if at is None else header[at] for at, field in zip(others, unseen, strict=False))]
     for record in chain(head, records):
         if isinstance(record, Unreadable):
             yield (record, *[""] * (len(fields) - 1))

@@ -38,7 +38,11 @@ class Sheet:
             if self._row == MOST_ROWS:
                 self._begin()
             for at, value in enumerate(row):
-                if isinstance(value, int | float) or (at >= first_kept and _COUNT.fullmatch(str(value))):
+                if (
+                    isinstance(value, float)
+                    or (isinstance(value, int) and abs(value) < 2**53)
+                    or (at >= first_kept and _COUNT.fullmatch(str(value)))
+                ):
                     self._sheet.write_number(self._row, at, float(str(value)))
                 elif value:
                     text = printable_lines(str(value))

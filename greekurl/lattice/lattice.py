@@ -49,7 +49,7 @@ class Lattice:
     def add_token(
         self, entry: BytePointer, size: uint32_t, length: cython.int, setting: cython.int, may_be_cut: cython.bint
     ) -> None:
-        """An entry may come from a file, so an edge that does not fit is passed over. With no reading left, the token stays unread."""
+        """An entry may come from a file, so an edge that does not fit is passed over. With none left, the token is unread."""
         first: cython.int = self.nodes.size()
         node = cython.declare(Node)
         edge: EdgePointer = cython.address(node.edge)

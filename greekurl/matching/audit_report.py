@@ -3,11 +3,10 @@
 import io
 from collections import Counter
 from collections.abc import Sequence
-from html import escape
 from importlib.resources import files
 from string import Template
 
-from greekurl.files.escaping import printable
+from greekurl.files.escaping import html_text
 from greekurl.files.workbooks import Sheet, open_workbook
 from greekurl.matching.auditing import AuditRow
 
@@ -49,7 +48,7 @@ class Report:
     def page(self) -> bytes:
         def shown(cell: object) -> str:
             text = f"{cell:,.12g}" if isinstance(cell, int | float) else str(cell or "")
-            return "<br>".join(escape(printable(line)) for line in text.split("\n"))
+            return "<br>".join(map(html_text, text.split("\n")))
 
         def table(rows: Sequence[Sequence[object]], tag: str = "td") -> str:
             return "".join("<tr>" + "".join(f"<{tag}>{shown(cell)}</{tag}>" for cell in row) + "</tr>" for row in rows)

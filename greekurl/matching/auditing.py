@@ -147,7 +147,7 @@ class _Site:
 def audit(
     rows: Iterable[Sequence[str]], *, extractor: Extractor | None = None, progress: Callable[[], object] = lambda: None
 ) -> list[AuditRow]:
-    """One result for each row of a URL, its title and perhaps its meta keywords, in order. `progress` is called after each row."""
+    """One result for each row of a URL, its title and perhaps its meta keywords, in order. `progress` follows each row."""
     extractor = extractor or default_extractor()
     auditor, pages, by_site = _Auditor(extractor), [], defaultdict(list)
     for row in rows:

@@ -28,7 +28,7 @@ class Likeness:
         return self._analyse(term.greek or term.text).is_function_word
 
     def _spelling_cost(self, greek: str, latin: str) -> float | None:
-        """Under the scheme that likes the whole word best. Without accents, a word's αι may be αϊ, and the aligner misses that."""
+        """Under the scheme that likes the whole word best. Without accents, a word's αι may be αϊ, which the aligner misses."""
         found = self._table.align(greek, latin)
         if found is None or found.dearest > DEAREST_LETTER:
             return None
@@ -38,7 +38,7 @@ class Likeness:
         )
 
     def of_spellings(self, first: str, first_greek: str, second: str, second_greek: str) -> float:
-        """Of two terms that share a key. A word that is known in Greek is compared with the other's letters, and not with its reading."""
+        """Of two terms that share a key. A word known in Greek is compared with the other's letters, not with its reading."""
         if fold(first) == fold(second):
             return SAME
         pairs = [(greek, latin) for greek, latin in ((first_greek, second), (second_greek, first)) if greek and latin.isascii()]

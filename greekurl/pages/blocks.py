@@ -16,7 +16,8 @@ EMPHASIS |= {"em": 0.5, "i": 0.5, "u": 0.5, "dfn": 1.0, "cite": 0.5, "caption": 
 FONT_STEP = 0.5  # for each size of <font> above the usual 3
 LEAST_EMPHASIS, MOST_EMPHASIS = 0.5, 8.0
 INLINE = frozenset(
-    "a abbr acronym b bdi bdo big cite code data del dfn em font i ins kbd mark nobr q s samp small span strike strong sub sup time tt u var wbr".split()
+    "a abbr acronym b bdi bdo big cite code data del dfn em font i ins kbd mark nobr q s "
+    "samp small span strike strong sub sup time tt u var wbr".split()
 )
 UNREAD = frozenset("title script style noscript template svg math iframe object canvas select textarea noembed noframes".split())
 MOST_CHARACTERS = 400_000  # of a page's text; the rest is not read

@@ -15,7 +15,8 @@ _FURNITURE_NAME = re.compile(
 )
 _UNSEEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _CONSENT = re.compile(
-    r"cookie|consent|legitimate interest|personal data|\bvendors\b|συγκαταθεσ|συναινεσ|εννομο συμφερον|προσωπικ\w+ δεδομεν|απορρητ"
+    r"cookie|consent|legitimate interest|personal data|\bvendors\b|"
+    r"συγκαταθεσ|συναινεσ|εννομο συμφερον|προσωπικ\w+ δεδομεν|απορρητ"
 )
 _IMPRINT = re.compile(r"©|Copyright\s+(?:\([cC]\)|\d{4})|[Rr]ights [Rr]eserved")
 _GREEK, _WORD = re.compile("[α-ω]"), re.compile(r"\w{3,}")

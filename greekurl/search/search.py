@@ -1,6 +1,6 @@
 """The one search: collect every plausible word of a token as an edge.
 
-Nothing here looks outside the token, which is what lets the memo keep the result. That is an *entry*: an `Evidence`, then the edges.
+Nothing here looks outside the token, which lets the memo keep the result. That is an *entry*: an `Evidence`, then the edges.
 """
 
 from typing import Any, NamedTuple

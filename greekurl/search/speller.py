@@ -86,13 +86,14 @@ class Speller:
             if guess.score + self.spelling_weight * rule.least + self.letters_weight * letters_cost > limit:
                 return
         longer: Guess = guess[0]
-        spelled: cython.float = add_spelling(
+        spelling_cost: cython.float = add_spelling(
             cython.address(longer.spelling), cython.address(guess.spelling), cython.address(rule.spelling)
         )
         longer.score += (
-            self.spelling_weight * (spelled - least_spelling(cython.address(guess.spelling))) + self.letters_weight * letters_cost
+            self.spelling_weight * (spelling_cost - least_spelling(cython.address(guess.spelling)))
+            + self.letters_weight * letters_cost
         )
-        if longer.score > limit or spelled > self.arrays.beams.worst_spelling:
+        if longer.score > limit or spelling_cost > self.arrays.beams.worst_spelling:
             return
         longer.state, longer.forbids, longer.letters_cost = state, rule.forbids, guess.letters_cost + letters_cost
         for index in range(rule.letter_count):

@@ -68,14 +68,14 @@ class Walk:
         at: cython.int,
         depth: cython.int,
         spelling: SpellingPointer,
-        spelled: cython.float,
+        spelling_cost: cython.float,
         forbids: uint32_t,
     ) -> None:
-        """`below` is the frequency cost of the node's commonest word, and `spelled` the weighted cost of its spelling."""
+        """`below` is the frequency cost of the node's commonest word, and `spelling_cost` the weighted cost of its spelling."""
         cells: Cells = self.words.cells
         head: uint32_t = cell(cells, node)
         for index in range(word_count(head) if depth else 0):
-            self._reach_word(cell(cells, node + 1 + index), below, at, depth, spelling, spelled)
+            self._reach_word(cell(cells, node + 1 + index), below, at, depth, spelling, spelling_cost)
         if at == self.token.length:
             if self.growing and self.found.setting == SLUG and self.start == 0 and depth >= SHORTEST_PART:
                 self._add_cut(node, below, depth, spelling)
@@ -100,7 +100,7 @@ class Walk:
             link: uint32_t = child_link(cells, node, head, rule.letters[0])
             frequency: cython.float = below + cost_in(link)
             # The bound spares a visit to the child, which is seldom in the processor's cache.
-            if spelled + weight * rule.least + self.frequency_weight * frequency > room:
+            if spelling_cost + weight * rule.least + self.frequency_weight * frequency > room:
                 self.branches.outbid += 1
                 continue
             for later in range(1, rule.letter_count):
@@ -149,7 +149,7 @@ class Walk:
         at: cython.int,
         depth: cython.int,
         spelling: SpellingPointer,
-        spelled: cython.float,
+        spelling_cost: cython.float,
     ) -> None:
         if self.sharing and at - self.start < SHORTEST_PART:
             return
@@ -158,7 +158,7 @@ class Walk:
             part.letters, part.spelling, part.frequency, part.forbids = self.letters, spelling, below + cost_in(link), 0
             part.start, part.end, part.length = self.start, at, depth
             self.guesses.add_compounds(cython.address(part), True)
-        least: cython.float = self.entry + spelled + self.frequency_weight * (below + cost_in(link)) - MOST_DISCOUNT
+        least: cython.float = self.entry + spelling_cost + self.frequency_weight * (below + cost_in(link)) - MOST_DISCOUNT
         if not self.found.exhaustive and least > self.found.room(at):
             return
         edge: Edge = self._edge(link, below, at, depth)

@@ -1,12 +1,13 @@
 """Ways into a phrase list: by prefix, by cluster, and as a page."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from html import escape
 from importlib.resources import files
 from string import Template
 
-from greekurl.text.letters import clean_text, fold
+from greekurl.files.escaping import html_text
+from greekurl.text.letters import clean_text, fold, trie_key
 from greekurl.text.spelling import SpellingTable
 from greekurl.topics.phrase_list import PhraseList, TopicPhrase
 
@@ -57,20 +58,22 @@ def clusters(phrases: Sequence[TopicPhrase]) -> dict[str, list[TopicPhrase]]:
 
 
 def html_page(table: SpellingTable, lists: Sequence[PhraseList]) -> str:
-    """One column for each topic. Each phrase carries its spellings in every scheme, for the search box."""
+    """One column for each topic. Its search box follows the same spelling rules as `suggestions`."""
 
     def item(phrase: TopicPhrase) -> str:
-        spellings = {fold(phrase.text), *(table.written(phrase.text, scheme) for scheme in range(len(table.schemes)))}
-        keys = " " + "| ".join(sorted(spellings))
-        return f'<li data-keys="{escape(keys)}">{escape(phrase.text)} <small>{phrase.score:.1f}</small></li>'
+        words = json.dumps([table.units(trie_key(word)) for word in phrase.text.lower().split()], ensure_ascii=False)
+        return f'<li data-words="{html_text(words)}">{html_text(phrase.text)} <small>{phrase.score:.1f}</small></li>'
 
     def column(topic: PhraseList) -> str:
         groups = (
-            f"<details open><summary>{escape(name)}</summary><ul>{''.join(map(item, members))}</ul></details>"
+            f"<details open><summary>{html_text(name)}</summary><ul>{''.join(map(item, members))}</ul></details>"
             for name, members in clusters(topic.phrases).items()
         )
-        return f"<section><h2>{escape(topic.topic)}</h2>{''.join(groups)}</section>"
+        return f"<section><h2>{html_text(topic.topic)}</h2>{''.join(groups)}</section>"
 
+    spellings = {
+        unit: [step.latin for step in steps if min(step.costs) <= WORST_LETTER] for unit, steps in table.by_greek.items()
+    }
     return Template((files(__package__) / "browse.html").read_text(encoding="utf-8")).substitute(
-        columns="".join(map(column, lists))
+        columns="".join(map(column, lists)), spellings=json.dumps(spellings).replace("<", "\\u003c")
     )

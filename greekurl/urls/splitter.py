@@ -71,7 +71,7 @@ def _may_be_mangled(url: str) -> cython.bint:
         if char in "\"'<>()[]{}«»“”‘’`\\:" or (char in ",;" and (in_host or at == len(url) - 1)) or (char == "%" and in_host):
             return True
         in_host &= char != "/"
-    return url.find("http", start) >= 0 or url.find("=aHR0c") >= 0 or url[start : start + 1] == "/" and start > 0
+    return url.find("http", start) >= 0 or url.find("=aHR0c") >= 0 or (url[start : start + 1] == "/" and start > 0)
 
 
 @cython.cfunc

@@ -5,6 +5,11 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 LARGEST_BODY = 2 * 2**20
+LARGEST_UPLOAD = 50 * 2**20
+# A list comes back with what was found in it, so it may be larger than its file.
+LARGER = dict.fromkeys(("/api/urls", "/api/table"), LARGEST_UPLOAD) | {
+    f"/api/{name}": 3 * LARGEST_UPLOAD for name in ("audit", "report", "match", "redirects", "export")
+}
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none';"
     " form-action 'none'; frame-ancestors 'none'",
@@ -17,14 +22,14 @@ class Guards:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        size = 0
+        size, largest = 0, LARGER.get(scope.get("path", ""), LARGEST_BODY)
 
         async def counted() -> Message:
             nonlocal size
             message = await receive()
             size += len(message.get("body", b""))
-            if size > LARGEST_BODY:
-                raise HTTPException(413, f"the body is over the limit of {LARGEST_BODY:,} bytes")
+            if size > largest:
+                raise HTTPException(413, f"the body is over the limit of {largest:,} bytes")
             return message
 
         async def marked(message: Message) -> None:

@@ -1,19 +1,26 @@
 """The API's requests, and the OpenAPI description of its answers."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
 from greekurl.classifying.verdicts import Verdict
+from greekurl.errors import InputError
 from greekurl.extraction.engine import Form, Method
 from greekurl.extraction.explaining import Explanation
+from greekurl.extraction.pinning import Pinning
+from greekurl.matching.auditing import AuditRow
+from greekurl.matching.matcher import LEAST_SCORE, Match
+from greekurl.matching.slugs import ELOT
 from greekurl.pages.keyphrases import PagePhrases
 from greekurl.reading.results import Result
+from greekurl.web.uploads import MOST_ROWS, Table
 
 LONGEST_BATCH = 1000
 LONGEST_TEXT = 100_000
 MOST_ALTERNATIVES = 10
+MOST_COLUMNS = 1000
 MOST_WORK = 200_000  # characters of URL, times the number of readings asked for
 
 
@@ -33,7 +40,7 @@ class ExtractRequest(UrlsRequest):
 
 
 class ClassifyRequest(UrlsRequest):
-    model: Literal["sites", "pages"] = "sites"
+    model: str = Field("sites", description="One that /api/models lists.")
 
 
 class InspectRequest(Request):
@@ -48,6 +55,98 @@ class PhrasesRequest(Request):
     html: str
     top: int | None = Field(None, ge=1, le=100)
     published: bool = False
+
+
+class PinRequest(InspectRequest):
+    reading: int = Field(ge=0, lt=MOST_ALTERNATIVES)
+
+
+class KeysRequest(Request):
+    texts: list[str] = Field(max_length=LONGEST_BATCH, examples=[["μέλι θυμαρίσιο"]])
+    lemmas: bool = False
+
+
+class SlugRequest(Request):
+    texts: list[str] = Field(max_length=LONGEST_BATCH, examples=[["Ευχάριστα νέα"]])
+    scheme: str = ELOT
+    like: list[str] = Field([], max_length=LONGEST_BATCH)
+    max_length: int | None = Field(None, ge=1)
+    stop_words: bool = True
+
+
+class AuditRequest(Request):
+    rows: list[Annotated[list[str], Field(min_length=2, max_length=3)]] = Field(max_length=MOST_ROWS)
+
+
+class ReportRequest(Request):
+    results: list[dict[str, Any]] = Field(max_length=MOST_ROWS)
+    format: Literal["html", "xlsx"] = "html"
+    source: str = ""
+    weights: list[FiniteFloat] = Field([], max_length=MOST_ROWS)
+    weight_name: str = ""
+
+
+class MatchRequest(Request):
+    queries: list[str] = Field(max_length=MOST_ROWS)
+    urls: list[str] = Field(max_length=MOST_ROWS)
+    top: int = Field(3, ge=1, le=MOST_ALTERNATIVES)
+    min_score: float = Field(LEAST_SCORE, ge=0, le=1)
+
+
+class RedirectsRequest(Request):
+    pairs: list[tuple[str, str | None]] = Field(max_length=MOST_ROWS)
+    live: list[str] = Field(max_length=MOST_ROWS)
+    server: Literal["nginx", "apache"]
+
+
+class ExportRequest(Request):
+    columns: list[str] = Field(max_length=MOST_COLUMNS)
+    rows: list[Annotated[list[str | int | FiniteFloat | None], Field(max_length=MOST_COLUMNS)]] = Field(max_length=MOST_ROWS)
+    format: Literal["csv", "xlsx"] = "csv"
+
+
+def audit_rows(records: list[dict[str, Any]]) -> list[AuditRow]:
+    try:
+        return msgspec.convert(records, list[AuditRow])
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise InputError(f"results: {error}") from error
+
+
+class Keys(msgspec.Struct):
+    keys: list[list[str]]
+
+
+class Slugs(msgspec.Struct):
+    slugs: list[str]
+
+
+class Models(msgspec.Struct):
+    models: list[str]
+
+
+class Digest(msgspec.Struct):
+    keywords: tuple[str, ...]
+    terms: list[tuple[str, str]]
+    keys: str
+    confidence: float | None
+    error: str | None
+
+
+class Digests(msgspec.Struct):
+    results: list[Digest]
+
+
+class Audited(msgspec.Struct):
+    results: list[AuditRow]
+
+
+class Answer(msgspec.Struct):
+    query: str
+    matches: list[Match]
+
+
+class Matched(msgspec.Struct):
+    results: list[Answer]
 
 
 class Results(msgspec.Struct):
@@ -70,7 +169,23 @@ class Refusal(msgspec.Struct):
     error: str
 
 
-_ANSWERS = (Results, Verdicts, Text, UrlList, Explanation, PagePhrases, Refusal)
+_ANSWERS = (
+    Results,
+    Verdicts,
+    Text,
+    UrlList,
+    Explanation,
+    PagePhrases,
+    Pinning,
+    Keys,
+    Slugs,
+    Models,
+    Table,
+    Digests,
+    Audited,
+    Matched,
+    Refusal,
+)
 _references, COMPONENTS = msgspec.json.schema_components(_ANSWERS, ref_template="#/components/schemas/{name}")
 
 

@@ -24,7 +24,7 @@ def _encoded(encoder: str, texts: Sequence[str]) -> Vectors:
         from sentence_transformers import SentenceTransformer
 
         model = SentenceTransformer(encoder, revision=ENCODERS[encoder])
-        kept.update(zip(new, np.float16(model.encode(new, batch_size=256, normalize_embeddings=True)), strict=True))
+        kept.update(zip(new, model.encode(new, batch_size=256, normalize_embeddings=True).astype(np.float16), strict=True))
         KEPT.mkdir(parents=True, exist_ok=True)
         np.savez(path, texts=list(kept), vectors=list(kept.values()))
     return np.array([kept[text] for text in texts], dtype=np.float32)

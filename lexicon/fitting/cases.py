@@ -42,7 +42,8 @@ def located(table: SpellingTable, text: str, words: Sequence[str], start: int = 
 
 def solved(engine: Engine, case: Case, only_likely_language: bool = False) -> Solution:
     if case.kind == "text":
-        return engine.reader.solve([Phrase("text", case.text, 0)], GREEK_ODDS)
+        solution: Solution = engine.reader.solve([Phrase("text", case.text, 0)], GREEK_ODDS)
+        return solution
     return engine.solve(engine.splitter.split(case.text), only_likely_language)
 
 

@@ -66,7 +66,9 @@ def _fit_lattice(folds: Sequence[Fold], engines: Sequence[Engine], start: Array,
     for fold, engine in zip(folds, engines, strict=True):
         for case in fold.cases:
             solution = solved(engine, case)
-            examples.append(Example(solution.lattice, wrong_nodes(solution.nodes(), case.gold), CASE_WEIGHTS.get(case.kind, 1.0)))
+            examples.append(
+                Example(solution.raw_lattice(), wrong_nodes(solution.nodes(), case.gold), CASE_WEIGHTS.get(case.kind, 1.0))
+            )
     # The sum of squares of small batches' gradients estimates the curvature.
     curvature = sum(np.square(loss_and_gradient(examples[at : at + 20], start)[1]) for at in range(0, len(examples), 20))
     is_free = (np.reshape(curvature, (SETTINGS, -1)).sum(axis=0) > 0) & ~np.isin(NAMES, list(recipe.left_out))
@@ -88,7 +90,7 @@ def _fit_language(folds: Sequence[Fold], engines: Sequence[Engine], start: Array
         ]
         for urls, sign in ((greek, 1), (fold.foreign, -1)):
             texts = ("/" + url.partition("/")[2] if "/" in url else url for url in urls)
-            rows += [language_values(solved(engine, Case("", text, ())).lattice) for text in texts]
+            rows += [language_values(solved(engine, Case("", text, ())).raw_lattice()) for text in texts]
             signs += [sign] * len(urls)
     values, sides = np.array(rows), np.array(signs)
     is_host = values[:, : len(NAMES)].any(axis=1)
@@ -116,7 +118,7 @@ def _fit_doubt(folds: Sequence[Fold], engines: Sequence[Engine], columns: Array,
             nodes = solution.nodes()
             for chosen in (node for node in nodes if node.chosen):
                 known = [each for each in case.gold if each[0] <= chosen.word.start < each[1]]
-                if known and (column := doubt_column(solution.lattice, chosen.node)) is not None:
+                if known and (column := doubt_column(solution.raw_lattice(), chosen.node)) is not None:
                     right[column] += is_right(chosen, *known[0])
                     claimed[column] += sum(
                         node.probability for node in nodes if is_right(node, chosen.word.start, chosen.word.end, chosen.word.text)
@@ -135,7 +137,7 @@ def fit_weights(folds: Sequence[Fold], rules: Rules, recipe: Recipe, settings: S
     )
 
     def engines(chosen: Settings) -> list[Engine]:
-        return [engine_for(fold, by_name(columns), chosen) for fold in folds]
+        return [engine_for(fold, by_name(list(columns)), chosen) for fold in folds]
 
     for _ in range(recipe.rounds):
         columns = _fit_lattice(folds, engines(wide), columns, defaults, recipe)

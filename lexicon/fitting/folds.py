@@ -89,7 +89,7 @@ def _made_cases(data: Path, model: Model, unseen: Material, number: int) -> Iter
         word for row in unseen.english for word in row["reading"].split() if len(word) > 2 and word not in model.function_words
     ]
     register = (line.rstrip("\n").split("\t")[1] for line in sources.text_lines(data, "public-bodies.tsv"))
-    acronyms = sorted({short for each in register if re.fullmatch("[Α-Ω]{3,7}", short := clean_text(each).replace(".", ""))})
+    acronyms = sorted(filter(re.compile("[Α-Ω]{3,7}").fullmatch, {clean_text(each).replace(".", "") for each in register}))
     yield from maker.hosts((word for words in (*titles, *phrases) for word in words), english, acronyms)
     borrowed = [word for words in titles for word in words if word.isascii() and word.isalpha()]
     fiction = [line.partition("= ")[2] for line in sources.text_lines(data, "treebank.conllu") if line.startswith("# text =")]

@@ -1,4 +1,4 @@
-"""Fit and calibrate the `sites` model on model-labelled hosts: written ones, the directory's, and some made from the listed words."""
+"""Fit and calibrate the `sites` model on model-labelled hosts: written ones, the directory's, and made ones."""
 
 import random
 import sys
@@ -134,7 +134,7 @@ def site_weights(data: Path, extractor: Extractor, vocabulary: Vocabulary) -> tu
         scores[unseen] = matrix[unseen] @ weights + bias
     real = counts == 1
     print(
-        f"sites: {len(hosts):,} hosts; {(scores.argmax(axis=1) == labels)[real].mean():.1%} of those not made right in cross-validation",
+        f"sites: {len(hosts):,} hosts; {(scores.argmax(axis=1) == labels)[real].mean():.1%} right in cross-validation",
         file=sys.stderr,
     )
     weights, bias = (best_sharpness(scores[real], labels[real]) * part for part in _fit(matrix, labels, counts, tied, pulls))

@@ -1,4 +1,4 @@
-"""Hosts, slugs and running Greeklish, made from Greek words in the shapes that real ones have. No labelled real host is for training."""
+"""Hosts, slugs and running Greeklish, made from Greek words in the shapes that real ones have."""
 
 import math
 import random
@@ -86,6 +86,6 @@ class Maker:
             yield self.host([f"{first[:-1]}ο{last[:-1]}ο".upper()])  # in capitals, so that any accent is right
         for first in pick.sample(greek, 15):
             second = pick.choice([word for word in greek if fold(word[0]) == fold(first[-1])] or greek)
-            _, text, [(_, end, _), (_, last, _)] = self.case("", [first, second], "host", "")
+            _, text, [(_, end, _), (_, stop, _)] = self.case("", [first, second], "host", "")
             if text[end - 1] == text[end]:
-                yield Case("made hosts", text[: end - 1] + text[end:] + ".gr", [(0, end, first), (end - 1, last - 1, second)])
+                yield Case("made hosts", text[: end - 1] + text[end:] + ".gr", [(0, end, first), (end - 1, stop - 1, second)])

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, groupby, islice
+from typing import Any
 
 from greekurl.errors import InputError
 from greekurl.files.columns import HEAD_ROWS, Cells, fitness, is_skipped, named_header
@@ -22,14 +23,14 @@ _REPORT_BANNER = re.compile(r'"?# ?-{10}')  # how Google Analytics opens a file 
 _REPORT_COMMENT = re.compile(r'"?#(?:[ \t,;"]|$)')
 
 
-def _parse(lines: Iterable[str], delimiter: str, strict: bool = False) -> "csv._reader":
+def _parse(lines: Iterable[str], delimiter: str, strict: bool = False) -> Any:
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
     return csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
 def _one_record(lines: Sequence[str]) -> list[str]:
     with suppress(csv.Error):
-        return next(_parse(lines, "\t", strict=True))
+        return list(next(_parse(lines, "\t", strict=True)))
     return []
 
 

@@ -66,9 +66,10 @@ def listed_in(content: bytes, name: str) -> Iterator[Listed]:
                 if _name(path[0]) not in ENTRY_OF_ROOT:
                     raise InputError(f"{name} is XML with the root <{_name(element)}>, not a sitemap or a feed")
             elif path.pop() is element and 0 < len(path) <= 2 and _name(element) == ENTRY_OF_ROOT[_name(path[0])]:
-                if len(path) == 1 or _name(path[-1]) == "channel":
-                    yield Listed(_name(element) == "sitemap", _fields(element))
-                    path[-1].clear()
+                if len(path) == 2 and _name(path[-1]) != "channel":
+                    continue
+                yield Listed(_name(element) == "sitemap", _fields(element))
+                path[-1].clear()
     except DefusedXmlException as error:
         raise InputError(f"{name} declares XML entities, which are not expanded") from error
     except (ParseError, LookupError, ValueError) as error:

@@ -6,8 +6,10 @@ const MOST_ROWS = 6;
 const MOST_LETTERS = 400;
 
 // Each candidate is a bracket under the letters that it reads, in the first row that has room.
-export function drawLattice(letters, tokens) {
-  const choices = tokens.flatMap((token) => token.choices);
+export function drawLattice(letters, tokens, reading) {
+  const isChosen = (word) => reading.some((other) => other.text === word.text && other.start === word.start && other.end === word.end);
+  const others = tokens.flatMap((token) => token.choices).filter(({ word }) => !isChosen(word));
+  const choices = [...reading.map((word) => ({ word, chosen: true })), ...others.map(({ word }) => ({ word, chosen: false }))];
   const first = Math.min(choices[0]?.word.start ?? 0, letters.length);
   const last = Math.min(first + MOST_LETTERS, Math.max(first, ...choices.map(({ word }) => word.end)));
   const x = (offset) => 12 + (offset - first) * LETTER_WIDTH;
@@ -31,5 +33,6 @@ export function drawLattice(letters, tokens) {
     );
   }
   const heading = letters.slice(first, last).map((letter, at) => element("text", { class: "letter", x: x(first + at + 0.5), y: 16 }, letter));
-  return element("svg", { width: x(last) + 12, height: 28 + rows.length * ROW_HEIGHT }, ...heading, ...marks);
+  const cut = choices.some(({ word }) => word.end > last) ? [element("p", { class: "note" }, `Only the first ${MOST_LETTERS} characters are drawn.`)] : [];
+  return [...cut, element("svg", { width: x(last) + 12, height: 28 + rows.length * ROW_HEIGHT }, ...heading, ...marks)];
 }

@@ -1,104 +1,107 @@
-import { bar, byId, element, post, refresher } from "./shared.js";
+// The list panel: run the chosen job on the upload, with progress, and show its view.
 
-const BATCH_URLS = 500;
-const BATCH_CHARACTERS = 150_000;
-const MOST_ROWS_SHOWN = 1000;
-const CHART_BARS = 12;
-const COLUMNS = ["URL", "Keywords", "Confidence", "Category"];
+import { drawChart } from "./chart.js";
+import * as jobs from "./jobs.js";
+import { byId, element, number, offer, post, send } from "./shared.js";
+import { showTable, shownRows } from "./table.js";
+import { tabList } from "./tabs.js";
+import { upload } from "./upload.js";
 
-let rows = [];
-let file = null;
+const PAUSE_MS = 150;
+const readList = upload({ zone: "list", text: "urls", prefix: "", holds: "urls" }, refresh);
+const readQueries = upload({ zone: "match-job", text: "queries", prefix: "queries-", holds: "queries" }, refresh);
+const JOBS = {
+  "tab-words": (table, run) => jobs.keywords(table, run),
+  "tab-categories": (table, run) => jobs.categories(table, byId("model").value, run),
+  "tab-audit": (table, run) => jobs.audit(table, byId("title").value, () => byId("weight").value, run),
+  "tab-match": async (table, run) => jobs.match(table, await readQueries(run.signal), run),
+};
 
-function* batches(urls) {
-  let batch = [];
-  let size = 0;
-  for (const url of urls) {
-    if (batch.length === BATCH_URLS || (batch.length && size + url.length > BATCH_CHARACTERS)) {
-      yield batch;
-      [batch, size] = [[], 0];
+let job = "tab-words";
+let running = new AbortController();
+let list = null;
+let view = null;
+
+const complain = (error) => (byId("list-error").textContent = error.message);
+
+function report(doing, done, all) {
+  byId("running").hidden = false;
+  byId("doing").textContent = all ? `${doing}: ${number(done)} of ${number(all)}` : `${doing}…`;
+  if (all) byId("progress").value = done / all;
+  else byId("progress").removeAttribute("value");
+}
+
+function downloadButton({ label, name, route, body }) {
+  const button = element("button", { class: "action" }, label);
+  button.addEventListener("click", async () => {
+    button.setAttribute("aria-busy", true);
+    try {
+      const href = URL.createObjectURL(await (await send(route, body())).blob());
+      element("a", { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    } catch (error) {
+      complain(error);
     }
-    batch.push(url);
-    size += url.length;
+    button.removeAttribute("aria-busy");
+  });
+  return button;
+}
+
+function introduce(table) {
+  list = table;
+  const column = table.columns.length > 1 ? `, from the column “${table.columns[0]}”` : "";
+  byId("notes").textContent = [`${number(table.rows.length)} ${table.rows.length > 1 ? "rows" : "row"} in ${table.name}${column}.`, ...table.notes].join(" ");
+  offer(byId("title"), [["", "none"], ...[...table.columns.entries()].slice(1)], table.title ?? "");
+}
+
+function show(next) {
+  if (next.table !== view?.table) offer(byId("weight"), [["", "nothing"], ...Object.keys(next.table.numbers).map((place) => [place, next.table.columns[place]])]);
+  view = next;
+  const exported = (label, format) => ({
+    label,
+    name: `${view.chart.title.split(" ").at(-1).toLowerCase()}.${format}`,
+    route: "export",
+    body: () => ({ columns: view.columns, rows: shownRows(), format }),
+  });
+  byId("downloads").replaceChildren(...[exported("Download CSV", "csv"), exported("Workbook", "xlsx"), ...view.downloads].map(downloadButton));
+  drawChart(view, byId("weight").value);
+  showTable(view);
+  byId("outcome").hidden = false;
+}
+
+async function refresh() {
+  running.abort();
+  const { signal } = (running = new AbortController());
+  byId("outcome").hidden = true;
+  byId("notes").hidden = true;
+  complain(new Error(""));
+  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  let table = null;
+  try {
+    signal.throwIfAborted();
+    report("Opening the list");
+    table = await readList(signal);
+    if (table && table !== list) introduce(table);
+    byId("notes").hidden = byId("list-result").hidden = !table;
+    const next = table && (await JOBS[job](table, { signal, report }));
+    if (next && !signal.aborted) show(next);
+  } catch (error) {
+    if (signal.aborted) return;
+    byId("list-result").hidden = !table;
+    complain(error);
   }
-  if (batch.length) yield batch;
+  if (!signal.aborted) byId("running").hidden = true;
 }
 
-function showRows() {
-  const shown = rows.slice(0, MOST_ROWS_SHOWN);
-  byId("count").textContent = `${rows.length} URLs` + (shown.length < rows.length ? `; the first ${shown.length} are shown, and the CSV has all` : "");
-  byId("rows").replaceChildren(...shown.map((row) => element("tr", {}, ...row.map((cell) => element("td", {}, String(cell))))));
-}
-
-// As `greekurl summary` counts: by lemma, and a host's words only where a URL has no others.
-function showChart(results) {
-  const counts = new Map();
-  for (const { words = [], keywords } of results) {
-    const kept = words.filter(({ text }) => keywords.includes(text));
-    const inner = kept.filter(({ part }) => part !== "host");
-    for (const lemma of new Set((inner.length ? inner : kept).map((word) => word.lemma))) counts.set(lemma, (counts.get(lemma) ?? 0) + 1);
-  }
-  const top = [...counts].sort((a, b) => b[1] - a[1]).slice(0, CHART_BARS);
-  byId("chart").replaceChildren(...top.map(([lemma, count]) => bar("div", lemma, count / top[0][1], String(count))));
-}
-
-function sortBy(place, heading) {
-  const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-  for (const other of byId("headings").children) other.removeAttribute("aria-sort");
-  heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-  const { compare } = new Intl.Collator("el");
-  rows.sort((a, b) => sign * (COLUMNS[place] === "Confidence" ? a[place] - b[place] : compare(a[place], b[place])));
-  showRows();
-}
-
-function download() {
-  const cell = (value) => `"${String(value).replace(/^(?=\s*[=+\-@])/, "'").replaceAll('"', '""')}"`;
-  const text = "\ufeff" + [COLUMNS, ...rows].map((row) => row.map(cell).join(",") + "\r\n").join("");
-  element("a", { href: URL.createObjectURL(new Blob([text], { type: "text/csv" })), download: "keywords.csv" }).click();
-}
-
-const refresh = refresher("list", async (signal) => {
-  byId("download").disabled = true;
-  const content = file ?? new Blob([byId("urls").value]);
-  if (!content.size) return false;
-  const query = new URLSearchParams({ column: byId("column").value, encoding: file ? byId("encoding").value : "utf-8" });
-  const results = [];
-  for (const urls of batches((await post(`urls?${query}`, content, signal)).urls)) {
-    const [read, classified] = await Promise.all([post("extract", { urls }, signal), post("classify", { urls }, signal)]);
-    results.push(...read.results.map((result, at) => ({ ...classified.results[at], ...result })));
-  }
-  rows = results.map(({ url, error, keywords, words = [], category }) => [
-    url,
-    error ? `error: ${error}` : keywords.join(" "),
-    words.length ? Math.min(...words.map(({ confidence }) => confidence)) : "",
-    category ?? "",
-  ]);
-  for (const heading of byId("headings").children) heading.removeAttribute("aria-sort");
-  showRows();
-  showChart(results);
-  byId("download").disabled = !rows.length;
-  return rows.length > 0;
+byId("stop").addEventListener("click", () => {
+  running.abort();
+  byId("running").hidden = true;
+  complain(new Error("Stopped. Choose a job or a file to start again."));
 });
-
-function take(chosen) {
-  file = chosen ?? null;
-  if (file) byId("urls").value = "";
-  else byId("file").value = "";
+byId("weight").addEventListener("change", () => drawChart(view, byId("weight").value));
+for (const id of ["model", "title"]) byId(id).addEventListener("change", refresh);
+tabList(byId("jobs"), (id) => {
+  job = id;
   refresh();
-}
-
-COLUMNS.forEach((name, place) => {
-  const heading = element("th", { scope: "col" }, element("button", {}, name));
-  heading.addEventListener("click", () => sortBy(place, heading));
-  byId("headings").append(heading);
 });
-byId("urls").addEventListener("input", () => take(null));
-byId("file").addEventListener("change", ({ target }) => take(target.files[0]));
-for (const id of ["column", "encoding"]) byId(id).addEventListener("input", refresh);
-byId("download").addEventListener("click", download);
-byId("list").addEventListener("dragover", (event) => event.preventDefault());
-byId("list").addEventListener("drop", (event) => {
-  if (!event.dataTransfer.files.length) return;
-  event.preventDefault();
-  byId("file").files = event.dataTransfer.files;
-  take(event.dataTransfer.files[0]);
-});
+post("models").then(({ models }) => offer(byId("model"), models.map((name) => [name, name])), complain);

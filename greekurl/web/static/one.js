@@ -26,56 +26,50 @@ function showWords(letters, words) {
   byId("words").replaceChildren(...pieces);
 }
 
-// One line for each run of touching words that the best reading does not have.
-function lexiconLines(letters, words, best) {
-  const runs = [];
-  for (const word of words.filter(({ kind }) => kind !== "number")) {
-    if (runs.at(-1)?.at(-1).end >= word.start) runs.at(-1).push(word);
-    else runs.push([word]);
-  }
-  const isNew = (word) => !best.some((other) => other.text === word.text && other.start === word.start);
-  return runs
-    .filter((run) => run.some(isNew))
-    .map((run) => {
-      const latin = letters.slice(run[0].start, run.at(-1).end).join("").toLowerCase();
-      const reading = run.map(({ text }) => text).join(" ");
-      return /^[a-z0-9]+$/.test(latin) ? `${latin} = ${reading}` : reading;
-    });
+// The words that the best reading does not have are marked.
+function readingLabel(words, best) {
+  const isShared = (word) => best.some((other) => other.text === word.text && other.start === word.start);
+  return words.flatMap((word) => [" ", isShared(word) ? word.text : element("mark", {}, word.text)]).slice(1);
 }
 
-function showReadings(letters, readings) {
-  const buttons = readings.map(({ words, probability }) => bar("button", words.map(({ text }) => text).join(" "), probability, percent(probability)));
-  const choose = (chosen) => {
+function showReadings({ url, readings, tokens, keywords }) {
+  const letters = [...url];
+  const buttons = readings.map(({ words, probability }) => bar("button", readingLabel(words, readings[0].words), probability, percent(probability)));
+  async function choose(chosen) {
     buttons.forEach((button, place) => button.setAttribute("aria-pressed", place === chosen));
     showWords(letters, readings[chosen].words);
-    byId("pin-line").value = lexiconLines(letters, readings[chosen].words, readings[0].words).join("\n");
-    byId("pin").hidden = !byId("pin-line").value;
-  };
-  buttons.forEach((button, place) => button.addEventListener("click", () => choose(place)));
+    byId("lattice").replaceChildren(...drawLattice(letters, tokens, readings[chosen].words));
+    byId("pin").hidden = byId("no-pin").hidden = true;
+    const pinned = chosen ? await post("pin", { url, reading: chosen }) : { keywords, lines: [] };
+    if (!buttons[chosen].isConnected || buttons[chosen].getAttribute("aria-pressed") !== "true") return;
+    byId("keywords").textContent = pinned.keywords.join(", ") || "none";
+    byId("pin-line").value = pinned.lines.join("\n");
+    byId("pin").hidden = !pinned.lines.length;
+    byId("no-pin").hidden = !chosen || pinned.lines.length > 0;
+  }
+  const complain = (error) => (byId("one-error").textContent = error.message);
+  buttons.forEach((button, place) => button.addEventListener("click", () => choose(place).catch(complain)));
   byId("readings").replaceChildren(...buttons);
   choose(0);
 }
 
-function verdictView(heading, { category, scores, evidence }) {
+function verdictView(heading, { category, scores, evidence, flags }) {
   const likeliest = category ? Object.entries(scores).slice(0, 2) : [];
   return [
     element("small", {}, category ? `${heading}, from ${evidence.join(", ")}` : `${heading}: too little evidence`),
     ...likeliest.map(([name, score]) => bar("div", name, score, percent(score))),
-    element("p", {}),
+    element("p", { class: "error" }, flags.length ? `Flagged: ${flags.join(", ")}` : ""),
   ];
 }
 
 const refresh = refresher("one", async (signal) => {
-  const url = byId("url").value;
-  if (!url.trim()) return false;
+  const url = byId("url").value.trim() ? byId("url").value : byId("url").placeholder;
   const verdict = async (model) => (await post("classify", { urls: [url], model }, signal)).results[0];
-  const [story, site, page] = await Promise.all([post("inspect", { url }, signal), verdict("sites"), verdict("pages")]);
+  const [story, site, page] = await Promise.all([post("inspect", { url }, signal), verdict("sites"), verdict("content")]);
   const hasPath = story.parts.some(([name]) => name === "path" || name === "document");
-  showReadings([...story.url], story.readings);
-  byId("keywords").textContent = story.keywords.join(", ") || "none";
+  showReadings(story);
   byId("language").textContent = `(${percent(story.greek_probability)} likely to be a Greek URL)`;
   byId("category").replaceChildren(...verdictView("Site", site), ...(hasPath ? verdictView("Page", page) : []));
-  byId("lattice").replaceChildren(drawLattice([...story.url], story.tokens));
   return true;
 });
 

@@ -3,7 +3,7 @@ import { bar, byId, post, refresher } from "./shared.js";
 const refresh = refresher("page", async (signal) => {
   const html = byId("html").value;
   if (!html.trim()) return false;
-  const { phrases, confidence } = await post("phrases", { html, top: 9 }, signal);
+  const { phrases, confidence } = await post("phrases", { html }, signal);
   const picked = new Set();
   const buttons = phrases.map(({ text, score }) => {
     const button = bar("button", text, score / phrases[0].score, score.toFixed(0));

@@ -1,9 +1,10 @@
-// What the three panels share. Users' text only ever becomes text nodes, never markup.
+// What the panels share. Users' text only ever becomes text nodes, never markup.
 
 const PAUSE_MS = 90;
 const SVG_TAGS = new Set(["svg", "g", "path", "text", "title"]);
 
 export const byId = (id) => document.getElementById(id);
+export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 2 });
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
 export function element(tag, attributes, ...children) {
@@ -16,17 +17,28 @@ export function element(tag, attributes, ...children) {
 export function bar(tag, label, share, figure) {
   const fill = element("i", {});
   fill.style.width = `${100 * share}%`;
-  return element(tag, { class: "bar" }, element("span", {}, label), fill, element("small", {}, figure));
+  return element(tag, { class: "bar" }, element("span", {}, ...[label].flat()), fill, element("small", {}, figure));
 }
 
-export async function post(route, body, signal) {
+export function offer(select, options, chosen) {
+  select.replaceChildren(...options.map(([value, text]) => element("option", { value }, text)));
+  select.value = chosen ?? options[0]?.[0];
+}
+
+// A refusal is thrown as an error with the answer's fields.
+export async function send(route, body, signal) {
   const isFile = body instanceof Blob;
   const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
-  const response = await fetch(`api/${route}`, { method: "POST", headers, body: isFile ? body : JSON.stringify(body), signal });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
+  const request = body === undefined ? {} : { method: "POST", headers, body: isFile ? body : JSON.stringify(body) };
+  const response = await fetch(`api/${route}`, { ...request, signal }).catch(() => {
+    throw new Error("The server is not answering. Is greekurl serve still running?");
+  });
+  if (response.ok) return response;
+  const answer = await response.json().catch(() => ({ error: `The server failed, with status ${response.status}.` }));
+  throw Object.assign(new Error(answer.error), answer);
 }
+
+export const post = async (route, body, signal) => (await send(route, body, signal)).json();
 
 // Returns a function that runs `show` after a pause, cancelling the run before. `show` says whether it has a result.
 export function refresher(panel, show) {
@@ -40,7 +52,7 @@ export function refresher(panel, show) {
     try {
       shown = !signal.aborted && (await show(signal));
     } catch (error) {
-      problem = error instanceof TypeError ? "The server is not answering. Is greekurl serve still running?" : error.message;
+      problem = error.message;
     }
     if (signal.aborted) return;
     byId(`${panel}-result`).hidden = !shown;

@@ -1,0 +1,53 @@
+"""What the routes share."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import Depends, Request, Response
+from starlette.exceptions import HTTPException
+
+from greekurl.classifying.classifier import BUILT_IN_MODELS, Classifier
+from greekurl.errors import InputError
+from greekurl.extraction.extractor import Extractor
+from greekurl.files.escaping import json_line
+from greekurl.web.schemas import MOST_WORK
+
+
+class Readers:
+    """The server's extractor, in each variant that requests ask for, and its classifiers."""
+
+    def __init__(self, settings: dict[str, Any], models: Sequence[Path]) -> None:
+        self.extractor = Extractor(**settings)
+        # Variants have no memo, so that memory does not grow with the kinds of request.
+        self.variant = lru_cache(16)(lambda **options: Extractor(**{**settings, "memo": False}, **options))
+        named: dict[str, str | Path] = {**{name: name for name in BUILT_IN_MODELS}, **{path.name: path for path in models}}
+        self.classifiers = {name: Classifier(model, extractor=self.extractor) for name, model in named.items()}
+
+    def classifier(self, name: str) -> Classifier:
+        if name not in self.classifiers:
+            raise InputError(f"model must be one of {', '.join(self.classifiers)}")
+        return self.classifiers[name]
+
+
+async def _readers(request: Request) -> Readers:
+    readers: Readers = request.app.state.readers
+    return readers
+
+
+WithReaders = Annotated[Readers, Depends(_readers)]
+
+
+def json_response(content: Any, status: int = 200) -> Response:
+    return Response(json_line(content), status, media_type="application/json")
+
+
+def encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
+def within_limit(texts: Sequence[str], readings: int = 1) -> list[str]:
+    if sum(map(len, texts)) * readings > MOST_WORK:
+        raise HTTPException(413, f"the total length, times the readings asked for, is over the limit of {MOST_WORK:,} characters")
+    return list(map(encodable, texts))

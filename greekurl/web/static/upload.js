@@ -1,0 +1,69 @@
+// A list that is pasted, chosen or dropped, read into a table by the server.
+
+import { byId, offer, post } from "./shared.js";
+
+const LARGEST_FILE = 50 * 2 ** 20;
+
+export function upload({ zone, text, prefix, holds }, onChange) {
+  const [area, picker, column, encoding] = [text, `${prefix}file`, `${prefix}column`, `${prefix}encoding`].map(byId);
+  let file = null;
+  let chosen = "";
+  let table = null;
+
+  function changed() {
+    table = null;
+    onChange();
+  }
+
+  // A column and an encoding belong to one file, so a new one starts without them.
+  function take(next) {
+    file = next ?? null;
+    chosen = encoding.value = "";
+    column.parentElement.hidden = true;
+    (file ? area : picker).value = "";
+    changed();
+  }
+
+  function offerColumns(names, isOpen) {
+    const named = names.map((name) => [name, /^\d+$/.test(name) ? `column ${name}` : name]);
+    offer(column, isOpen ? [["", "choose one"], ...named] : named);
+    column.parentElement.hidden = names.length < 2;
+  }
+
+  area.addEventListener("input", () => take(null));
+  picker.addEventListener("change", () => take(picker.files[0]));
+  encoding.addEventListener("change", changed);
+  column.addEventListener("change", () => {
+    chosen = column.value;
+    changed();
+  });
+  byId(zone).addEventListener("dragover", (event) => event.preventDefault());
+  byId(zone).addEventListener("drop", (event) => {
+    if (!event.dataTransfer.files.length) return;
+    event.preventDefault();
+    event.stopPropagation();
+    picker.files = event.dataTransfer.files;
+    take(picker.files[0]);
+  });
+
+  // Gives the same table until the input changes, or null if there is none.
+  return async (signal) => {
+    if (table || !(file || area.value.trim())) return table;
+    const content = file ?? new Blob([area.value]);
+    const name = file?.name ?? "the pasted list";
+    if (content.size > LARGEST_FILE) throw new Error(`${name} is over the limit of 50 MB; use the command line`);
+    await content.slice(0, 1).arrayBuffer().catch(() => {
+      throw new Error(`${name} has changed or moved; choose it again`);
+    });
+    const query = new URLSearchParams({ name, holds, column: chosen, encoding: file ? encoding.value : "" });
+    try {
+      const read = await post(`table?${query}`, content, signal);
+      signal.throwIfAborted();
+      offerColumns(read.columns, false);
+      return (table = { ...read, name, done: new Map() });
+    } catch (error) {
+      if (error.columns?.length) offerColumns(error.columns, true);
+      throw error;
+    }
+  };
+}

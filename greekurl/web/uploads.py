@@ -1,0 +1,73 @@
+"""An uploaded file as a whole table, through the command line's reader."""
+
+import re
+import warnings
+from contextlib import suppress
+
+import msgspec
+from starlette.exceptions import HTTPException
+
+from greekurl.errors import InputError, InputNote
+from greekurl.files.columns import META, TITLE, Column, Key, position_of
+from greekurl.files.inputs import content_rows
+from greekurl.files.numbers import parse_number
+from greekurl.files.rows import Unreadable
+from greekurl.files.source import InputOptions
+
+MOST_ROWS = 100_000
+MOST_CELLS = 10_000_000
+MOST_CHARACTERS = 100_000_000  # after unpacking
+_WHOLE = re.compile(r"\d*|\d{1,3}(?:[.,]\d{3})+")
+
+
+class Table(msgspec.Struct):
+    """The key column comes first. `title` and `meta` are places in `columns`, and so are the keys of `numbers`."""
+
+    columns: list[str]
+    rows: list[tuple[str, ...]]
+    title: int | None
+    meta: int | None
+    numbers: dict[int, list[float]]
+    errors: dict[int, str]  # by row, where a line held no URL
+    notes: list[str]
+
+
+def _numbers(cells: list[str]) -> list[float] | None:
+    """1.234 is thousands in a column of whole numbers. In any other, the column's other cells must settle the mark."""
+    if any(cells) and all(map(_WHOLE.fullmatch, cells)) and not any(cell.startswith(("0.", "0,")) for cell in cells):
+        return [float(re.sub("[.,]", "", cell)[:30] or 0) for cell in cells]
+    with suppress(InputError):
+        comma = any(re.search(r",(?:\d{1,2}|\d{4,})(?!\d)|^0,", cell) for cell in cells)
+        return [parse_number(cell, "," if comma else ".") for cell in cells] if any(cells) else None
+    return None
+
+
+def read_table(name: str, content: bytes, column: str | None, encoding: str | None, key: Key) -> Table:
+    columns: list[str] = []
+
+    def every_other(header: list[str], chosen: int) -> tuple[Column, ...]:
+        """A file may hold several tables, and the first one's columns hold for all."""
+        if columns:
+            return tuple(Column((each,), False) for each in columns[1:])
+        others = [at for at in range(len(header)) if at != chosen]
+        columns.extend(header[at] or str(at + 1) for at in (chosen, *others))
+        return tuple(Column((header[at],), position=at) for at in others)
+
+    rows, size = [], 0
+    with warnings.catch_warnings(record=True) as notes:
+        warnings.simplefilter("always", InputNote)
+        for row in content_rows(name, content, InputOptions(None, column, encoding, key=key, on_header=every_other)):
+            rows.append(row)
+            size += sum(map(len, row))
+            if len(rows) > MOST_ROWS or size > MOST_CHARACTERS or len(rows) * len(row) > MOST_CELLS:
+                limit = f"{MOST_ROWS:,} rows" if len(rows) > MOST_ROWS else "the text that a page can hold"
+                raise HTTPException(413, f"{name} is over the limit of {limit}; use the command line")
+    if not rows:
+        raise InputError(f"{name} has no rows")
+    others = ["", *columns[1:]]
+    numbers = {at: found for at in range(1, len(columns)) if (found := _numbers([row[at] for row in rows]))}
+    errors = {at: row[0].cause for at, row in enumerate(rows) if isinstance(row[0], Unreadable)}
+    for at in errors:
+        rows[at] = tuple(map(str, rows[at]))
+    said = [str(note.message) for note in notes if note.category is InputNote]
+    return Table(columns or ["1"], rows, position_of(others, TITLE.names), position_of(others, META.names), numbers, errors, said)
