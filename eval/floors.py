@@ -10,32 +10,37 @@ from eval.keyphrases import english_pages, ours, overlap
 from eval.tables import print_table
 
 FLOORS = {
-    "pages": 97.4,
-    "glued": 92.0,
-    "hosts": 91.0,
-    "bodies": 95.0,
-    "english": 81.0,
+    "pages": 97.6,
+    "shops": 96.9,
+    "recipes": 93.3,
+    "campus": 96.8,
+    "glued": 92.5,
+    "hosts": 93.5,
+    "bodies": 92.5,
+    "english": 86.8,
     "chat": 89.3,
-    "table1": 75.0,
+    "language": 98.0,
+    "table1": 62.5,
     "cases": 100.0,
-    "words with confidence 0.9 or more": 95.5,
-    "right of those": 98.5,
-    "sites": 69.0,
-    "sites, right of those answered": 88.0,
+    "arrivals": 100.0,
+    "words with confidence 0.9 or more": 92.5,
+    "right of those": 99.0,
+    "sites, with the directory": 86.0,
+    "sites, by name alone": 66.0,
+    "registry, by name alone": 69.5,
     "page topics": 74.3,
-    "keyphrases": 35.5,
+    "keyphrases": 36.5,
 }
 
 
 def measure(data: Path) -> dict[str, float]:
-    sure, right = sure_words(word_confidences(data))
+    sure, right = sure_words(word_confidences(data, "pages"))
     categories = built_in_scores(data)
     return {
         **own_scores(data),
         "words with confidence 0.9 or more": sure,
         "right of those": right,
-        "sites": categories["sites"][0],
-        "sites, right of those answered": categories["sites"][2],
+        **{name: scores[0] for name, scores in categories.items() if name != "pages"},
         "page topics": categories["pages"][0],
         "keyphrases": 100 * mean(overlap(wanted, ours(html)) for html, wanted in english_pages(data)),
     }

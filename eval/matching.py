@@ -15,6 +15,7 @@ from eval.scoring import Row, rows
 from eval.tables import print_table
 from greekurl import Matcher, audit, search_keys, slug
 from greekurl.text.letters import fold
+from lexicon.fitting.page_topics import slug_of
 
 FOLDED = (("ou|oy", "u"), ("th", "8"), ("ch|kh|h|ks", "x"), ("ph", "f"), ("mp|b", "v"), ("ai", "e"), ("[eo]i|y", "i"), ("w", "o"))
 _GREEK = str.maketrans("ηυχβ", "iyxv")
@@ -31,6 +32,13 @@ def letter_fold(word: str) -> str:
 
 def word_pairs(labelled: list[Row]) -> list[tuple[str, str]]:
     return [(row["url"][start:end], word) for row in labelled for start, end, word in row["gold"] if not word.isascii()]
+
+
+def is_sound(row: Row) -> bool:
+    """Whether the set aligns every word of the slug with the title."""
+    aligned = {at for start, end, _ in row["gold"] for at in range(start, end)}
+    own = slug_of(row["url"]).removesuffix(".html")
+    return all(at in aligned or not letter.isalpha() for at, letter in enumerate(own, row["url"].rindex(own)))
 
 
 def found_by_title(labelled: list[Row]) -> tuple[float, float]:
@@ -68,10 +76,17 @@ def main(data: Path) -> None:
         pairs = [(latin, word) for latin, word in word_pairs(labelled) if "%" not in latin]
         keys = 100 * mean(search_keys(latin) == search_keys(word) for latin, word in pairs)
         folds = 100 * mean(letter_fold(latin) == letter_fold(word) for latin, word in pairs)
-        audited = audit((row["url"], row["title"]) for row in labelled)
-        differing = 100 * mean(any(each.kind.endswith("differ") for each in row.findings) for row in audited)
+        audited = audit((row["url"], row["title"]) for row in labelled if is_sound(row))
+        differing = 100 * mean(any(each.kind == "words-differ" for each in row.findings) for row in audited)
         table.append((name, keys, folds, *found_by_title(labelled), own_spelling(labelled), differing))
-    heads = ("same key", "same fold", "first by match", "first by fold", "spelled as the site does", "audited as differing")
+    heads = (
+        "same key",
+        "same fold",
+        "first by match",
+        "first by fold",
+        "spelled as the site does",
+        "sound slugs with words-differ",
+    )
     print_table(("%", *heads), table)
 
     pick, labelled = random.Random(0), rows(data, "pages.dev") + rows(data, "shops.dev")
