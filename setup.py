@@ -17,7 +17,7 @@ COMPILED = [
 ]
 DIRECTIVES = {"language_level": 3, "cdivision": True, "infer_types": True}
 # No fused multiply-add, so that every processor rounds the costs alike.
-FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+FLAGS = [] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off"]
 
 
 class BuildEngineAndData(build_ext):
@@ -29,8 +29,9 @@ class BuildEngineAndData(build_ext):
 
 
 extensions = [Extension(name, [name.replace(".", "/") + ".py"], language="c++", extra_compile_args=FLAGS) for name in COMPILED]
-setup(
-    ext_modules=cythonize(extensions, build_dir="build/cython", compiler_directives=DIRECTIVES),
-    cmdclass={"build_ext": BuildEngineAndData},
-    options={"build_ext": {"parallel": os.cpu_count()}},
-)
+if __name__ == "__main__":
+    setup(
+        ext_modules=cythonize(extensions, build_dir="build/cython", nthreads=os.cpu_count(), compiler_directives=DIRECTIVES),
+        cmdclass={"build_ext": BuildEngineAndData},
+        options={"build_ext": {"parallel": os.cpu_count()}},
+    )

@@ -18,7 +18,7 @@ from lexicon.fitting.page_topics import slug_of
 
 SIZES = (100, 300, 600)
 DRAWS = 3
-FITTING = {"recipes": {"food"}, "shops": {"food", "shopping", "home", "beauty", "pets", "health"}, "campus": {"education"}}
+FITTING = {"recipes": {"food"}, "shops": {"food", "shopping"}, "campus": {"education"}}
 
 
 def labelled_slugs(data: Path, name: str) -> list[Row]:

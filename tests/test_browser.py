@@ -86,7 +86,7 @@ def test_a_list_is_sorted_charted_and_downloaded(page):
     page.fill("#urls", f"b.gr/kairos\n=a.gr/nea\n{MARKUP}")
     expect(page.locator("#chart .bar").first).to_have_text("καιρός2")
     for _ in range(2):
-        page.get_by_role("button", name="URL", exact=True).click()
+        page.locator("#headings button").first.click()
     expect(page.locator("#rows td").first).to_have_text("b.gr/kairos")
     assert b"'=a.gr/nea" in download(page, "Download CSV") and page.locator("img").count() == 0
 

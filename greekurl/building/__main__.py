@@ -1,6 +1,8 @@
 """The package build's last step: `python -m greekurl.building PROJECT OUTPUT`."""
 
+import gc
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from greekurl.building.categories import write_classifiers
@@ -12,11 +14,14 @@ from greekurl.model.lemmas import Lemmatiser
 from greekurl.model.model import DEFAULTS_FILE, SOURCES_FILE, Model
 
 project, output = map(Path, sys.argv[1:])
+gc.disable()  # millions of small objects, and no cycles
 try:
     rules = read_rules(project / "rules")
     write_defaults(rules, output / DEFAULTS_FILE)
-    write_model_folder(read_tables(project / "lexicon"), rules, (project / SEED_TOKENS).read_text("utf-8").split(), output)
-    write_classifiers(project, Lemmatiser(Model(output)), output)
-    write_sources(project, output / SOURCES_FILE)
+    with ThreadPoolExecutor() as pool:
+        sources = pool.submit(write_sources, project, output / SOURCES_FILE)
+        write_model_folder(read_tables(project / "lexicon"), rules, (project / SEED_TOKENS).read_text("utf-8").split(), output)
+        write_classifiers(project, Lemmatiser(Model(output)), output)
+    sources.result()
 except GreekurlError as error:
     sys.exit(str(error))

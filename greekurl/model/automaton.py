@@ -5,15 +5,17 @@ Costs are pushed toward the root, so that what is left below a stem is the same 
 
 from array import array
 from collections.abc import Container, Iterable
-from os.path import commonprefix
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from greekurl.model.layout import COUNT_SHIFT, LINK_BITS, STEM_BIT, checked
+import cython
+from cython.cimports.greekurl.model.layout import COUNT_SHIFT, LINK_BITS, STEM_BIT
+from cython.cimports.libc.stdint import uint32_t
+
+from greekurl.model.layout import checked
 from greekurl.text.letters import GREEK_LETTERS, LATIN_LETTERS
 
 _LETTER_BITS = {letter: 1 << bit for alphabet in (GREEK_LETTERS, LATIN_LETTERS) for bit, letter in enumerate(alphabet)}
 _ADDRESS = (1 << LINK_BITS) - 1
-_Node = tuple[int, ...]  # its cells, with the children by their numbers
 
 
 class KeyedWord(NamedTuple):
@@ -28,42 +30,64 @@ class Automaton(NamedTuple):
     roots: list[int]  # links to the Greek root and to the Latin one
 
 
-class _Packer:
-    def __init__(self, stems: Container[str]) -> None:
-        self.stems = stems
-        self.numbers: dict[_Node, int] = {}
-        self.heat: list[int] = []  # of each node: the cost of the cheapest word through it
+@cython.ccall
+def shared_length(word: str, other: str) -> cython.int:
+    at: cython.int = 0
+    while at < len(word) and at < len(other) and word[at] == other[at]:
+        at += 1
+    return at
 
-    def _number(self, head: int, words: list[tuple[int, int]], children: list[tuple[int, int, int]]) -> tuple[int, int]:
-        """The cost of a node's cheapest word, and the node's number."""
-        least = min([words[0][0] if words else 255, *[child[1] for child in children]])
+
+@cython.final
+@cython.cclass
+class _Packer:
+    stems = cython.declare(object)
+    numbers = cython.declare(dict, visibility="readonly")
+    heat = cython.declare(list, visibility="readonly")  # of each node: the cost of the cheapest word through it
+
+    def __init__(self, stems: Any) -> None:
+        self.stems, self.numbers, self.heat = stems, {}, []
+
+    @cython.cfunc
+    def _number(self, letter: uint32_t, head: uint32_t, words: list[Any], children: list[Any]) -> Any:
+        """A node as its parent's child: its letter, the cost of its cheapest word, and its number."""
+        least: uint32_t = words[0][0] if words else 255
+        cost: uint32_t
+        target: uint32_t
+        bit: uint32_t
+        for bit, cost, _ in children:
+            head, least = head | bit, min(least, cost)
         children.sort()
-        node = (
-            head | sum([child[0] for child in children]) | len(words) << COUNT_SHIFT,
-            *[(cost - least) << LINK_BITS | record for cost, record in words],
-            *[(cost - least) << LINK_BITS | child for _, cost, child in children],
-        )
-        number = self.numbers.setdefault(node, len(self.heat))
+        cells = [head | cython.cast(uint32_t, len(words)) << COUNT_SHIFT]
+        for cost, target in words:
+            cells.append((cost - least) << LINK_BITS | target)
+        for _, cost, target in children:
+            cells.append((cost - least) << LINK_BITS | target)
+        number = self.numbers.setdefault(tuple(cells), len(self.heat))
         if number == len(self.heat):
             self.heat.append(least)
         elif least < self.heat[number]:
             self.heat[number] = least
-        return least, number
+        return letter, least, number
 
-    def add(self, words: list[tuple[str, int, int]]) -> tuple[int, int]:
+    def add(self, words: list[Any]) -> Any:
         """One alphabet's sorted (key, ticks, record) entries. Each node is closed when the keys have passed it."""
-        path: list[tuple[list[tuple[int, int]], list[tuple[int, int, int]]]] = [([], [])]
-        key = ""
+        path: list[Any] = [([], [])]
+        key: str = ""
+        at: cython.int
         for following, cost, record in (*words, ("", 0, 0)):
-            for at in range(len(key), len(commonprefix((key, following))), -1):
-                closed = self._number((key[:at] in self.stems) << STEM_BIT, *path.pop())
-                path[-1][1].append((_LETTER_BITS[key[at - 1]], *closed))
+            for at in range(len(key), shared_length(key, following), -1):
+                own, children = path.pop()
+                head: uint32_t = 1 << STEM_BIT if key[:at] in self.stems else 0
+                path[-1][1].append(self._number(_LETTER_BITS[key[at - 1 : at]], head, own, children))
             key = following
-            path += [([], []) for _ in range(len(key) + 1 - len(path))]
+            while len(path) <= len(key):
+                path.append(([], []))
             if key:
                 path[-1][0].append((cost, record))
-                checked(len(path[-1][0]), 32 - COUNT_SHIFT, f"words with the letters {key}")
-        return self._number(0, *path[0])
+                if len(path[-1][0]) > 1:
+                    checked(len(path[-1][0]), 32 - COUNT_SHIFT, f"words with the letters {key}")
+        return self._number(0, 0, path[0][0], path[0][1])[1:]
 
 
 def pack_words(words: Iterable[KeyedWord], stems: Container[str] = ()) -> Automaton:

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from os.path import commonprefix
 from typing import Any, NamedTuple
 
 import marisa_trie
 
 from greekurl.model import layout
-from greekurl.model.automaton import KeyedWord, pack_words
+from greekurl.model.automaton import KeyedWord, pack_words, shared_length
 from greekurl.text.keys import with_accent
 from greekurl.text.letters import accent_index, trie_key
 
@@ -41,7 +40,7 @@ class Context(NamedTuple):
 
 def change_to(word: str, other: str) -> str:
     """The letters to drop and those to add, as `2+ω`. Empty if there is no other word."""
-    kept = len(commonprefix((word, other)))
+    kept = shared_length(word, other)
     return f"{len(word) - kept}+{other[kept:]}".rstrip("+") if other else ""
 
 
@@ -71,8 +70,11 @@ def word_sections(entries: Mapping[str, Entry], contexts: Mapping[str, Context])
     row_of = dict(rows.items())
     words = []
     for word, entry in entries.items():
+        context = contexts[word]
         fields = {
-            **contexts[word]._asdict(),
+            "ending": context.ending,
+            "pair": context.pair,
+            "backoff": context.backoff,
             "lemmas": row_of[rules[word]],
             "slots": entry.slots,
             "subjects": entry.subjects,
