@@ -31,9 +31,9 @@ OPTIONS = [{}, {"form": "lemma"}, {"min_confidence": 0.9}, {"parts": ["host"]}, 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_batches_give_what_single_urls_give(options, threads):
     extractor, urls = Extractor(**options), URLS * 160
-    singly = list(extractor.extract_many(urls))
+    singly = list(extractor.extract_many(iter(urls)))
     assert list(extractor.keywords_many(iter(urls), threads)) == [result.keywords for result in singly]
-    assert extractor.results(urls) == singly
+    assert list(extractor.extract_many(urls)) == singly
     records = [{**msgspec.to_builtins(record_of(result)), "url": url} for url, result in zip(urls, singly, strict=True)]
     assert extractor.extract_arrow(pyarrow.array(urls), threads).equals(pyarrow.Table.from_pylist(records, result_schema()))
 
@@ -41,7 +41,7 @@ def test_batches_give_what_single_urls_give(options, threads):
 @given(st.lists(st.text("aeiostkmnpAK8/.-%?=αά", max_size=40), max_size=5))
 def test_any_text_has_the_same_keywords_either_way(urls):
     extractor = greekurl.extraction.extractor.default_extractor()
-    assert list(extractor.keywords_many(urls)) == [result.keywords for result in extractor.extract_many(urls)]
+    assert list(extractor.keywords_many(urls)) == [result.keywords for result in extractor.extract_many(iter(urls))]
 
 
 def test_keywords_many_is_lazy_and_checks_its_arguments():

@@ -108,6 +108,10 @@ class Extractor:
         """One result for each URL, lazily and in order. A refused URL, or a missing value, has its `error` set."""
         if isinstance(urls, str):
             raise InputError("extract_many takes many URLs; use extract for one")
+        if isinstance(urls, list | tuple):  # reading ahead cannot keep anyone waiting
+            for chunk in chunks_of(urls, BATCH_URLS, first=1):
+                yield from self._engine().results(chunk)
+            return
         try:
             for url in urls:
                 yield self._engine().result(url)
