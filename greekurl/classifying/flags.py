@@ -1,7 +1,7 @@
 """Flags for adult and gambling content, and IAB ids. `rules/verdicts.toml` explains the rules."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 
 import msgspec
 
@@ -43,9 +43,17 @@ def _is_sure(rule: FlagRule, clue: Clue) -> bool:
     return is_new or not rule.sure.isdisjoint(_keys(clue))
 
 
-@lru_cache(100_000)
+@cache
+def _all_signs() -> tuple[frozenset[str], tuple[str, ...]]:
+    rules = verdict_rules().flags.values()
+    words = frozenset(word for rule in rules for word in rule.sure | rule.doubtful | rule.in_name)
+    return words, tuple(part for rule in rules for part in rule.parts)
+
+
 def may_flag(clue: Clue) -> bool:
-    return any(_is_sure(rule, clue) or _keys(clue) & (rule.doubtful | rule.in_name) for rule in verdict_rules().flags.values())
+    """A quick test that most words fail."""
+    (words, parts), word = _all_signs(), fold(clue.text)
+    return word in words or fold(clue.lemma) in words or word.startswith(parts) or word.endswith(parts)
 
 
 def _raises(rule: FlagRule, clues: list[tuple[Clue, float]]) -> bool:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from greekurl.extraction.extractor import Extractor
 from greekurl.model.layout import PLACE
+from greekurl.reading.results import Word
 from greekurl.text.letters import fold
+from greekurl.text.phrase import Phrase
 from greekurl.text.search_key import possible_keys
 from greekurl.urls.parts import SplitUrl
 
@@ -39,26 +41,33 @@ class Institutions:
         self._extractor, self._vocabulary = extractor, vocabulary
         self._openings = tuple(sorted((entry[1:] for entry in vocabulary if entry.startswith("<")), key=len, reverse=True))
         self._endings = tuple(sorted((entry[:-1] for entry in vocabulary if entry.endswith(">")), key=len, reverse=True))
+        self._is_place, self._analyse = lru_cache(50_000)(self._is_listed), extractor.lemmatiser.analyse
         self._of_name = lru_cache(50_000)(self._shape)
 
-    def _is_place(self, name: str) -> bool:
+    def _is_listed(self, name: str) -> bool:
         return any(place_entry(key) in self._vocabulary for key in possible_keys(name))
+
+    def _is_place_word(self, word: Word) -> bool:
+        return self._is_place(word.text) or (word.kind == "name" and bool(self._analyse(word.text).traits & PLACE))
 
     def _kind_of(self, name: str) -> str:
         """place, name or nothing."""
-        words = self._extractor.solve(self._extractor.split(name + ".gr")).words() if len(name) >= SHORTEST_PLACE else ()
+        words = (
+            self._extractor.solve(SplitUrl([Phrase("host", name, 0)], suffix="gr")).words() if len(name) >= SHORTEST_PLACE else ()
+        )
         own = [word for word in words if fold(word.lemma) not in _PLACE_WORDS]
-        analyses = [self._extractor.lemmatiser.analyse(word.text) for word in own]
-        if len(own) == 1 and own[0].kind == "word" and analyses[0].cost < RAREST_THING:
+        if len(own) == 1 and own[0].kind == "word" and self._analyse(own[0].text).cost < RAREST_THING:
             return ""
-        places = [bool(each.traits & PLACE) or self._is_place(word.text) for word, each in zip(own, analyses, strict=True)]
-        if (places and all(places)) or all(part in _PLACE_WORDS or self._is_place(part) for part in name.split("-")):
+        if own and all(map(self._is_place_word, own)):
             return "place"
-        return "name" if own and all(word.kind == "name" or place for word, place in zip(own, places, strict=True)) else ""
+        if all(part in _PLACE_WORDS or self._is_place(part) for part in name.split("-")):
+            return "place"
+        return "name" if own and all(word.kind == "name" or self._is_place_word(word) for word in own) else ""
 
     def _shape(self, name: str) -> Shape | None:
-        cuts = [(f"<{part}", name[len(part) :]) for part in self._openings if name.startswith(part)]
-        cuts += [(f"{part}>", name[: -len(part)]) for part in self._endings if name.endswith(part)]
+        openings, endings = self._openings * name.startswith(self._openings), self._endings * name.endswith(self._endings)
+        cuts = [(f"<{part}", name[len(part) :]) for part in openings if name.startswith(part)]
+        cuts += [(f"{part}>", name[: -len(part)]) for part in endings if name.endswith(part)]
         if self._kind_of(name) == "place":
             return Shape("a place", name)
         for entry, rest in cuts:

@@ -8,7 +8,6 @@ import msgspec
 from greekurl.errors import InputError
 from greekurl.extraction.engine import Engine
 from greekurl.extras import needs_extra
-from greekurl.reading.columns import word_columns
 from greekurl.reading.results import Result
 
 BATCH_ROWS = 1024
@@ -76,6 +75,8 @@ def record_of(result: Result) -> dict[str, Any]:
 
 
 def result_table(engine: Engine, urls: Sequence[str | None]) -> Any:
+    from greekurl.reading.columns import word_columns
+
     arrow, schema = import_arrow(), result_schema()
     if not engine.reads_in_batches:
         records = [{**record_of(result), "url": url} for url, result in zip(urls, engine.results(urls), strict=True)]

@@ -9,7 +9,6 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from greekurl.errors import UrlError
-from greekurl.extraction.stored_memo import StoredMemo
 from greekurl.model.model import Model
 from greekurl.reading.batch import Batch
 from greekurl.reading.keywords import KeywordFilter
@@ -58,7 +57,11 @@ class Engine:
     def __init__(self, model: Model, options: Options, user: UserWords | None = None, memo: Memo | None = None) -> None:
         self.model, self.options = model, options
         self.process = os.getpid()
-        self.store = StoredMemo(options.memo, fingerprint_of(model, user)) if isinstance(options.memo, Path) else None
+        self.store = None
+        if isinstance(options.memo, Path):
+            from greekurl.extraction.stored_memo import StoredMemo  # SQLite is slow to import
+
+            self.store = StoredMemo(options.memo, fingerprint_of(model, user))
         self.reader = Reader(model, user, memo, self.store)
         self.splitter = Splitter(model.public_suffixes, model.lists)
         self.filter = KeywordFilter(model, options.stop_words, options.form)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import tempfile
 import zlib
 from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
@@ -33,7 +32,9 @@ def defaults() -> dict[str, Any]:
 
 
 @cache
-def _scratch() -> "tempfile.TemporaryDirectory[str]":
+def _scratch() -> Any:
+    import tempfile  # seldom needed, and slow to import
+
     return tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 
 

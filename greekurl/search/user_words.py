@@ -1,6 +1,5 @@
 """The user's own words, laid over a model with no rebuild: added, pinned to a spelling, or blocked."""
 
-import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -31,6 +30,8 @@ class UserWords:
     """Lines are `λέξη` to add a word, `latin = λέξη` to pin a reading, and `-λέξη` to block one."""
 
     def __init__(self, model: Model, lines: Iterable[str], source: str = "the lexicon") -> None:
+        import hashlib  # slow to import, and most runs have no lexicon
+
         self._model = model
         self._numbers: dict[str, int] = {}
         self._pins: dict[str, list[bytes]] = {}
