@@ -38,7 +38,7 @@ class ExtractTask:
         self._extractor = extractor
 
     def records(self, urls: Iterable[str]) -> Iterator[Record]:
-        return map(record_of, self._extractor.results(list(urls)))
+        return map(record_of, self._extractor.extract_many(list(urls)))
 
     def table(self, urls: Sequence[str]) -> Any:
         return self._extractor.extract_arrow(urls)

@@ -8,6 +8,7 @@ from greekurl.extraction.explaining import Choice, TokenStory, explain
 from greekurl.extraction.extractor import Extractor
 from greekurl.files.escaping import json_line, printable
 from greekurl.files.outputs import write_output
+from greekurl.text.letters import encodable
 
 PIPE_WIDTH = 200
 MOST_FEATURES = 4
@@ -61,7 +62,7 @@ def inspect(url: str, format: str, extractor: Extractor) -> None:
     Example:
       greekurl inspect pamediakopes.gr
     """
-    story = explain(extractor, url.encode(errors="replace").decode())
+    story = explain(extractor, encodable(url))
     if format == "json":
         write_output(None, json_line(story))
         return

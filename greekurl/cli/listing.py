@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from greekurl.cli.options import chosen_format
-from greekurl.files.escaping import csv_header, csv_lines, json_line, printable
+from greekurl.files.escaping import csv_header, csv_lines, json_line, json_lines, printable
 from greekurl.files.outputs import open_output, write_output
 from greekurl.files.workbooks import Sheet, open_workbook
 
@@ -41,7 +41,7 @@ def write_listing(
         write_output(output, csv_header(columns) + csv_lines(rows))
     else:
         records = [dict(zip(columns, row, strict=True)) for row in rows]
-        write_output(output, json_line(records) if format == "json" else b"".join(map(json_line, records)))
+        write_output(output, json_line(records) if format == "json" else json_lines(records))
 
 
 def write_records(
@@ -58,4 +58,4 @@ def write_records(
     elif format == "text":
         write_output(output, "".join(text + "\n" for record in records if (text := line(record))))
     else:
-        write_output(output, json_line(records) if format == "json" else b"".join(map(json_line, records)))
+        write_output(output, json_line(records) if format == "json" else json_lines(records))

@@ -16,6 +16,7 @@ from greekurl.files.text import files_in
 from greekurl.pages.keyphrases import Rater
 from greekurl.pages.sources import PAGE_SUFFIXES, Loader, is_url
 from greekurl.pages.weights import EXTENDED, PUBLISHED
+from greekurl.text.letters import encodable
 
 FORMATS = ("text", "jsonl", "csv")
 
@@ -30,7 +31,7 @@ def _sources(pages: tuple[str, ...]) -> Iterator[str]:
 
 
 def _encoded(record: dict[str, Any], format: str) -> bytes:
-    record["source"] = source = record["source"].encode(errors="replace").decode()
+    record["source"] = source = encodable(record["source"])
     found = record.get("phrases", ())
     if format == "jsonl":
         return json_line(record)

@@ -11,6 +11,7 @@ from greekurl.extras import needs_extra
 from greekurl.reading.results import Result
 
 BATCH_ROWS = 1024
+_ESCAPES = {0xDC00 + byte: f"%{byte:02X}" for byte in range(128, 256)}
 
 
 def import_arrow() -> Any:
@@ -53,7 +54,7 @@ def _holds_objects(urls: Any) -> bool:
 
 def _as_text(url: object) -> str | None:
     if isinstance(url, bytes):
-        return url.decode("utf-8", "surrogateescape").translate({0xDC00 + byte: f"%{byte:02X}" for byte in range(128, 256)})
+        return url.decode("utf-8", "surrogateescape").translate(_ESCAPES)
     return url if isinstance(url, str) else None
 
 

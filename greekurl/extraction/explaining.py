@@ -5,6 +5,7 @@ import msgspec
 from greekurl.extraction.extractor import Extractor
 from greekurl.reading.results import Alternative, Word
 from greekurl.reading.solution import Candidate, Solution
+from greekurl.text.letters import encodable
 from greekurl.text.spelling import SpellingTable
 
 MOST_CANDIDATES = 12  # shown for one token, beside those chosen
@@ -76,7 +77,7 @@ def explain(extractor: Extractor, url: str, readings: int = 5) -> Explanation:
     memo_hits, searches = solution.memo_use()
     return Explanation(
         url=url,
-        parts=[(name, text.encode(errors="replace").decode()) for name, text in (*parts, ("extension", split.extension)) if text],
+        parts=[(name, encodable(text)) for name, text in (*parts, ("extension", split.extension)) if text],
         keywords=extractor.keyword_filter.keywords(solution.words()),
         greek_probability=solution.greek_probability,
         schemes=_named(model.spelling.schemes, schemes),

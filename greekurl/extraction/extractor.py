@@ -109,7 +109,7 @@ class Extractor:
         if isinstance(urls, str):
             raise InputError("extract_many takes many URLs; use extract for one")
         if isinstance(urls, list | tuple):  # reading ahead cannot keep anyone waiting
-            for chunk in chunks_of(urls, BATCH_URLS, first=1):
+            for chunk in chunks_of(urls, BATCH_URLS):
                 yield from self._engine().results(chunk)
             return
         try:
@@ -162,10 +162,6 @@ class Extractor:
     @property
     def keyword_filter(self) -> KeywordFilter:
         return self._engine().filter
-
-    def results(self, urls: Sequence[str]) -> list[Result]:
-        """As `extract_many`, in one batch."""
-        return self._engine().results(urls)
 
     def split(self, url: str) -> SplitUrl:
         return self._engine().splitter.split(url)

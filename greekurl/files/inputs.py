@@ -12,6 +12,7 @@ from greekurl.files.formats.records import CDXJ_LINE, JSON_LINE
 from greekurl.files.rows import Row
 from greekurl.files.source import InputOptions, Source
 from greekurl.files.text import STANDARD_INPUT, name_of, open_bytes, unzipped
+from greekurl.text.letters import encodable
 
 # Each format's module in `formats`, and its reader. They are imported when needed, to start quickly.
 READERS = {
@@ -88,6 +89,6 @@ def all_rows(urls: Sequence[str], paths: Sequence[Path], options: InputOptions) 
         if options.fetch:
             yield from content_rows(url, options.fetch(url, True), options._replace(format=options.format or "sitemap"))
         else:
-            yield (url.encode(errors="replace").decode(), *[""] * len(options.wanted))
+            yield (encodable(url), *[""] * len(options.wanted))
     for path in paths:
         yield from file_rows(path, options)

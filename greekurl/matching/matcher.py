@@ -13,6 +13,7 @@ import numpy as np
 
 from greekurl.errors import InputError, UrlError
 from greekurl.extraction.extractor import Extractor, default_extractor
+from greekurl.matching.comparing import SHORTEST_ID
 from greekurl.matching.likeness import INFLECTED, INSIDE, Likeness
 from greekurl.matching.terms import Term, text_terms, url_terms
 from greekurl.text.search_key import key_of
@@ -20,7 +21,6 @@ from greekurl.text.search_key import key_of
 LEAST_SCORE = 0.45
 PAGE_SHARE = 0.2  # of a score, for how much of the page's words the query has
 FOLDER_WEIGHT, FUNCTION_WEIGHT, ID_WEIGHT = 0.35, 0.15, 0.2
-SHORTEST_ID = 5
 LONGEST_QUERY = 16_384
 _URL = re.compile(r"\s*(?:[a-z][a-z0-9+.-]*://|/|[\w-]+(?:\.[\w-]+)+(?::\d+)?/)\S*\s*$", re.IGNORECASE)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from greekurl.model.entries import Entry
 from greekurl.model.layout import VERB
 from greekurl.model.model import Model
-from greekurl.text.letters import fold, own_accent, unstressed
+from greekurl.text.letters import encodable, fold, own_accent, unstressed
 
 MOST_REMEMBERED = 300_000
 _PARTICIPLES = ("μενοσ", "μενη", "μενο", "μενοι", "μενεσ", "μενα", "μενων", "μενου", "μενησ", "μενουσ")
@@ -39,7 +39,7 @@ class Lemmatiser:
         return self._own.get(fold(word)) or lexicon.get(word) or next(iter(lexicon.with_letters(unstressed(word))), None)
 
     def _analyse(self, written: str) -> Analysis:
-        word = own_accent(written.lower().encode(errors="replace").decode()).removesuffix("'s").removesuffix("’s")
+        word = own_accent(encodable(written.lower())).removesuffix("'s").removesuffix("’s")
         key, entry = fold(word), self._entry(word)
         is_function_word = word in self.model.function_words or (
             written.isupper() and not word.isascii() and key in self._function_words

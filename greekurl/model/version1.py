@@ -7,6 +7,7 @@ from typing import Any
 from greekurl.model import layout
 from greekurl.model.container import Container, write_container
 from greekurl.model.entries import Context, Entry, word_sections
+from greekurl.model.lexicon import in_case
 
 Costs = Mapping[str, Mapping[str, float]]
 _KEPT_SECTIONS = ("characters", "pairs", "agreement", "guess endings", "public suffixes", "accent suffixes", "accent syllables")
@@ -81,7 +82,7 @@ def migrate(old: Container, path: Path) -> None:
         for number, cost in _costs_by_id(old.section("trie").cast("I")):
             word, lemma, rest = forms[number], forms[(records[2 * number] & 0xFFFFFF) ^ number], records[2 * number + 1]
             traits = rest >> 24
-            written = word.upper() if traits & layout.ACRONYM else word.capitalize() if traits & layout.NAME else word
+            written = in_case(word, traits)
             entries[word] = Entry(written, cost / layout.TICKS_PER_NAT, lemma, traits & _KEPT_TRAITS)
             contexts[word] = Context(rest & 0xFFFF, number, rest >> 16 & 0xFF)
         weights, settings = converted_costs(old.facts["costs"])

@@ -29,6 +29,11 @@ def fold(word: str) -> str:
     return word.lower().translate(_FOLD)
 
 
+def encodable(text: str) -> str:
+    """With a ? for each lone surrogate."""
+    return text.encode(errors="replace").decode()
+
+
 def unstressed(word: str) -> str:
     return word.translate(_UNSTRESS)
 

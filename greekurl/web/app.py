@@ -12,8 +12,9 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from greekurl.errors import GreekurlError
+from greekurl.text.letters import encodable
 from greekurl.web import list_routes, reading_routes, schemas
-from greekurl.web.common import Readers, encodable, json_response
+from greekurl.web.common import Readers, json_response
 from greekurl.web.guards import Guards
 
 

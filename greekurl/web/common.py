@@ -12,6 +12,7 @@ from greekurl.classifying.classifier import BUILT_IN_MODELS, Classifier
 from greekurl.errors import InputError
 from greekurl.extraction.extractor import Extractor
 from greekurl.files.escaping import json_line
+from greekurl.text.letters import encodable
 from greekurl.web.schemas import MOST_WORK
 
 
@@ -41,10 +42,6 @@ WithReaders = Annotated[Readers, Depends(_readers)]
 
 def json_response(content: Any, status: int = 200) -> Response:
     return Response(json_line(content), status, media_type="application/json")
-
-
-def encodable(text: str) -> str:
-    return text.encode(errors="replace").decode()
 
 
 def within_limit(texts: Sequence[str], readings: int = 1) -> list[str]:

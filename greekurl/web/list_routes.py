@@ -22,9 +22,10 @@ from greekurl.matching import auditing
 from greekurl.matching.audit_report import Report
 from greekurl.matching.matcher import Matcher
 from greekurl.matching.redirects import redirect_lines
+from greekurl.text.letters import encodable
 from greekurl.text.search_key import key_of
 from greekurl.web import schemas
-from greekurl.web.common import WithReaders, encodable, json_response, within_limit
+from greekurl.web.common import WithReaders, json_response, within_limit
 from greekurl.web.schemas import answers
 from greekurl.web.uploads import MOST_ROWS, Table, read_table
 
@@ -81,7 +82,7 @@ def table(
 def digest(body: schemas.UrlsRequest, readers: WithReaders) -> Response:
     """What a table's row needs of each URL. `terms` are the lemmas and forms that `summary` counts."""
     content_words, found = readers.extractor.keyword_filter.content_words, []
-    for result in readers.extractor.results(within_limit(body.urls)):
+    for result in readers.extractor.extract_many(within_limit(body.urls)):
         words = content_words(result.words)
         terms = {word.lemma: word.text for word in [word for word in words if word.part != "host"] or words}
         keys = " ".join(dict.fromkeys(key_of(text) for word in result.words for text in (word.text, word.lemma)))

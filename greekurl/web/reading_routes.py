@@ -9,8 +9,9 @@ from greekurl.extraction.pinning import Pinning, pinning
 from greekurl.matching.slugs import Slugger, habits_of
 from greekurl.matching.terms import search_keys
 from greekurl.pages.keyphrases import PagePhrases, phrases
+from greekurl.text.letters import encodable
 from greekurl.web import schemas
-from greekurl.web.common import WithReaders, encodable, json_response, within_limit
+from greekurl.web.common import WithReaders, json_response, within_limit
 from greekurl.web.schemas import answers
 
 api = APIRouter(prefix="/api")

@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from os.path import commonprefix
 
+from greekurl.model.automaton import shared_length
 from greekurl.text.letters import fold, is_greek
 
 LONGEST_ENDING = 9
@@ -19,7 +19,7 @@ def _ending_changes(listed: Mapping[str, str]) -> dict[str, list[str]]:
     changes: Counter[tuple[str, str]] = Counter()
     for form, lemma in listed.items():
         form, lemma = fold(form), fold(lemma)
-        stem = len(commonprefix((form, lemma)))
+        stem = shared_length(form, lemma)
         for kept in range(max(stem - 3, SHORTEST_STEM), stem + 1):
             if kept < len(form):
                 changes[form[kept:], lemma[kept:]] += 1
