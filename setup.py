@@ -1,6 +1,7 @@
 """Compile the engine, then use it to compile `lexicon/`, `rules/` and `cache/` into the package's data."""
 
 import os
+import platform
 import subprocess
 import sys
 from pathlib import Path
@@ -17,7 +18,9 @@ COMPILED = [
 ]
 DIRECTIVES = {"language_level": 3, "cdivision": True, "infer_types": True}
 # No fused multiply-add, so that every processor rounds the costs alike.
-FLAGS = [] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off"]
+FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+if FLAGS and platform.machine() == "x86_64":
+    FLAGS += ["-msse4.2", "-mpopcnt"]
 
 
 class BuildEngineAndData(build_ext):

@@ -53,7 +53,11 @@ class Institutions:
     def _kind_of(self, name: str) -> str:
         """place, name or nothing."""
         words = (
-            self._extractor.solve(SplitUrl([Phrase("host", name, 0)], suffix="gr")).words() if len(name) >= SHORTEST_PLACE else ()
+            self._extractor.solve(
+                SplitUrl([Phrase("host", name, 0)], self._extractor.model.settings["priors"]["greek_suffix"])
+            ).words()
+            if len(name) >= SHORTEST_PLACE
+            else ()
         )
         own = [word for word in words if fold(word.lemma) not in _PLACE_WORDS]
         if len(own) == 1 and own[0].kind == "word" and self._analyse(own[0].text).cost < RAREST_THING:

@@ -7,7 +7,8 @@ from greekurl.cli.options import format_option, model_options, output_option
 from greekurl.cli.paths import Input
 from greekurl.extraction.extractor import Extractor
 from greekurl.extraction.stored_memo import SCHEMA, StoredMemo
-from greekurl.reading.reader import KEY_PREFIXES, Reader
+from greekurl.reading.reader import Reader
+from greekurl.search.finder import KEY_PREFIXES
 
 file_argument = click.argument("file", type=Input(dir_okay=False, path_type=Path))
 
@@ -17,7 +18,7 @@ def _open(file: Path, extractor: Extractor) -> StoredMemo:
 
 
 def _candidates(reader: Reader, key: str, entry: bytes | None) -> str:
-    found = reader.solve_entries([(key.lstrip("".join(KEY_PREFIXES)), entry or b"")]).candidates()
+    found = reader.solve_entry(key.lstrip("".join(KEY_PREFIXES)), entry or b"").candidates()
     return " ".join(item.word.text for item in sorted(found, key=lambda item: -item.word.confidence))
 
 

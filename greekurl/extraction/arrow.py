@@ -1,6 +1,8 @@
 """Results as Arrow tables, with the columns of the Parquet output."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -8,10 +10,11 @@ import msgspec
 from greekurl.errors import InputError
 from greekurl.extraction.engine import Engine
 from greekurl.extras import needs_extra
+from greekurl.files.rows import as_text
 from greekurl.reading.results import Result
+from greekurl.urls.column import arrow_column
 
 BATCH_ROWS = 1024
-_ESCAPES = {0xDC00 + byte: f"%{byte:02X}" for byte in range(128, 256)}
 
 
 def import_arrow() -> Any:
@@ -22,6 +25,7 @@ def import_arrow() -> Any:
     return pyarrow
 
 
+@cache
 def result_schema() -> Any:
     arrow = import_arrow()
     text, whole, share = arrow.string(), arrow.int32(), arrow.float64()
@@ -32,8 +36,8 @@ def result_schema() -> Any:
     return arrow.schema({"url": text, **own, "error": text, "target": text})
 
 
-def url_chunks(urls: Any) -> Iterator[list[str | None]]:
-    """Of an Arrow array, or of a pandas or Polars column. Bytes that are not UTF-8 are left to the URL's own decoding."""
+def url_chunks(urls: Any) -> Iterator[Any]:
+    """An Arrow array, or a pandas or Polars column, as short arrays of large strings."""
     arrow = import_arrow()
     try:
         if hasattr(urls, "to_arrow"):
@@ -43,7 +47,8 @@ def url_chunks(urls: Any) -> Iterator[list[str | None]]:
     except (TypeError, ValueError, arrow.ArrowException) as error:
         raise InputError(f"extract_arrow takes one column of URLs: {error}") from error
     for start in range(0, len(urls), BATCH_ROWS):
-        yield [_as_text(url) for url in urls.slice(start, BATCH_ROWS).to_pylist()]
+        chunk = _as_strings(urls.slice(start, BATCH_ROWS), arrow)
+        yield chunk.combine_chunks() if isinstance(chunk, arrow.ChunkedArray) else chunk
 
 
 def _holds_objects(urls: Any) -> bool:
@@ -52,10 +57,13 @@ def _holds_objects(urls: Any) -> bool:
     return str(getattr(urls, "dtype", "object")) == "object"
 
 
-def _as_text(url: object) -> str | None:
-    if isinstance(url, bytes):
-        return url.decode("utf-8", "surrogateescape").translate(_ESCAPES)
-    return url if isinstance(url, str) else None
+def _as_strings(urls: Any, arrow: Any) -> Any:
+    """What is not text is a missing URL. Bytes that are not UTF-8 are left to the URL's own decoding."""
+    kind = urls.type.value_type if arrow.types.is_dictionary(urls.type) else urls.type
+    if str(kind).removeprefix("large_").removesuffix("_view") in ("string", "binary"):
+        with suppress(arrow.ArrowInvalid, arrow.ArrowNotImplementedError):
+            return urls.cast(arrow.large_string())
+    return arrow.array([as_text(url) if isinstance(url, str | bytes) else None for url in urls.to_pylist()], arrow.large_string())
 
 
 def record_of(result: Result) -> dict[str, Any]:
@@ -75,23 +83,30 @@ def record_of(result: Result) -> dict[str, Any]:
     return record
 
 
-def result_table(engine: Engine, urls: Sequence[str | None]) -> Any:
-    from greekurl.reading.columns import word_columns
+def _sparse(texts: dict[int, str], rows: int, arrow: Any) -> Any:
+    if not texts:
+        return arrow.nulls(rows, arrow.string())
+    return arrow.array(map(texts.get, range(rows)), arrow.string())
+
+
+def result_table(engine: Engine, urls: Any) -> Any:
+    """`urls` is one of `url_chunks`."""
+    from greekurl.reading.columns import greek_probabilities, keyword_lists, word_lists
 
     arrow, schema = import_arrow(), result_schema()
     if not engine.reads_in_batches:
-        records = [{**record_of(result), "url": url} for url, result in zip(urls, engine.results(urls), strict=True)]
+        given = urls.to_pylist()
+        records = [{**record_of(result), "url": url} for url, result in zip(given, engine.results(given), strict=True)]
         return arrow.Table.from_pylist(msgspec.to_builtins(records), schema)
-    batch, errors, targets = engine.solve_many(urls, with_confidence=True)
-    read = [number if error is None else None for number, error in enumerate(errors)]
-    firsts, fields = word_columns(batch, arrow)
-    fields[-1] = arrow.compute.if_else(arrow.compute.equal(fields[-1], ""), None, fields[-1])
-    words = arrow.StructArray.from_arrays(fields, fields=list(schema.field("words").type.value_type))
+    errors, targets = (_sparse(texts, len(urls), arrow) for texts in engine.solve_many(arrow_column(urls), with_confidence=True))
+    refused, keywords, words = errors.is_valid(), keyword_lists(engine.batch, arrow), word_lists(engine.batch, arrow)
+    words.fields[-1] = arrow.compute.if_else(arrow.compute.equal(words.fields[-1], ""), None, words.fields[-1])
+    structs = arrow.StructArray.from_arrays(words.fields, fields=list(schema.field("words").type.value_type))
     columns = {
-        "url": urls,
-        "keywords": [None if number is None else batch.keywords(number) for number in read],
-        "words": arrow.ListArray.from_arrays(firsts, words, mask=arrow.array([number is None for number in read], arrow.bool_())),
-        "greek_probability": [None if number is None else batch.greek_probability(number) for number in read],
+        "url": urls.cast(arrow.string()),
+        "keywords": arrow.ListArray.from_arrays(keywords.firsts, keywords.fields[0], mask=refused),
+        "words": arrow.ListArray.from_arrays(words.firsts, structs, mask=refused),
+        "greek_probability": arrow.compute.if_else(refused, None, greek_probabilities(engine.batch, arrow)),
         "alternatives": arrow.nulls(len(urls), schema.field("alternatives").type),
         "error": errors,
         "target": targets,

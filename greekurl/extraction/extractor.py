@@ -2,8 +2,8 @@
 
 import os
 import threading
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, partial
 from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any, get_args
@@ -14,7 +14,7 @@ from greekurl.errors import InputError, UrlError
 from greekurl.extraction.arrow import import_arrow, result_schema, result_table, url_chunks
 from greekurl.extraction.engine import Engine, Form, Method, Options, fingerprint_of
 from greekurl.extraction.running_text import transliterate_text
-from greekurl.extraction.threads import chunks_of, on_threads
+from greekurl.extraction.threads import Answer, chunks_of, on_threads
 from greekurl.files.text import read_lines
 from greekurl.model.lemmas import Lemmatiser
 from greekurl.model.model import BUILT_IN, Model, open_model
@@ -95,13 +95,19 @@ class Extractor:
             engine = self._local.engine = Engine(self.model, self._options, self._user, self._memo)
         return engine
 
+    def _flushed(self, read: Callable[[Engine, Any], Answer], given: object) -> Answer:
+        engine = self._engine()
+        answer = read(engine, given)
+        engine.flush()
+        return answer
+
     def extract(self, url: str) -> Result:
         """Raises `UrlError` if the string cannot be read as a URL."""
         if not isinstance(url, str):
             raise UrlError(f"a URL must be a string, not {type(url).__name__}")
-        engine = self._engine()
-        result = engine.extract(url)
-        engine.flush()
+        [result] = self._flushed(Engine.results, [url])
+        if result.error is not None:
+            raise UrlError(result.error)
         return result
 
     def extract_many(self, urls: Iterable[str]) -> Iterator[Result]:
@@ -110,11 +116,11 @@ class Extractor:
             raise InputError("extract_many takes many URLs; use extract for one")
         if isinstance(urls, list | tuple):  # reading ahead cannot keep anyone waiting
             for chunk in chunks_of(urls, BATCH_URLS):
-                yield from self._engine().results(chunk)
+                yield from self._flushed(Engine.results, chunk)
             return
         try:
             for url in urls:
-                yield self._engine().result(url)
+                yield from self._engine().results([url])
         finally:
             self._engine().flush()
 
@@ -126,22 +132,19 @@ class Extractor:
         if isinstance(urls, str):
             raise InputError("keywords_many takes many URLs; use keywords for one")
         chunks = chunks_of(urls, BATCH_URLS, first=1)
-        return chain.from_iterable(on_threads(lambda chunk: self._engine().keywords(chunk), chunks, threads))
+        return chain.from_iterable(on_threads(partial(self._flushed, Engine.keywords), chunks, threads))
 
     def extract_arrow(self, array: Any, threads: int = 1) -> Any:
         """A `pyarrow.Table` with a row for each URL of an Arrow array, or of a pandas or Polars column.
 
         It has the columns of the Parquet output. A refused or missing URL has its `error` set.
         """
-        tables = on_threads(lambda chunk: result_table(self._engine(), chunk), url_chunks(array), threads)
+        tables = on_threads(partial(self._flushed, result_table), url_chunks(array), threads)
         return import_arrow().concat_tables([*tables] or [result_schema().empty_table()])
 
     def transliterate(self, text: str) -> str:
         """Running Greeklish as Greek. Punctuation, case, links and English words are kept."""
-        engine = self._engine()
-        greek = transliterate_text(engine, text)
-        engine.flush()
-        return greek
+        return self._flushed(transliterate_text, text)
 
     # What follows serves the rest of greekurl. Its types are private, and may change.
 
@@ -185,7 +188,7 @@ class Extractor:
             Phrase("document", text, 0) if text.isascii() else normalised("document", text, list(pairwise(range(len(text) + 1))))
         )
         phrase.text += " "  # so that its last word is not taken to be cut short
-        solution: Solution = self._engine().reader.solve([phrase], self.model.greek_odds("gr"))
+        solution: Solution = self._engine().reader.solve([phrase], self.model.settings["priors"]["greek_suffix"])
         return solution
 
     def with_lexicon(self, lines: Sequence[str]) -> "Extractor":

@@ -6,7 +6,7 @@ readings, and a backward pass gives each word its share of them.
 
 import cython
 from cython.cimports.greekurl.model.arrays import Arrays
-from cython.cimports.greekurl.model.features import Tally, tally_arc, tally_doubt, tally_for, tally_in_url
+from cython.cimports.greekurl.model.features import Tally, arc_cost, tally_doubt, tally_for, url_cost
 from cython.cimports.greekurl.model.layout import (
     BOUNDARY,
     CUT,
@@ -19,15 +19,17 @@ from cython.cimports.greekurl.model.layout import (
     Edge,
     EdgePointer,
     Evidence,
+    SurroundingsPointer,
     blank_edge,
     is_greek_kind,
 )
 from cython.cimports.greekurl.text.keys import BytePointer
 from cython.cimports.libc.math import expf, logf
 from cython.cimports.libc.stdint import int32_t, uint32_t
-from cython.cimports.libc.string import memcmp, memcpy
+from cython.cimports.libc.string import memcmp, memcpy, memset
 
 UNREACHED = cython.declare(cython.double, 1e20)
+LARGEST = cython.declare(cython.float, 1e6)  # of a sound cost
 
 
 @cython.final
@@ -55,22 +57,27 @@ class Lattice:
         edge: EdgePointer = cython.address(node.edge)
         start: cython.int = 0
         node.barred, node.token = False, self.tokens.size()
-        self.last_at.assign(length + 1, False)
-        self.last_at[0] = True
+        if cython.cast(cython.int, self.last_at.size()) <= length:
+            self.last_at.resize(length + 1, -1)
+        last_at: cython.pointer[int32_t] = self.last_at.data()
+        last_at[0] = 0
         for index in range((size - cython.sizeof(Evidence)) // cython.sizeof(Edge) if size > cython.sizeof(Evidence) else 0):
             memcpy(edge, entry + cython.sizeof(Evidence) + index * cython.sizeof(Edge), cython.sizeof(Edge))
             fits: cython.bint = start <= edge.start < edge.end <= length and edge.length <= LONGEST_WORD and edge.kind <= QUANTITY
-            is_priced: cython.bint = -1e6 < edge.cost + edge.frequency < 1e6
-            if fits and is_priced and self.last_at[edge.start] and (may_be_cut or not edge.marks & CUT):
-                start, self.last_at[edge.end] = edge.start, True
+            is_priced: cython.bint = -LARGEST < edge.cost + edge.frequency < LARGEST
+            if fits and is_priced and last_at[edge.start] >= 0 and may_be_cut | (not edge.marks & CUT):
+                start, last_at[edge.end] = edge.start, 0
                 self.nodes.push_back(node)
-        if not self.last_at[length]:
+        is_read: cython.bint = last_at[length] >= 0
+        self._wipe(first, self.nodes.size())
+        if not is_read:
             self.nodes.resize(first)
             self.add_plain(LATIN_GUESS, length, setting)
             return
         token: TokenPointer = self._push_token(first, length, setting)
         memcpy(cython.address(token.evidence), entry, cython.sizeof(Evidence))
-        if not -1e6 < token.evidence.greek < 1e6:
+        token.testifies = True
+        if not -LARGEST < token.evidence.greek < LARGEST:
             token.evidence.greek = 0
 
     def add_plain(self, kind: cython.int, length: cython.int, setting: cython.int) -> None:
@@ -81,10 +88,17 @@ class Lattice:
         self._push_token(self.nodes.size() - 1, length, setting)
 
     def _push_token(self, first_node: cython.int, length: cython.int, setting: cython.int) -> TokenPointer:
-        self.tokens.resize(self.tokens.size() + 1)
-        token: TokenPointer = cython.address(self.tokens.back())
+        token = cython.declare(Token)
+        memset(cython.address(token.evidence), 0, cython.sizeof(Evidence))
         token.first_node, token.end_node, token.length, token.setting = first_node, self.nodes.size(), length, setting
-        return token
+        token.testifies, token.is_settled = False, token.end_node == first_node + 1
+        self.tokens.push_back(token)
+        return cython.address(self.tokens.back())
+
+    def _wipe(self, first: cython.int, end: cython.int) -> None:
+        """Leave `last_at` as a token's nodes found it."""
+        for number in range(first, end):
+            self.last_at[self.nodes[number].edge.end] = -1
 
     def bar_greek(self) -> None:
         """Leave only the readings with no Greek word, but for what is written in Greek or pinned."""
@@ -95,64 +109,83 @@ class Lattice:
                 is_kept |= self.nodes[number].edge.marks & PINNED != 0
             if is_kept:
                 continue
-            self.last_at.assign(token.length + 1, False)
-            self.last_at[0] = True
+            self.last_at[0] = 0
             for number in range(token.first_node, token.end_node):
                 node: NodePointer = cython.address(self.nodes[number])
-                node.barred = is_greek_kind(node.edge.kind) or not self.last_at[node.edge.start]
-                self.last_at[node.edge.end] |= not node.barred
-            if not self.last_at[token.length]:
+                node.barred = is_greek_kind(node.edge.kind) or self.last_at[node.edge.start] < 0
+                if not node.barred:
+                    self.last_at[node.edge.end] = 0
+            is_read: cython.bint = self.last_at[token.length] >= 0
+            self._wipe(token.first_node, token.end_node)
+            if not is_read:
                 node = cython.address(self.nodes[token.first_node])
                 node.edge, node.barred = blank_edge(LATIN_GUESS, 0, token.length), False
 
-    def _link(self, index: cython.int, source: int32_t, weights: cython.p_const_float, beam: cython.float) -> None:
-        """Join a node to `source` and its siblings."""
-        node: NodePointer = cython.address(self.nodes[index])
-        token: TokenPointer = cython.address(self.tokens[node.token])
+    def _join(self) -> int32_t:
+        """Give each node an arc from each that ends where it starts, and send for what prices it. Gives the last node, or -1."""
+        nodes: NodePointer = self.nodes.data()
         arc = cython.declare(Arc)
-        tally: Tally = tally_for(weights, cython.NULL, 0, token.setting)
-        tally_in_url(cython.address(tally), self.arrays, cython.address(node.edge), cython.address(token.around))
-        node.own = node.edge.cost + tally.cost
-        while source >= 0:
-            before: NodePointer = cython.address(self.nodes[source])
-            tally.cost = node.own
-            tally_arc(
-                cython.address(tally),
-                self.arrays,
-                cython.address(before.edge),
-                cython.address(node.edge),
-                cython.address(token.around),
-            )
-            arc.source, arc.cost = source, tally.cost
-            if before.best + arc.cost < node.best:
-                node.best, node.previous = before.best + arc.cost, source
-            if before.best + arc.cost < node.best + beam:
-                self.arcs.push_back(arc)
-            source = before.sibling
-        node.arc_count = self.arcs.size() - node.first_arc
-
-    def find_best(self, weights: cython.p_const_float, beam: cython.float) -> cython.bint:
-        """Fill `path`. The last token must be a boundary. False if the barred nodes leave no reading."""
-        node: NodePointer = cython.address(self.nodes[0])
-        node.previous = node.sibling = -1
-        node.best = node.total = node.arc_count = 0
-        self.arcs.clear()
-        self.path.clear()
         last: int32_t = 0
+        nodes[0].sibling = -1
+        self.arcs.clear()
         for index in range(1, self.tokens.size()):
             token: TokenPointer = cython.address(self.tokens[index])
-            self.last_at.assign(token.length + 1, -1)
-            self.last_at[0] = last
+            entered: int32_t = last
+            last = -1
             for number in range(token.first_node, token.end_node):
-                node = cython.address(self.nodes[number])
-                node.first_arc, node.arc_count, node.previous, node.best = self.arcs.size(), 0, -1, UNREACHED
-                if self.last_at[node.edge.start] >= 0 and not node.barred:
-                    self._link(number, self.last_at[node.edge.start], weights, beam)
-                    node.sibling, self.last_at[node.edge.end] = self.last_at[node.edge.end], number
-            last = self.last_at[token.length]
+                node: NodePointer = nodes + number
+                arc.source = -1 if node.barred else self.last_at[node.edge.start] if node.edge.start else entered
+                if arc.source >= 0:
+                    ending: cython.pointer[int32_t] = (
+                        cython.address(last) if node.edge.end == token.length else cython.address(self.last_at[node.edge.end])
+                    )
+                    node.sibling, ending[0] = ending[0], number
+                node.first_arc = self.arcs.size()
+                while arc.source >= 0:
+                    self.arrays.expect_arc(cython.address(nodes[arc.source].edge.word), cython.address(node.edge.word))
+                    self.arcs.push_back(arc)
+                    arc.source = nodes[arc.source].sibling
+                node.arc_count = self.arcs.size() - node.first_arc
+            if not token.is_settled:
+                self._wipe(token.first_node, token.end_node)
+        return last
+
+    def find_best(self, weights: cython.p_const_float, beam: cython.float) -> cython.bint:
+        """Fill `path`. The last token must be a boundary. False if the barred nodes leave no reading.
+
+        What every path pays alike is left out: a settled token's word, and the arc between two such.
+        """
+        last: int32_t = self._join()
+        nodes: NodePointer = self.nodes.data()
+        arcs: cython.pointer[Arc] = self.arcs.data()
+        kept: int32_t = 0
+        nodes[0].previous = -1
+        nodes[0].best = nodes[0].total = nodes[0].arc_count = 0
+        for number in range(1, self.nodes.size()):
+            node: NodePointer = nodes + number
+            token: TokenPointer = cython.address(self.tokens[node.token])
+            edge: EdgePointer = cython.address(node.edge)
+            around: SurroundingsPointer = cython.address(token.around)
+            own: cython.float = 0 if token.is_settled else edge.cost + url_cost(weights, token.setting, self.arrays, edge, around)
+            is_forced: cython.bint = token.is_settled & self.tokens[node.token - 1].is_settled
+            first: int32_t = kept
+            best: cython.double = UNREACHED
+            previous: int32_t = -1
+            for index in range(node.first_arc, node.first_arc + node.arc_count):
+                source: int32_t = arcs[index].source
+                cost: cython.float = own
+                if not is_forced:
+                    cost += arc_cost(weights, token.setting, self.arrays, cython.address(nodes[source].edge), edge, around)
+                total: cython.double = nodes[source].best + cost
+                previous = source if total < best else previous
+                best = min(best, total)
+                arcs[kept].source, arcs[kept].cost = source, cost
+                kept += total < best + beam
+            node.best, node.previous, node.first_arc, node.arc_count = best, previous, first, kept - first
+        self.path.clear()
         while last >= 0:
             self.path.push_back(last)
-            last = self.nodes[last].previous
+            last = nodes[last].previous
         return not self.path.empty()
 
     def sum_paths(self) -> None:

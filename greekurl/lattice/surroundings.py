@@ -13,8 +13,11 @@ from cython.cimports.greekurl.model.layout import (
     SUBJECTS,
     EvidencePointer,
     Inference,
+    Surroundings,
     SurroundingsPointer,
+    least_lane,
     nats,
+    sum_of_lanes,
 )
 from cython.cimports.libc.math import expf, logf
 from cython.cimports.libc.string import memcpy
@@ -32,18 +35,17 @@ def _softplus(odds: cython.float) -> cython.float:
 @cython.exceptval(check=False)
 def _tell(around: SurroundingsPointer, whole: SurroundingsPointer, own: EvidencePointer, odds: cython.p_float) -> cython.void:
     """`odds` turns a token's ticks against a subject back into the factor that they took from it."""
-    least: cython.float = 1e20
-    total: cython.float = 1e-30
+    lanes = cython.declare(cython.float[16])
     for lane in range(SCHEMES):
-        around.schemes[lane] = whole.schemes[lane] - nats(own.schemes[lane])
-        least = min(least, around.schemes[lane])
+        lanes[lane] = whole.schemes[lane] - nats(own.schemes[lane])
+    least: cython.float = least_lane(lanes)
     for lane in range(SCHEMES):
-        around.schemes[lane] -= least
+        around.schemes[lane] = lanes[lane] - least
     for lane in range(SUBJECTS):
-        around.subjects[lane] = whole.subjects[lane] * odds[own.subjects[lane]]
-        total += around.subjects[lane]
+        lanes[lane] = whole.subjects[lane] * odds[own.subjects[lane]]
+    scale: cython.float = 1 / (sum_of_lanes(lanes) + cython.cast(cython.float, 1e-30))
     for lane in range(SUBJECTS):
-        around.subjects[lane] /= total
+        around.subjects[lane] = lanes[lane] * scale
 
 
 @cython.cfunc
@@ -65,7 +67,7 @@ def _weigh_phrase(tokens: TokenPointer, count: cython.int) -> cython.void:
         lettered += evidence.words > 0
         latin += _is_latin(evidence)
         joined += evidence.flags & RUNS_TOGETHER != 0
-    company: cython.float = logf(max(lettered, 1))
+    company: cython.float = logf(lettered) if lettered > 1 else 0
     for index in range(count):
         evidence = cython.address(tokens[index].evidence)
         around: SurroundingsPointer = cython.address(tokens[index].around)
@@ -73,10 +75,10 @@ def _weigh_phrase(tokens: TokenPointer, count: cython.int) -> cython.void:
         around.company, around.run_together = company, joined > (evidence.flags & RUNS_TOGETHER != 0)
 
 
-def infer_surroundings(lattice: Lattice) -> None:
-    """Call it once, when every token has been added."""
+def infer_surroundings(lattice: Lattice, tell_all: cython.bint) -> None:
+    """Call it once, when every token has been added. The choice of a path needs no scheme or subject for a settled token."""
     inference: Inference = lattice.arrays.inference
-    whole: SurroundingsPointer = cython.address(lattice.whole)
+    whole = cython.declare(Surroundings)
     tokens: TokenPointer = lattice.tokens.data()
     count: cython.int = lattice.tokens.size()
     said: cython.float = 0
@@ -84,24 +86,30 @@ def infer_surroundings(lattice: Lattice) -> None:
     memcpy(whole.schemes, lattice.arrays.scheme_priors, cython.sizeof(whole.schemes))
     memcpy(whole.subjects, lattice.arrays.subject_priors, cython.sizeof(whole.subjects))
     for index in range(count):
-        evidence: EvidencePointer = cython.address(tokens[index].evidence)
-        said += evidence.greek
-        for lane in range(SCHEMES):
-            whole.schemes[lane] += nats(evidence.schemes[lane])
-        for lane in range(SUBJECTS):
-            whole.subjects[lane] += inference.subject_weight * nats(evidence.subjects[lane])
-        if lattice.nodes[tokens[index].first_node].edge.kind == BOUNDARY:
+        if tokens[index].testifies:
+            evidence: EvidencePointer = cython.address(tokens[index].evidence)
+            said += evidence.greek
+            for lane in range(SCHEMES):
+                whole.schemes[lane] += nats(evidence.schemes[lane])
+            for lane in range(SUBJECTS):
+                whole.subjects[lane] += inference.subject_weight * nats(evidence.subjects[lane])
+        elif lattice.nodes[tokens[index].first_node].edge.kind == BOUNDARY:
             _weigh_phrase(tokens + first, index - first)
             first = index + 1
-    least: cython.float = 1e20
-    for lane in range(SUBJECTS):
-        least = min(least, whole.subjects[lane])
+    least: cython.float = least_lane(whole.subjects)
     for lane in range(SUBJECTS):
         whole.subjects[lane] = expf(least - whole.subjects[lane])
     for index in range(count):
         token: TokenPointer = tokens + index
-        if lattice.nodes[token.first_node].edge.kind < NUMBER or token.evidence.words or token.end_node > token.first_node + 1:
-            _tell(cython.address(token.around), whole, cython.address(token.evidence), lattice.arrays.subject_odds)
+        if token.testifies or lattice.nodes[token.first_node].edge.kind < NUMBER:
+            if tell_all or not token.is_settled:
+                _tell(
+                    cython.address(token.around),
+                    cython.address(whole),
+                    cython.address(token.evidence),
+                    lattice.arrays.subject_odds,
+                )
             foreign: cython.float = _softplus(-lattice.greek - max(said - token.evidence.greek, -inference.most_against_greek))
-            token.around.foreign, token.around.native = min(foreign, inference.most_foreign), expf(-foreign)
+            token.around.foreign, token.around.native = min(foreign, inference.most_foreign), expf(-foreign) if foreign else 1
+    lattice.whole = whole
     lattice.greek += max(said, -inference.most_against_greek)

@@ -4,32 +4,28 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import cython
+from cython.cimports.greekurl.model.fans import Fans
 from cython.cimports.greekurl.model.layout import (
-    PAIR_PROBES,
     SCHEMES,
     SIGNED_OFFSET,
     SUBJECTS,
     Cells,
-    Rule,
-    WordRecord,
     address_in,
     cell,
     child_link,
     cost_in,
     nats,
-    pair_slot,
     word_count,
 )
-from cython.cimports.greekurl.text.keys import LETTERS, LONGEST_KEY, SYMBOL_COUNT, BytePointer
+from cython.cimports.greekurl.text.keys import LETTERS, LONGEST_KEY, BytePointer
 from cython.cimports.libc.math import expf
 from cython.cimports.libc.stdint import uint32_t
-from cython.cimports.libc.string import memcpy, memset
 
 from greekurl.model.container import Container
 from greekurl.model.layout import ticks
 from greekurl.text.keys import key_numbers
-from greekurl.text.letters import GREEK_LETTERS, LATIN_LETTERS, SYMBOLS, fold
-from greekurl.text.spelling import SpellingTable, Step
+from greekurl.text.letters import GREEK_LETTERS, LATIN_LETTERS
+from greekurl.text.spelling import SpellingTable
 
 # The search starts each word owing at most this for a rare scheme; the lattice charges the rest once a URL.
 MOST_SCHEME_DOUBT = 2.0
@@ -46,19 +42,6 @@ def mapped(buffer: Any, keeper: list[Any]) -> Cells:
     return cells
 
 
-def _all_steps(table: SpellingTable) -> Iterator[Step]:
-    """Greek script and Latin words spell themselves, at no cost."""
-    free = [0.0] * len(table.schemes)
-    yield from table.steps
-    for unit in (*table.by_greek, *LATIN_LETTERS):
-        yield Step(unit, fold(unit), free)
-
-
-def _usual_cost(step: Step) -> float:
-    """Cheap rules are tried first, because what they reach prunes the others."""
-    return min(step.costs)
-
-
 @cython.final
 @cython.cclass
 class Words:
@@ -68,15 +51,6 @@ class Words:
         self.buffers = []
         self.cells, self.records = mapped(cells, self.buffers), mapped(records, self.buffers)
         self.roots = roots
-
-    def record(self, index: uint32_t) -> WordRecord:
-        record = cython.declare(WordRecord)
-        size: uint32_t = cython.sizeof(WordRecord) // 4
-        if (index + 1) * size <= self.records.size:
-            memcpy(cython.address(record), self.records.at + index * size, cython.sizeof(WordRecord))
-        else:
-            memset(cython.address(record), 0, cython.sizeof(WordRecord))
-        return record
 
     def follow(self, latin: cython.bint, letters: BytePointer, length: cython.int) -> tuple[uint32_t, cython.float]:
         """The node that some letters lead to, or 0, and the cost of the cheapest word that begins with them."""
@@ -143,37 +117,15 @@ class Arrays:
         self.beams, self.inference, self.weights = settings["beams"], settings["inference"], weights
         for stored in range(256):
             self.subject_odds[stored] = expf(self.inference.subject_weight * nats(stored))
-            self.subject_ratios[stored] = expf(SIGNED_OFFSET - nats(stored))
-        self._load_rules(spelling)
-
-    def _load_rules(self, table: SpellingTable) -> None:
-        """File the rules by language and first symbol."""
-        spare = SCHEMES - len(table.schemes)
-        self.scheme_priors = table.priors + [SPARE_PRIOR] * spare
-        doubts = [ticks(min(cost - min(table.priors), MOST_SCHEME_DOUBT)) for cost in table.priors]
-        self.scheme_doubt.ticks = doubts + [255] * spare
-        filed: list[list[Step]] = [[] for _ in range(2 * SYMBOL_COUNT)]
-        for step in _all_steps(table):
-            filed[step.greek.isascii() * SYMBOL_COUNT + SYMBOLS.index(step.latin[0])].append(step)
-        rule = cython.declare(Rule)
-        for steps in filed:
-            self.first_rule.push_back(self.rules.size())
-            for letters, symbols, costs in sorted(steps, key=_usual_cost):
-                memset(cython.address(rule), 0, cython.sizeof(Rule))
-                rule.spelling.ticks = [ticks(cost) for cost in costs] + [0] * spare
-                rule.least = nats(ticks(min(costs)))
-                rule.symbols = [*map(SYMBOLS.index, symbols), *[0] * (4 - len(symbols))]
-                rule.letters = list(key_numbers(letters).ljust(3, b"\0"))
-                rule.symbol_count, rule.letter_count = len(symbols), len(letters)
-                for digraph in table.by_greek:
-                    if digraph[:-1] == letters:
-                        rule.forbids |= 1 << GREEK_LETTERS.index(digraph[-1])
-                self.rules.push_back(rule)
-        self.first_rule.push_back(self.rules.size())
-
-    def after_letter(self, state: uint32_t, letter: uint32_t) -> uint32_t:
-        """A character model's link to its next state. The letter past the last ends the word."""
-        return cell(self.characters, state * (LETTERS + 1) + letter)
+        self.subject_rows = self.subjects.size // (SUBJECTS // 4)
+        self.subject_ratios.resize(self.subject_rows * SUBJECTS)
+        for at in range(self.subject_ratios.size()):
+            self.subject_ratios[at] = expf(SIGNED_OFFSET - nats(cython.cast(BytePointer, self.subjects.at)[at]))
+        spare = SCHEMES - len(spelling.schemes)
+        self.scheme_priors = spelling.priors + [SPARE_PRIOR] * spare
+        doubts = [ticks(min(cost - min(spelling.priors), MOST_SCHEME_DOUBT)) for cost in spelling.priors]
+        doubts += [255] * spare
+        self.scheme_doubt.ticks, self.fans = doubts, Fans(spelling, doubts)
 
     def guessed_ending(self, letters: BytePointer, length: cython.int) -> uint32_t:
         """The ending class of a Greek word outside the lexicon, by its last three letters."""
@@ -185,24 +137,3 @@ class Arrays:
     def ending_like(self, key: str) -> int:
         numbers: bytes = key_numbers(key)
         return self.guessed_ending(numbers, len(numbers))
-
-    def pair_gain(self, first: uint32_t, second: uint32_t) -> cython.float:
-        """How much likelier `second` is after `first` than its ending alone says, or 0 for a pair not held."""
-        slot, mark = pair_slot(first, second, self.pairs.size)
-        for probe in range(PAIR_PROBES):
-            held = cell(self.pairs, slot + probe)
-            if held == 0:
-                break
-            if address_in(held) == mark:
-                return cost_in(held)
-        return 0
-
-    def disagreement(self, first: uint32_t, second: uint32_t) -> cython.float:
-        """-ln of how much likelier one ending class is after another than by chance."""
-        index: uint32_t = first * self.ending_total + second
-        return nats((cell(self.agreement, index >> 2) >> (8 * (index & 3))) & 0xFF) - SIGNED_OFFSET
-
-    def subject_costs(self, row: uint32_t) -> BytePointer:
-        """For each subject, -ln of how much commoner a word is there than in general: in ticks, with SIGNED_OFFSET."""
-        size: uint32_t = SUBJECTS // 4
-        return cython.cast(BytePointer, self.subjects.at + (row * size if row < self.subjects.size // size else 0))

@@ -12,9 +12,10 @@ cdef struct Tally:
 cdef struct Estimates:
     float spelling, join, split
     float frequency[2]   # of a Greek word and of a Latin one
+    float change[2]      # into Greek after a Latin word, and into Latin after a Greek one
     float opening[3]     # of a Greek guess, a Latin one and an acronym
     float letters[3]
-    float stem, stem_frequency, compound, part_frequency, shared
+    float stem, stem_frequency, compound, part_frequency, shared, cut
     float open_latin, unknown, unknown_size   # what a Greek URL will add
 
 ctypedef Tally *TallyPointer
@@ -26,3 +27,6 @@ cdef void tally_in_url(TallyPointer tally, Arrays arrays, EdgePointer edge, Surr
 cdef void tally_arc(TallyPointer tally, Arrays arrays, EdgePointer before, EdgePointer edge, SurroundingsPointer around) noexcept nogil
 cdef void tally_language(TallyPointer tally, EvidencePointer evidence) noexcept nogil
 cdef void tally_doubt(TallyPointer tally, EdgePointer edge) noexcept nogil
+cdef float edge_cost(const float *weights, int setting, EdgePointer edge) noexcept nogil
+cdef float url_cost(const float *weights, int setting, Arrays arrays, EdgePointer edge, SurroundingsPointer around) noexcept nogil
+cdef float arc_cost(const float *weights, int setting, Arrays arrays, EdgePointer before, EdgePointer edge, SurroundingsPointer around) noexcept nogil

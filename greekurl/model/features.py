@@ -47,7 +47,9 @@ from cython.cimports.greekurl.model.layout import (
     SurroundingsPointer,
     is_greek_kind,
     is_latin_kind,
+    least_lane,
     nats,
+    sum_of_lanes,
 )
 from cython.cimports.libc.math import logf
 
@@ -206,19 +208,21 @@ def estimates(weights: cython.p_const_float, setting: cython.int) -> Estimates:
     weights += setting * COLUMNS
     known.spelling, known.join, known.split = weights[F_SPELLING], weights[F_JOIN], weights[F_SPLIT]
     known.frequency[0], known.frequency[1] = weights[F_FREQUENCY], weights[F_ENGLISH_FREQUENCY]
+    known.change[0], known.change[1] = max(0, weights[F_TO_GREEK]), max(0, weights[F_TO_ENGLISH])
     known.opening[0], known.opening[1], known.opening[2] = weights[F_GUESS], weights[F_UNKNOWN], weights[F_ACRONYM_GUESS]
     known.letters[0], known.letters[1] = weights[F_GUESS_LETTERS], weights[F_UNKNOWN_LETTERS]
     known.letters[2] = weights[F_ACRONYM_LETTERS]
     known.stem, known.stem_frequency, known.shared = weights[F_STEM], weights[F_STEM_FREQUENCY], weights[F_SHARED]
     known.compound, known.part_frequency = weights[F_COMPOUND], weights[F_PART_FREQUENCY]
     known.open_latin, known.unknown = weights[F_OPEN_ENGLISH], weights[F_UNKNOWN_IN_GREEK]
-    known.unknown_size = weights[F_UNKNOWN_SIZE_IN_GREEK]
+    known.unknown_size, known.cut = weights[F_UNKNOWN_SIZE_IN_GREEK], weights[F_CUT]
     return known
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+@cython.inline
 def _greek_word(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> cython.void:
     traits, slots, size = edge.word.traits, edge.word.slots, edge.end - edge.start
     _add(tally, F_FREQUENCY, edge.frequency)
@@ -253,6 +257,7 @@ def _greek_word(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> c
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+@cython.inline
 def _latin_word(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> cython.void:
     traits, size = edge.word.traits, edge.end - edge.start
     _add(tally, F_ENGLISH_FREQUENCY, edge.frequency)
@@ -280,6 +285,7 @@ def _latin_word(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> c
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+@cython.inline
 def _guess(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> cython.void:
     size = edge.end - edge.start
     if edge.kind == LATIN_GUESS:
@@ -333,27 +339,24 @@ def tally_edge(tally: TallyPointer, edge: EdgePointer) -> None:
 
 def tally_in_url(tally: TallyPointer, arrays: Arrays, edge: EdgePointer, around: SurroundingsPointer) -> None:
     """The features that depend on what the URL's other tokens say: its scheme, subject and language."""
-    least: cython.float
+    lanes = cython.declare(cython.float[16])
     if edge.kind >= NUMBER:
         return
     if edge.marks & JOINED_AFTER and not edge.marks & JOINED_BEFORE:
         _add(tally, F_SPLIT_IN_COMPANY, around.company)
         _add(tally, F_SPLIT_LIKE_OTHERS, around.run_together)
     if edge.word.subjects:
-        costs = arrays.subject_costs(edge.word.subjects)
-        ratio: cython.float = 1e-9
+        ratios = arrays.ratios_in(edge.word.subjects)
         for lane in range(SUBJECTS):
-            ratio += around.subjects[lane] * arrays.subject_ratios[costs[lane]]
-        _add(
-            tally,
-            F_SUBJECT if edge.kind == GREEK_WORD else F_LATIN_SUBJECT if edge.kind == LATIN_WORD else F_GUESS_SUBJECT,
-            -logf(ratio),
+            lanes[lane] = around.subjects[lane] * ratios[lane]
+        column: cython.int = (
+            F_SUBJECT if edge.kind == GREEK_WORD else F_LATIN_SUBJECT if edge.kind == LATIN_WORD else F_GUESS_SUBJECT
         )
+        _add(tally, column, -logf(sum_of_lanes(lanes) + 1e-9))
     if is_greek_kind(edge.kind):
-        least = 1000
         for lane in range(SCHEMES):
-            least = min(least, around.schemes[lane] + nats(edge.spelling.ticks[lane]))
-        _add(tally, F_SPELLING, least)
+            lanes[lane] = around.schemes[lane] + nats(edge.spelling.ticks[lane])
+        _add(tally, F_SPELLING, least_lane(lanes))
         return
     _add(tally, F_LATIN_AMONG_LATIN, around.latin_share)
     if edge.word.traits & LIKE_A_THING:
@@ -371,6 +374,7 @@ def tally_in_url(tally: TallyPointer, arrays: Arrays, edge: EdgePointer, around:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+@cython.inline
 def _grammar(tally: TallyPointer, before: RecordPointer, word: RecordPointer) -> cython.void:
     if word.traits & NAME and before.traits & (NAME | ARTICLE):
         after_name: cython.int = F_AFTER_FIRST_NAME if before.traits & FIRST_NAME else F_NAME_AFTER_NAME
@@ -446,3 +450,33 @@ def tally_doubt(tally: TallyPointer, edge: EdgePointer) -> None:
         _add(tally, F_DOUBT_ENGLISH, 1)
     elif edge.kind < NUMBER:
         _add(tally, F_DOUBT_UNKNOWN if edge.kind == LATIN_GUESS else F_DOUBT_GUESS, 1)
+
+
+# The same sums with no values kept, which lets the compiler hold a tally in registers.
+
+
+def edge_cost(weights: cython.p_const_float, setting: cython.int, edge: EdgePointer) -> cython.float:
+    tally: Tally = tally_for(weights, cython.NULL, 0, setting)
+    tally_edge(cython.address(tally), edge)
+    return tally.cost
+
+
+def url_cost(
+    weights: cython.p_const_float, setting: cython.int, arrays: Arrays, edge: EdgePointer, around: SurroundingsPointer
+) -> cython.float:
+    tally: Tally = tally_for(weights, cython.NULL, 0, setting)
+    tally_in_url(cython.address(tally), arrays, edge, around)
+    return tally.cost
+
+
+def arc_cost(
+    weights: cython.p_const_float,
+    setting: cython.int,
+    arrays: Arrays,
+    before: EdgePointer,
+    edge: EdgePointer,
+    around: SurroundingsPointer,
+) -> cython.float:
+    tally: Tally = tally_for(weights, cython.NULL, 0, setting)
+    tally_arc(cython.address(tally), arrays, before, edge, around)
+    return tally.cost

@@ -1,10 +1,13 @@
 # Every record that is stored or passed between the compiled modules, and every number that they must agree on.
 # A `cpdef enum` is also an attribute of greekurl.model.layout.
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from greekurl.model.machine cimport *
 
 cpdef enum:
     MODEL_FORMAT = 2
-    ENGINE_VERSION = 2   # raise it whenever the search would give other edges for the same model: stored memos check it
+    ENGINE_VERSION = 3   # raise it whenever the search would give other edges for the same model: stored memos check it
     TICKS_PER_NAT = 8    # stored costs are whole ticks
     SIGNED_OFFSET = 16   # nats added to a stored cost that may be negative
     SCHEMES = 16         # the most spelling schemes
@@ -137,23 +140,13 @@ cdef struct Surroundings:
     float company        # ln of the number of the phrase's tokens
     float run_together   # 1 if another token of the phrase evidently is
 
-# Some symbols of a token stand for one to three letters of a word.
-cdef struct Rule:
-    Spelling spelling
-    float least          # of those costs, in nats
-    uint32_t forbids     # letters that may not follow, because the two would be a digraph
-    uint8_t symbols[4]
-    uint8_t letters[3]
-    uint8_t symbol_count
-    uint8_t letter_count
-
 cdef struct Cells:       # a mapped array
     const uint32_t *at
     uint32_t size
 
 # The tables of rules/search.toml, which explains them.
 cdef struct Beams:
-    float beam, walk_beam, next_word, guess_beam, guess_lag, worst_spelling, arc_beam
+    float beam, walk_beam, next_word, guess_beam, guess_lag, guess_margin, usual_letter, discount, quick_beam, worst_spelling, arc_beam
 
 cdef struct Inference:
     float scheme_evidence, subject_evidence, subject_weight, most_against_greek, most_foreign
@@ -163,17 +156,6 @@ ctypedef Spelling *SpellingPointer
 ctypedef Edge *EdgePointer
 ctypedef Evidence *EvidencePointer
 ctypedef Surroundings *SurroundingsPointer
-ctypedef Rule *RulePointer
-
-cdef extern from *:
-    """
-    #if defined(__GNUC__)
-    #define greekurl_prefetch(address) __builtin_prefetch(address)
-    #else
-    #define greekurl_prefetch(address)
-    #endif
-    """
-    void greekurl_prefetch(const void *address) noexcept nogil
 
 
 cdef inline float nats(int ticks) noexcept nogil:
@@ -187,8 +169,8 @@ cdef inline uint32_t cell(Cells cells, uint32_t index) noexcept nogil:
 
 cdef inline void expect_cell(Cells cells, uint32_t index) noexcept nogil:
     # The loops mostly wait for memory, so they say early what they will read.
-    if index < cells.size:
-        greekurl_prefetch(cells.at + index)
+    # No address is unsafe to prefetch.
+    greekurl_prefetch(<const void *>(<size_t>cells.at + 4 * <size_t>index))
 
 
 cdef inline uint32_t address_in(uint32_t link) noexcept nogil:
@@ -205,47 +187,59 @@ cdef inline uint32_t count_bits(uint32_t bits) noexcept nogil:
     return (((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u) >> 24
 
 
+cdef inline uint32_t lowest_bit(uint32_t bits) noexcept nogil:
+    return count_bits(~bits & (bits - 1))
+
+
 # A node of the automaton is a head cell (a bit for each child's letter, a stem bit, a count of words), links to its
 # words' records, then links to its children. The costs on the way to a node add up to that of its cheapest word below.
 cdef inline uint32_t word_count(uint32_t head) noexcept nogil:
     return head >> COUNT_SHIFT
 
 
+cdef inline void expect_node(Cells automaton, uint32_t node) noexcept nogil:
+    expect_cell(automaton, node)
+    expect_cell(automaton, node + 5)
+
+
 cdef inline bint is_stem(uint32_t head) noexcept nogil:
     return (head >> STEM_BIT) & 1
 
 
+cdef inline uint32_t child_place(uint32_t node, uint32_t head, uint32_t letter) noexcept nogil:
+    return node + 1 + word_count(head) + count_bits(head & ((1u << letter) - 1))
+
+
 cdef inline uint32_t child_link(Cells automaton, uint32_t node, uint32_t head, uint32_t letter) noexcept nogil:
-    if not (head >> letter) & 1:
-        return 0
-    return cell(automaton, node + 1 + word_count(head) + count_bits(head & ((1u << letter) - 1)))
-
-
-cdef inline float least_spelling(const Spelling *spelling) noexcept nogil:
-    cdef int scheme
-    cdef uint8_t least = 255
-    for scheme in range(SCHEMES):
-        least = spelling.ticks[scheme] if spelling.ticks[scheme] < least else least
-    return nats(least)
+    return cell(automaton, child_place(node, head, letter)) if (head >> letter) & 1 else 0
 
 
 cdef inline float add_spelling(Spelling *total, const Spelling *before, const Spelling *more) noexcept nogil:
     # Returns the total's cost under its cheapest scheme. A sum stops at 255.
-    cdef int scheme
-    cdef uint8_t room
-    cdef Spelling result
-    for scheme in range(SCHEMES):
-        room = ~before.ticks[scheme]
-        result.ticks[scheme] = before.ticks[scheme] + (more.ticks[scheme] if more.ticks[scheme] < room else room)
-    total[0] = result
-    return least_spelling(&result)
+    return nats(greekurl_add_ticks(total.ticks, before.ticks, more.ticks))
 
 
-cdef inline Spelling spelling_less(Spelling spelling, Spelling owed) noexcept nogil:
-    cdef int scheme
-    for scheme in range(SCHEMES):
-        spelling.ticks[scheme] -= owed.ticks[scheme]
-    return spelling
+cdef inline Spelling spelling_less(const Spelling *spelling, const Spelling *owed) noexcept nogil:
+    cdef Spelling rest
+    greekurl_subtract_ticks(rest.ticks, spelling.ticks, owed.ticks)
+    return rest
+
+
+# Each scheme and each subject has a lane. The loops over lanes are shaped so that a compiler does four at a time.
+cdef inline float least_lane(const float *lanes) noexcept nogil:
+    cdef float four[4]
+    cdef int lane
+    for lane in range(4):
+        four[lane] = min(min(lanes[lane], lanes[lane + 4]), min(lanes[lane + 8], lanes[lane + 12]))
+    return min(min(four[0], four[2]), min(four[1], four[3]))
+
+
+cdef inline float sum_of_lanes(const float *lanes) noexcept nogil:
+    cdef float four[4]
+    cdef int lane
+    for lane in range(4):
+        four[lane] = (lanes[lane] + lanes[lane + 4]) + (lanes[lane + 8] + lanes[lane + 12])
+    return (four[0] + four[2]) + (four[1] + four[3])
 
 
 cdef inline bint is_greek_kind(uint8_t kind) noexcept nogil:
@@ -256,9 +250,24 @@ cdef inline bint is_latin_kind(uint8_t kind) noexcept nogil:
     return kind == LATIN_WORD or kind == LATIN_GUESS
 
 
-cdef Edge blank_edge(int kind, int start, int end) noexcept nogil
+cdef inline (uint32_t, uint32_t) slot_of_pair(uint32_t first, uint32_t second, uint32_t size) noexcept nogil:
+    # Where a pair's search begins in the open-addressed table, and the mark that it has there.
+    cdef uint64_t mixed = (<uint64_t>first << LINK_BITS | second) * 0x9E3779B97F4A7C15ull
+    return ((mixed >> 40) * size) >> 24, address_in(mixed >> 16) | 1
+
+
+cdef inline Edge blank_edge(int kind, int start, int end) noexcept nogil:
+    # An edge that is no word of the lexicon.
+    cdef Edge edge
+    memset(&edge, 0, sizeof(Edge))
+    edge.kind, edge.start, edge.end = kind, start, end
+    edge.word.pair = NO_PAIR
+    edge.word.subjects = LATIN_SUBJECTS if kind == LATIN_GUESS else ACRONYM_SUBJECTS if kind == ACRONYM_GUESS else ANY_SUBJECT
+    edge.word.ending = ENDING_EDGE if kind == BOUNDARY else ENDING_NUMBER if kind in (NUMBER, QUANTITY) else ENDING_FOREIGN
+    return edge
+
+
 cdef uint32_t word_hash(const uint8_t *letters, int length, int accent, bint latin) noexcept nogil
-cpdef (uint32_t, uint32_t) pair_slot(uint32_t first, uint32_t second, uint32_t size) noexcept nogil
 cdef bytes packed_edge(Edge edge)
 cdef Edge unpacked_edge(bytes packed) except *
 cdef bytes moved_edge(bytes packed, int offset)

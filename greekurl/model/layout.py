@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 import cython
-from cython.cimports.libc.stdint import uint32_t, uint64_t
+from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.string import memcpy, memset
 
 from greekurl.errors import DataError
@@ -47,17 +47,6 @@ def setting_names() -> dict[str, list[str]]:
     return {table: list(fields) for table, fields in tables.items()}
 
 
-def blank_edge(kind: cython.int, start: cython.int, end: cython.int) -> Edge:
-    """An edge that is no word of the lexicon."""
-    edge = cython.declare(Edge)
-    memset(cython.address(edge), 0, cython.sizeof(Edge))
-    edge.kind, edge.start, edge.end = kind, start, end
-    edge.word.pair = NO_PAIR
-    edge.word.subjects = LATIN_SUBJECTS if kind == LATIN_GUESS else ACRONYM_SUBJECTS if kind == ACRONYM_GUESS else ANY_SUBJECT
-    edge.word.ending = ENDING_EDGE if kind == BOUNDARY else ENDING_NUMBER if kind in (NUMBER, QUANTITY) else ENDING_FOREIGN
-    return edge
-
-
 def word_hash(letters: cython.p_const_uchar, length: cython.int, accent: cython.int, latin: cython.bint) -> uint32_t:
     """FNV-1a, with the high bits folded in, since a table uses the low ones."""
     mixed: uint32_t = 0x011C9DC5 ^ (2 * accent + latin) << 8
@@ -67,10 +56,7 @@ def word_hash(letters: cython.p_const_uchar, length: cython.int, accent: cython.
 
 
 def pair_slot(first: uint32_t, second: uint32_t, size: uint32_t) -> tuple[uint32_t, uint32_t]:
-    """Where a pair's search begins in the open-addressed table, and the mark that it has there."""
-    golden: uint64_t = (cython.cast(uint64_t, 0x9E37) << 16 | 0x79B9) << 32 | 0x7F4A7C15
-    mixed: uint64_t = (cython.cast(uint64_t, first) << LINK_BITS | second) * golden
-    return ((mixed >> 40) * size) >> 24, address_in(mixed >> 16) | 1
+    return slot_of_pair(first, second, size)
 
 
 def hash_of(letters: bytes, accent: int, latin: bool) -> int:

@@ -84,15 +84,6 @@ class Model:
         scoring = zlib.crc32(json.dumps([self.weights, self.settings, sorted(self.lists["units"])], sort_keys=True).encode())
         self.fingerprint = f"engine {ENGINE_VERSION}, model {container.checksum ^ scoring:08x}"
 
-    def greek_odds(self, suffix: str) -> float:
-        """The log odds that a URL is Greek, by its host's suffix alone."""
-        last, priors = suffix.rpartition(".")[2], self.settings["priors"]
-        if last in self.lists["greek_suffixes"]:
-            return priors["greek_suffix"]
-        if len(last) == 2 and last not in self.lists["borrowed_suffixes"]:
-            return priors["foreign_suffix"]
-        return priors["other_suffix" if last else "no_suffix"]
-
     def spell_guess(self, key: str) -> str:
         return guess_accent(key, self._stressed_syllable)
 
@@ -107,10 +98,10 @@ class Model:
     def _accent_suffixes(self) -> marisa_trie.Trie:
         return self.container.trie("accent suffixes")
 
-    @cached_property
-    def public_suffixes(self) -> frozenset[str]:
-        """The Public Suffix List's rules, and the hosting suffixes of `rules/urls.toml`."""
-        return frozenset(str(self.container.section("public suffixes"), "utf-8").split())
+    @property
+    def public_suffixes(self) -> str:
+        """The Public Suffix List's rules and the hosting suffixes of `rules/urls.toml`, a line each."""
+        return str(self.container.section("public suffixes"), "utf-8")
 
 
 @lru_cache(maxsize=4)

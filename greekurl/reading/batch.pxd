@@ -1,32 +1,31 @@
-from libc.stdint cimport uint32_t
+cimport cython
 from libcpp.vector cimport vector
 
 from greekurl.lattice.lattice cimport Lattice
 from greekurl.reading.keywords cimport KeywordFilter
-from greekurl.reading.picks cimport Pick, Stretch
+from greekurl.reading.picks cimport Pick, StretchPointer
 from greekurl.reading.reader cimport Reader
+from greekurl.text.sheet cimport Sheet
 
-cdef struct Packed:     # a phrase, in `text`
-    size_t start
-    int size, setting
-
-cdef struct Job:        # a URL
-    int first_phrase, end_phrase, first_pick, end_pick
-    float greek         # log odds: before it is read, then after
+cdef struct Answer:
+    int first_pick, end_pick
+    float greek         # log odds
 
 
+@cython.final
 cdef class Batch:
     cdef Reader reader
     cdef KeywordFilter filter
     cdef Lattice lattice
+    cdef readonly Sheet sheet
     cdef double least_confidence
-    cdef list phrases
-    cdef vector[uint32_t] text
-    cdef vector[Packed] packed
-    cdef vector[Job] jobs
-    cdef vector[Stretch] stretches
+    cdef int parts                 # a bit for each that is read
+    cdef vector[Answer] answers
     cdef vector[Pick] picks
+    cdef vector[void *] found, seen   # one text's keywords, in order and as a hash set
 
-    cpdef add(self, list phrases, float greek)
-    cdef int _solve(self, Job *job, bint with_confidence) except -1 nogil
+    cdef int _solve(self, bint with_confidence) except -1 nogil
+    cdef void _pick(self, StretchPointer stretches, bint with_confidence) noexcept nogil
+    cdef void _expect_naming(self, size_t index) noexcept
+    cdef int find_keywords(self, int number) except -1
     cpdef tuple keywords(self, int number)

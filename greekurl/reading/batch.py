@@ -1,97 +1,131 @@
-"""Read many texts at once. Their letters are copied out, and all the work up to the best paths is done without the GIL."""
+"""Read many texts at once. All the work up to their best paths is done without the GIL; only naming needs it."""
 
-from typing import Any
+from collections.abc import Container, Sequence
+from typing import Any, get_args
 
 import cython
-from cython.cimports.cpython.unicode import PyUnicode_AsUCS4
+from cython.cimports.cpython.ref import Py_INCREF
+from cython.cimports.cpython.tuple import PyTuple_New, PyTuple_SET_ITEM
 from cython.cimports.greekurl.lattice.lattice import Lattice
-from cython.cimports.greekurl.model.layout import BOUNDARY, IDENTIFIER, NUMBER
+from cython.cimports.greekurl.model.layout import BOUNDARY, NUMBER
+from cython.cimports.greekurl.model.machine import greekurl_prefetch
 from cython.cimports.greekurl.reading.keywords import KeywordFilter
+from cython.cimports.greekurl.reading.naming import Naming
 from cython.cimports.greekurl.reading.picks import (
     Pick,
     PickPointer,
-    StretchesPointer,
+    StretchPointer,
     in_thousandths,
-    lemma_of,
     naming_of,
     pick_of,
     probability_of,
     word_of,
 )
-from cython.cimports.greekurl.reading.reader import Reader, setting_of
-from cython.cimports.greekurl.reading.vocabulary import Naming
+from cython.cimports.greekurl.reading.reader import Reader
+from cython.cimports.greekurl.text.sheet import IN_HOST, PassagePointer, Sheet
+
+from greekurl.reading.results import Result
+from greekurl.text.phrase import Part
+
+LOOK_AHEAD = cython.declare(cython.size_t, 6)  # picks
 
 
 @cython.final
 @cython.cclass
 class Batch:
-    """`add` each text, `solve`, then ask for each by its number. Words below `least_confidence` are left out."""
+    """Fill `sheet`, `solve`, then ask for each text by its number.
 
-    def __init__(self, reader: Reader, filter: KeywordFilter, least_confidence: float) -> None:
+    Words below `least_confidence` are left out. If `parts` is given, only those are read.
+    """
+
+    def __init__(self, reader: Reader, filter: KeywordFilter, least_confidence: float, parts: Container[str] | None) -> None:
         self.reader, self.filter, self.least_confidence = reader, filter, least_confidence
-        self.lattice, self.phrases = Lattice(reader.arrays), []
-
-    def add(self, phrases: list[Any], greek: cython.float) -> None:
-        job = cython.declare(Job)
-        packed = cython.declare(Packed)
-        job.first_phrase, job.greek = len(self.phrases), greek
-        for phrase in phrases:
-            text: str = phrase.text
-            packed.start, packed.size, packed.setting = self.text.size(), len(text), setting_of(phrase.part)
-            self.text.resize(packed.start + packed.size + 1)
-            PyUnicode_AsUCS4(
-                text, cython.cast(cython.pointer[cython.Py_UCS4], self.text.data() + packed.start), packed.size + 1, False
-            )
-            self.packed.push_back(packed)
-            self.phrases.append(phrase)
-        job.end_phrase = len(self.phrases)
-        self.jobs.push_back(job)
-
-    def _solve(self, job: cython.pointer[Job], with_confidence: cython.bint) -> cython.int:
-        stretches: StretchesPointer = cython.address(self.stretches)
-        self.reader.begin(self.lattice, stretches, job.greek)
-        for number in range(job.first_phrase, job.end_phrase):
-            packed: Packed = self.packed[number]
-            self.reader.add_phrase(self.lattice, stretches, self.text.data() + packed.start, packed.size, packed.setting, number)
-        self.reader.finish(self.lattice, True)
-        if with_confidence:
-            self.lattice.sum_paths()
-        job.first_pick, job.greek = self.picks.size(), self.lattice.greek
-        for step in range(cython.cast(cython.int, self.lattice.path.size()) - 1, -1, -1):
-            if self.lattice.nodes[self.lattice.path[step]].edge.kind != BOUNDARY:
-                pick: Pick = pick_of(self.lattice, stretches, self.lattice.path[step], with_confidence)
-                if in_thousandths(pick.confidence) >= self.least_confidence:
-                    self.picks.push_back(pick)
-        job.end_pick = self.picks.size()
-        return 0
+        self.lattice, self.sheet = Lattice(reader.arrays), Sheet()
+        self.parts = sum([1 << bit for bit, part in enumerate(get_args(Part)) if parts is None or part in parts])
 
     def solve(self, with_confidence: cython.bint) -> None:
         """Keywords need no confidence, unless there is a least one."""
-        with_confidence = with_confidence or self.least_confidence > 0
+        self.reader.vocabulary.tidy()
         with cython.nogil:
-            for number in range(self.jobs.size()):
-                self._solve(cython.address(self.jobs[number]), with_confidence)
+            self._solve(with_confidence or self.least_confidence > 0)
+
+    def _solve(self, with_confidence: cython.bint) -> cython.int:
+        self.answers.clear()
+        self.picks.clear()
+        for index in range(self.sheet.passages.size()):
+            passage: PassagePointer = cython.address(self.sheet.passages[index])
+            passage.size *= self.parts >> passage.part & 1
+        while self.answers.size() < self.sheet.jobs.size():
+            for number in range(self.reader.look_up(self.sheet, self.answers.size())):
+                stretches: StretchPointer = self.reader.fill(self.lattice, number, self.sheet.jobs[self.answers.size()].greek)
+                self.reader.choose(self.lattice, True, False)
+                self._pick(stretches, with_confidence)
+        return 0
+
+    def _pick(self, stretches: StretchPointer, with_confidence: cython.bint) -> None:
+        if with_confidence:
+            self.lattice.sum_paths()
+        answer = cython.declare(Answer)
+        answer.first_pick, answer.greek = self.picks.size(), self.lattice.greek
+        for step in range(cython.cast(cython.int, self.lattice.path.size()) - 1, -1, -1):
+            if self.lattice.nodes[self.lattice.path[step]].edge.kind != BOUNDARY:
+                pick: Pick = pick_of(self.lattice, stretches, self.lattice.path[step], with_confidence)
+                if not self.least_confidence or in_thousandths(pick.confidence) >= self.least_confidence:
+                    self.picks.push_back(pick)
+        answer.end_pick = self.picks.size()
+        self.answers.push_back(answer)
+
+    def _expect_naming(self, index: cython.size_t) -> None:
+        """Send for the slots and namings of the picks after this one."""
+        if index + 2 * LOOK_AHEAD < self.picks.size():
+            greekurl_prefetch(self.reader.vocabulary.first_slot(self.picks[index + 2 * LOOK_AHEAD].mark))
+            naming = cython.cast(cython.p_char, self.reader.vocabulary.first_slot(self.picks[index + LOOK_AHEAD].mark).naming)
+            greekurl_prefetch(naming)
+            greekurl_prefetch(naming + 64 if naming else naming)
+
+    def find_keywords(self, number: cython.int) -> cython.int:
+        """Leave them in `found`, each once. Their namings keep them alive."""
+        answer: Answer = self.answers[number]
+        size: cython.size_t = 32
+        while size < cython.cast(cython.size_t, 2 * (answer.end_pick - answer.first_pick)):
+            size *= 2
+        self.seen.assign(size, cython.NULL)
+        self.found.clear()
+        seen: cython.pp_void = self.seen.data()
+        for index in range(answer.first_pick, answer.end_pick):
+            pick: PickPointer = cython.address(self.picks[index])
+            self._expect_naming(index)
+            if pick.edge.kind >= NUMBER:
+                continue
+            naming: Naming = naming_of(self.reader.vocabulary, self.sheet, pick)
+            keyword = self.filter.keyword_of(naming, pick.takes_other_lemma, self.sheet.passages[pick.phrase].part == IN_HOST)
+            if keyword is None:
+                continue
+            slot: cython.size_t = hash(keyword) & size - 1
+            while seen[slot] != cython.NULL and cython.cast(object, seen[slot]) != keyword:
+                slot = slot + 1 & size - 1
+            if not seen[slot]:
+                seen[slot] = cython.cast(cython.p_void, keyword)
+                self.found.push_back(seen[slot])
+        return 0
 
     def keywords(self, number: cython.int) -> tuple[str, ...]:
-        found: dict[str, Any] = {}
-        for index in range(self.jobs[number].first_pick, self.jobs[number].end_pick):
-            pick: PickPointer = cython.address(self.picks[index])
-            if pick.edge.kind == NUMBER or pick.edge.kind == IDENTIFIER:
-                continue
-            phrase = self.phrases[pick.phrase]
-            naming: Naming = naming_of(self.reader.vocabulary, phrase, pick)
-            lemma: str = lemma_of(naming, pick)
-            if self.filter.is_content(naming.text, lemma, naming.kind, phrase.part):
-                found[self.filter.spelled(naming.text, lemma)] = None
-        return tuple(found)
+        self.find_keywords(number)
+        keywords: tuple[str, ...] = PyTuple_New(self.found.size())
+        for index in range(self.found.size()):
+            keyword = cython.cast(object, self.found.data()[index])
+            Py_INCREF(keyword)
+            PyTuple_SET_ITEM(keywords, index, keyword)
+        return keywords
 
-    def words(self, number: cython.int) -> tuple[Any, ...]:
-        found = []
-        for index in range(self.jobs[number].first_pick, self.jobs[number].end_pick):
-            found.append(
-                word_of(self.reader.vocabulary, self.phrases[self.picks[index].phrase], cython.address(self.picks[index]))
-            )
-        return tuple(found)
-
-    def greek_probability(self, number: cython.int) -> float:
-        return probability_of(self.jobs[number].greek)
+    def results(self, urls: Sequence[Any], targets: dict[int, str]) -> list[Result]:
+        results = []
+        for number in range(cython.cast(cython.int, self.answers.size())):
+            answer: Answer = self.answers[number]
+            keywords, target = self.keywords(number), targets.get(number) if targets else None
+            words = [
+                word_of(self.reader.vocabulary, self.sheet, cython.address(self.picks[index]))
+                for index in range(answer.first_pick, answer.end_pick)
+            ]
+            results.append(Result(urls[number], keywords, tuple(words), probability_of(answer.greek), (), None, target))
+        return results

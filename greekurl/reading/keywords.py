@@ -4,6 +4,7 @@ from collections.abc import Set
 from typing import Any
 
 import cython
+from cython.cimports.greekurl.reading.naming import Naming
 
 from greekurl.model.model import Model
 from greekurl.text.letters import fold
@@ -19,6 +20,7 @@ class KeywordFilter:
         self.silent = model.function_words | model.lists["boilerplate"]
         self.silent_in_host = model.function_words | {"www"}
         self._stop_words, self._form = frozenset(stop_words), "".join([form])  # an enum is a kind of str
+        self._needs_lemmas = bool(stop_words) or "lemma" in self._form
 
     def is_content(self, text: str, lemma: str, kind: str, part: str) -> cython.bint:
         """Function words, boilerplate, numbers, quantities, identifiers, single letters and the user's stop words are not."""
@@ -27,6 +29,20 @@ class KeywordFilter:
         if kind == "number" or kind == "identifier" or kind == "quantity":
             return False
         return not self._stop_words or (fold(text) not in self._stop_words and fold(lemma) not in self._stop_words)
+
+    def keyword_of(self, naming: Naming, takes_other_lemma: cython.bint, in_host: cython.bint) -> Any:
+        """None if it is no keyword. The naming keeps the answer, so a vocabulary serves one filter."""
+        use: cython.int = 1 << (2 * takes_other_lemma + in_host)
+        if not naming.uses_judged & use:
+            lemma: str = naming.lemma_in_use(takes_other_lemma) if self._needs_lemmas else naming.text
+            if self.is_content(naming.text, lemma, naming.kind, "host" if in_host else "path"):
+                naming.uses_as_keyword |= use
+                if takes_other_lemma:
+                    naming.other_keyword = self.spelled(naming.text, lemma)
+                else:
+                    naming.keyword = self.spelled(naming.text, lemma)
+            naming.uses_judged |= use
+        return (naming.other_keyword if takes_other_lemma else naming.keyword) if naming.uses_as_keyword & use else None
 
     def content_words(self, words: tuple[Any, ...]) -> list[Any]:
         return [word for word in words if self.is_content(word.text, word.lemma, word.kind, word.part)]

@@ -1,28 +1,32 @@
-from libcpp.vector cimport vector
+from libc.stdint cimport uint8_t, uint64_t
 
 from greekurl.lattice.lattice cimport Lattice
 from greekurl.model.layout cimport *
-from greekurl.reading.vocabulary cimport Naming, Vocabulary
+from greekurl.reading.naming cimport Naming
+from greekurl.reading.vocabulary cimport Vocabulary
+from greekurl.text.sheet cimport Sheet
 
 cdef struct Stretch:   # where a token of the lattice lies
     int phrase         # -1 for a boundary
     int start, end
-    bint is_searched
+    int kind           # as a piece's
+    int setting, ticket
+    bint may_be_cut
 
 cdef struct Pick:
+    uint64_t mark        # for the vocabulary
     Edge edge
     int phrase, offset   # of its token
     float confidence
-    bint in_greek_script, takes_other_lemma
+    uint8_t is_as_written, takes_other_lemma
 
-ctypedef vector[Stretch] *StretchesPointer
+ctypedef Stretch *StretchPointer
 ctypedef Pick *PickPointer
 
-cdef Pick pick_of(Lattice lattice, StretchesPointer stretches, int index, bint with_confidence) noexcept nogil
-cdef Naming naming_of(Vocabulary vocabulary, object phrase, PickPointer pick)
-cdef str lemma_of(Naming naming, PickPointer pick)
-cdef (int, int) span_in(object phrase, int start, int end)
-cdef (int, int) span_of(object phrase, PickPointer pick)
+cdef Pick pick_of(Lattice lattice, StretchPointer stretches, int index, bint with_confidence) noexcept nogil
+cdef Naming naming_of(Vocabulary vocabulary, Sheet sheet, PickPointer pick)
+cdef bint is_guessed(Naming naming, PickPointer pick) noexcept
+cdef (int, int) span_of(Sheet sheet, PickPointer pick) noexcept
 cdef double in_thousandths(double share) noexcept nogil
 cdef double probability_of(float odds) noexcept nogil
-cdef object word_of(Vocabulary vocabulary, object phrase, PickPointer pick)
+cdef object word_of(Vocabulary vocabulary, Sheet sheet, PickPointer pick)

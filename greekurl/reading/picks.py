@@ -12,14 +12,13 @@ from cython.cimports.greekurl.model.layout import (
     CUT,
     GREEK_GUESS,
     GREEK_SCRIPT,
-    IDENTIFIER,
-    NUMBER,
-    QUANTITY,
     SHARED,
     VERB,
     EdgePointer,
 )
-from cython.cimports.greekurl.reading.vocabulary import Naming, Vocabulary, named
+from cython.cimports.greekurl.reading.naming import Naming
+from cython.cimports.greekurl.reading.vocabulary import Vocabulary, mark_of
+from cython.cimports.greekurl.text.sheet import Sheet
 from cython.cimports.libc.math import exp, floor
 
 from greekurl.reading.results import Word
@@ -41,47 +40,32 @@ def _takes_other_lemma(lattice: Lattice, node: NodePointer) -> cython.bint:
     return before.word.traits & BEFORE_VERB != 0
 
 
-def pick_of(lattice: Lattice, stretches: StretchesPointer, index: cython.int, with_confidence: cython.bint) -> Pick:
+def pick_of(lattice: Lattice, stretches: StretchPointer, index: cython.int, with_confidence: cython.bint) -> Pick:
     pick = cython.declare(Pick)
     node: NodePointer = cython.address(lattice.nodes[index])
-    pick.edge, pick.phrase, pick.offset = node.edge, stretches[0][node.token].phrase, stretches[0][node.token].start
+    pick.edge, pick.phrase, pick.offset = node.edge, stretches[node.token].phrase, stretches[node.token].start
     pick.confidence = lattice.confidence(index) if with_confidence else 0
-    pick.in_greek_script = lattice.tokens[node.token].evidence.flags & GREEK_SCRIPT != 0
+    pick.is_as_written = node.edge.kind > GREEK_GUESS and node.edge.kind != ACRONYM_GUESS
+    pick.is_as_written |= node.edge.kind == GREEK_GUESS and lattice.tokens[node.token].evidence.flags & GREEK_SCRIPT != 0
     pick.takes_other_lemma = _takes_other_lemma(lattice, node)
+    pick.mark = mark_of(cython.address(node.edge))
     return pick
 
 
-def naming_of(vocabulary: Vocabulary, phrase: Any, pick: PickPointer) -> Naming:
+def naming_of(vocabulary: Vocabulary, sheet: Sheet, pick: PickPointer) -> Naming:
     edge: EdgePointer = cython.address(pick.edge)
-    is_written: cython.bint = edge.kind == GREEK_GUESS and pick.in_greek_script
-    if not is_written and (edge.kind <= GREEK_GUESS or edge.kind == ACRONYM_GUESS):
-        return vocabulary.of_edge(edge)
-    text: str = phrase.text
-    source: str = text[pick.offset + edge.start : pick.offset + edge.end]
-    if edge.kind == IDENTIFIER or edge.kind == NUMBER:
-        return named(source, "und", source, "number" if edge.kind == NUMBER else "identifier")
-    source = source.lower()
-    if is_written:
-        return vocabulary.of_greek_guess(edge, source)
-    return named(source, "und", source, "quantity" if edge.kind == QUANTITY else "unknown")
+    if not pick.is_as_written:
+        return vocabulary.of_marked(edge, pick.mark)
+    return vocabulary.of_source(edge, pick.mark, sheet.text(pick.phrase) + pick.offset + edge.start)
 
 
-def lemma_of(naming: Naming, pick: PickPointer) -> str:
-    return naming.other_lemma if pick.takes_other_lemma and naming.other_lemma else naming.lemma
+def is_guessed(naming: Naming, pick: PickPointer) -> cython.bint:
+    return naming.guessed or pick.edge.marks & CUT != 0
 
 
-def span_in(phrase: Any, start: cython.int, end: cython.int) -> tuple[cython.int, cython.int]:
-    """Where a stretch of a phrase lies in the original text."""
-    spans = phrase.spans
-    if spans is None:
-        origin: cython.int = phrase.start
-        return origin + start, origin + end
-    return spans[start][0], spans[end - 1][1]
-
-
-def span_of(phrase: Any, pick: PickPointer) -> tuple[cython.int, cython.int]:
+def span_of(sheet: Sheet, pick: PickPointer) -> tuple[cython.int, cython.int]:
     shared: cython.int = pick.edge.marks & SHARED != 0 and pick.edge.start > 0
-    return span_in(phrase, pick.offset + pick.edge.start - shared, pick.offset + pick.edge.end)
+    return sheet.span(pick.phrase, pick.offset + pick.edge.start - shared, pick.offset + pick.edge.end)
 
 
 def in_thousandths(share: cython.double) -> cython.double:
@@ -92,9 +76,11 @@ def probability_of(odds: cython.float) -> cython.double:
     return in_thousandths(1 / (1 + exp(-odds)))
 
 
-def word_of(vocabulary: Vocabulary, phrase: Any, pick: PickPointer) -> Any:
-    naming: Naming = naming_of(vocabulary, phrase, pick)
-    start, end = span_of(phrase, pick)
-    guessed: cython.bint = naming.guessed or pick.edge.marks & CUT != 0
-    confidence, lemma = in_thousandths(pick.confidence), lemma_of(naming, pick)
-    return Word(naming.text, start, end, phrase.part, naming.lang, lemma, confidence, naming.kind, guessed, naming.expansion)
+def word_of(vocabulary: Vocabulary, sheet: Sheet, pick: PickPointer) -> Any:
+    naming: Naming = naming_of(vocabulary, sheet, pick)
+    start, end = span_of(sheet, pick)
+    guessed: cython.bint = is_guessed(naming, pick)
+    part, lemma = sheet.part(pick.phrase), naming.lemma_in_use(pick.takes_other_lemma)
+    return Word(
+        naming.text, start, end, part, naming.lang, lemma, in_thousandths(pick.confidence), naming.kind, guessed, naming.expansion
+    )

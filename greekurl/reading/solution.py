@@ -7,8 +7,9 @@ import cython
 import msgspec
 from cython.cimports.greekurl.lattice.lattice import NodePointer
 from cython.cimports.greekurl.model.layout import BOUNDARY
-from cython.cimports.greekurl.reading.picks import Pick, Stretch, naming_of, pick_of, probability_of, span_in, word_of
-from cython.cimports.greekurl.reading.vocabulary import Naming
+from cython.cimports.greekurl.reading.naming import Naming
+from cython.cimports.greekurl.reading.picks import Pick, Stretch, naming_of, pick_of, probability_of, word_of
+from cython.cimports.greekurl.reading.tokens import LETTERS_PIECE
 
 from greekurl.lattice.paths import Feature, best_paths, node_features
 from greekurl.reading.results import Alternative, Word
@@ -61,21 +62,20 @@ class Solution:
 
     def _source(self, token: cython.int, start: cython.int, end: cython.int) -> str:
         stretch: Stretch = self.stretches[token]
-        text: str = self.phrases[stretch.phrase].text
-        return text[stretch.start + start : stretch.start + end]
+        return self.sheet.source(stretch.phrase, stretch.start + start, stretch.start + end)
 
     def naming(self, index: cython.int) -> Naming:
-        pick: Pick = pick_of(self.lattice, cython.address(self.stretches), index, False)
-        return naming_of(self.vocabulary, self.phrases[pick.phrase], cython.address(pick))
+        pick: Pick = pick_of(self.lattice, self.stretches.data(), index, False)
+        return naming_of(self.vocabulary, self.sheet, cython.address(pick))
 
     def span(self, token: cython.int, start: cython.int, end: cython.int) -> tuple[cython.int, cython.int]:
         """Where a stretch of a token lies in the original text."""
         stretch: Stretch = self.stretches[token]
-        return span_in(self.phrases[stretch.phrase], stretch.start + start, stretch.start + end)
+        return self.sheet.span(stretch.phrase, stretch.start + start, stretch.start + end)
 
     def word(self, index: cython.int) -> Any:
-        pick: Pick = pick_of(self.lattice, cython.address(self.stretches), index, True)
-        return word_of(self.vocabulary, self.phrases[pick.phrase], cython.address(pick))
+        pick: Pick = pick_of(self.lattice, self.stretches.data(), index, True)
+        return word_of(self.vocabulary, self.sheet, cython.address(pick))
 
     def words(self) -> tuple[Word, ...]:
         """The best reading."""
@@ -155,7 +155,7 @@ class Solution:
         found = []
         for number in range(self.stretches.size()):
             stretch: Stretch = self.stretches[number]
-            if stretch.is_searched:
+            if stretch.kind == LETTERS_PIECE:
                 text = self._source(number, 0, stretch.end - stretch.start).lower()
                 found.append(SearchedToken(number, text, self.lattice.tokens[number].setting, self.phrases[stretch.phrase].part))
         return found

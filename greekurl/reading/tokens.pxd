@@ -1,12 +1,7 @@
-from libc.stdint cimport uint8_t, uint32_t
 from libcpp.vector cimport vector
 
 from greekurl.model.arrays cimport Words
-
-cdef extern from "Python.h":
-    # Look-ups in constant tables, which need no GIL.
-    bint is_capital "Py_UNICODE_ISUPPER"(Py_UCS4 character) noexcept nogil
-    bint is_alphabetic "Py_UNICODE_ISALPHA"(Py_UCS4 character) noexcept nogil
+from greekurl.text.sheet cimport TextPointer
 
 cdef struct Piece:
     int start
@@ -24,6 +19,5 @@ cdef enum:  # a character's class
     OTHER_SCRIPT = 4
 
 ctypedef vector[Piece] *PiecesPointer
-ctypedef uint32_t *TextPointer
 
 cdef void find_pieces(TextPointer text, int size, Words words, PiecesPointer pieces) noexcept nogil

@@ -1,17 +1,35 @@
-"""What an edge is called: its spelling, lemma, language and kind."""
+"""Name edges, and remember the names."""
 
 from typing import Any
 
 import cython
-from cython.cimports.greekurl.model.layout import ACRONYM, ACRONYM_GUESS, COMPOUND, LATIN_WORD, NAME, STEM, USERS_OWN, EdgePointer
+from cython.cimports.greekurl.model.layout import (
+    ACRONYM,
+    ACRONYM_GUESS,
+    COMPOUND,
+    GREEK_GUESS,
+    IDENTIFIER,
+    IRREGULAR,
+    LATIN_WORD,
+    NAME,
+    NUMBER,
+    QUANTITY,
+    STEM,
+    USERS_OWN,
+    EdgePointer,
+)
+from cython.cimports.greekurl.reading.naming import LemmaChanges, Naming, named
 from cython.cimports.greekurl.text.keys import LETTERS, spelled
-from cython.cimports.libc.stdint import uint8_t
-from cython.cimports.libc.string import memcpy
+from cython.cimports.greekurl.text.sheet import FIRST_MARK, TextPointer, mixed, text_of
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.string import memset
+from cython.cimports.libcpp.vector import vector
 
 from greekurl.text.accents import guess_accent
 from greekurl.text.letters import GREEK_LETTERS, accent_index, final_sigma, fold, is_greek
 
 MOST_REMEMBERED = cython.declare(cython.int, 100_000)
+FEWEST_SLOTS = 1024
 SURNAME_ENDINGS = tuple(
     stem + ending
     for stems, endings in (
@@ -24,35 +42,19 @@ SURNAME_ENDINGS = tuple(
 )
 
 
-@cython.final
-@cython.no_gc
-@cython.cclass
-class Naming:
-    """Not a tuple, because a run makes so many that they would keep the garbage collector busy."""
-
-
-def named(text: str, lang: str, lemma: str, kind: str) -> Naming:
-    naming: Naming = Naming.__new__(Naming)
-    naming.text, naming.lang, naming.lemma, naming.kind = text, lang, lemma, kind
-    naming.other_lemma = naming.former_lemma = ""
-    return naming
-
-
 def _antepenult(_suffix: str) -> int:
     return 3
 
 
-def _parsed(change: str) -> Any:
-    drop, _, add = change.partition("+")
-    return (int(drop), add) if drop.isdecimal() else None
-
-
-@cython.cfunc
-def _changed(word: str, change: Any) -> str:
-    if change is None:
-        return ""
-    drop: cython.Py_ssize_t = change[0]
-    return word[: max(0, len(word) - drop)] + change[1] if drop or change[1] else word
+def mark_of(edge: EdgePointer) -> uint64_t:
+    """A hash of all that a naming depends on. It is wide enough to stand for it."""
+    grown: uint64_t = edge.marks & (STEM | COMPOUND)
+    mark: uint64_t = mixed(
+        mixed(FIRST_MARK, edge.word.lemmas), edge.word.traits | edge.word.accent << 16 | edge.kind << 24 | grown << 26
+    )
+    for at in range(edge.length):
+        mark = mixed(mark, edge.letters[at])
+    return mark | 1
 
 
 @cython.final
@@ -62,27 +64,56 @@ class Vocabulary:
 
     def __init__(self, model: Any, user: Any) -> None:
         self.model, self.own_words = model, user.own_words if user else []
-        self.expansions, self.lemma_rules = model.expansions, model.lexicon.lemma_rules
-        self.remembered, self.rules = {}, {}
+        self.expansions, self.changes = model.expansions, LemmaChanges(model.lexicon)
+        self.namings = []
+        self.slots.resize(FEWEST_SLOTS)
+
+    def tidy(self) -> cython.int:
+        """A naming stays at least until this is called."""
+        if self.load >= MOST_REMEMBERED:
+            memset(self.slots.data(), 0, self.slots.size() * cython.sizeof(Slot))
+            self.namings, self.load = [], 0
+        return 0
+
+    def _remember(self, mark: uint64_t, naming: Naming) -> Naming:
+        self.namings.append(naming)
+        self.load += 1 + len(naming.text) // 32
+        if 2 * len(self.namings) > cython.cast(cython.Py_ssize_t, self.slots.size()):
+            before = cython.declare(vector[Slot])
+            before.swap(self.slots)
+            self.slots.resize(4 * before.size())
+            for held in before:
+                if held.mark:
+                    self.slot(held.mark)[0] = held
+        slot: SlotPointer = self.slot(mark)
+        slot.mark, slot.naming = mark, cython.cast(cython.p_void, naming)
+        return naming
 
     def of_edge(self, edge: EdgePointer) -> Naming:
         """Of a word of the lexicon, or a Greek guess."""
-        key = cython.declare(uint8_t[40])
-        memcpy(key, cython.address(edge.word.lemmas), 4)
-        memcpy(key + 4, cython.address(edge.word.traits), 2)
-        key[6], key[7] = edge.word.accent, edge.kind + 16 * (edge.marks & (STEM | COMPOUND) != 0)
-        memcpy(key + 8, edge.letters, edge.length)
-        packed: bytes = cython.cast(cython.p_char, key)[: 8 + edge.length]
-        naming = self.remembered.get(packed)
-        if naming is None:
-            if len(self.remembered) >= MOST_REMEMBERED:
-                self.remembered.clear()
-            naming = self.remembered[packed] = self._known(edge) if edge.kind <= LATIN_WORD else self._guess(edge, "")
-        return cython.cast(Naming, naming)
+        return self.of_marked(edge, mark_of(edge))
 
-    def of_greek_guess(self, edge: EdgePointer, source: str) -> Naming:
-        """An accent that the writer gave is kept."""
-        return self._guess(edge, source) if is_greek(source) and accent_index(source) >= 0 else self.of_edge(edge)
+    def of_marked(self, edge: EdgePointer, mark: uint64_t) -> Naming:
+        slot: SlotPointer = self.slot(mark)
+        if slot.mark:
+            return cython.cast(Naming, slot.naming)
+        return self._remember(mark, self._known(edge) if edge.kind <= LATIN_WORD else self._guess(edge, ""))
+
+    def of_source(self, edge: EdgePointer, mark: uint64_t, letters: TextPointer) -> Naming:
+        """Of what stays as it is written. In a Greek guess, that is the accent that the writer gave."""
+        size: cython.int = edge.end - edge.start
+        source: str
+        if edge.kind == IDENTIFIER or edge.kind == NUMBER:
+            source = text_of(letters, size)
+            return named(source, "und", source, "number" if edge.kind == NUMBER else "identifier")
+        for at in range(size):
+            mark = mixed(mark, letters[at]) | 1
+        if self.slot(mark).mark:
+            return cython.cast(Naming, self.slot(mark).naming)
+        source = text_of(letters, size).lower()
+        if edge.kind == GREEK_GUESS:
+            return self._remember(mark, self._guess(edge, source if is_greek(source) and accent_index(source) >= 0 else ""))
+        return self._remember(mark, named(source, "und", source, "quantity" if edge.kind == QUANTITY else "unknown"))
 
     def _known(self, edge: EdgePointer) -> Naming:
         traits, latin = edge.word.traits, edge.kind == LATIN_WORD
@@ -92,14 +123,11 @@ class Vocabulary:
             text: str = self.own_words[edge.word.lemmas] if edge.word.lemmas < len(self.own_words) else ""
             naming = named(text, "en" if latin else "el", text.lower(), kind)
         else:
-            rules = self.rules.get(edge.word.lemmas)
-            if rules is None:
-                listed = self.lemma_rules(edge.word.lemmas)
-                rules = self.rules[edge.word.lemmas] = (*map(_parsed, listed[:3]), listed.irregular)
-            form: str = rules[3] or spelled(edge.letters, edge.length, edge.length - edge.word.accent, latin)
+            form: str = self.changes.at(edge.word.lemmas)[3] if traits & IRREGULAR else ""
+            form = form or spelled(edge.letters, edge.length, edge.length - edge.word.accent, latin)
             text = form.upper() if traits & ACRONYM else form.capitalize() if traits & NAME else form
-            naming = named(text, "en" if latin else "el", _changed(form, rules[0]), kind)
-            naming.other_lemma, naming.former_lemma = _changed(form, rules[1]), _changed(form, rules[2])
+            naming = named(text, "en" if latin else "el", form, kind)
+            naming.changes, naming.row = self.changes, edge.word.lemmas
         naming.expansion = self.expansions.get(text) if traits & ACRONYM else None
         return naming
 

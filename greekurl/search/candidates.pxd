@@ -1,4 +1,5 @@
-from libc.stdint cimport int32_t, uint8_t, uint32_t
+cimport cython
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 from libcpp.vector cimport vector
 
 from greekurl.model.arrays cimport Arrays
@@ -6,7 +7,41 @@ from greekurl.model.features cimport Estimates
 from greekurl.model.layout cimport *
 from greekurl.search.symbols cimport Symbols
 
+cdef enum:
+    AHEAD = 8            # positions whose unfinished work is held at once; a rule spans at most four
 
+cdef struct Partial:     # a word under way: a guess, or a branch of the walk spelled out
+    Spelling spelling
+    uint8_t letters[LONGEST_WORD + 7]   # a rule's four are written at once
+    float spelled        # the least of `spelling`, in nats
+    float score          # an estimate of the whole reading up to its last letter
+    float frequency      # of the commonest word that it may become, or of a guess's stems
+    float letters_cost
+    uint32_t state       # in a character model
+    uint32_t forbids
+    uint16_t start
+    uint8_t marks
+    uint8_t length
+
+# The pairs are for a Greek word to come and for a Latin one, since a change of language has a price.
+cdef struct Place:
+    float reach          # the price of the best reading up to here
+    float front          # the same with the best unfinished word
+    float before[2]
+    float remaining[2]   # the price of the best reading from here on
+    int32_t last         # the last edge of the best reading up to here
+
+cdef struct Priced:
+    Edge edge
+    float price
+    float onward         # with the best reading after it
+
+ctypedef Partial *PartialPointer
+ctypedef Place *PlacePointer
+ctypedef Priced *PricedPointer
+
+
+@cython.final
 cdef class Candidates:
     cdef Arrays arrays
     cdef Symbols token
@@ -15,20 +50,47 @@ cdef class Candidates:
     cdef bint exhaustive
     cdef float beam, walk_beam
     cdef float limit                 # no useful reading costs more
-    cdef vector[float] reach         # the price of the best reading up to each position
-    cdef vector[float] front         # the same with the best unfinished word
-    cdef vector[Edge] edges, kept
-    cdef vector[float] prices, remaining
-    cdef vector[int32_t] order, first_at
+    cdef float kept_price            # of the best reading in `kept`
+    cdef vector[Place] places
+    cdef vector[Priced] edges
+    cdef vector[Edge] kept
     cdef vector[uint32_t] blocked    # sorted hashes of words
 
     cdef void reset(self, int setting, bint exhaustive) noexcept nogil
-    cdef float entry(self, int start) noexcept nogil
-    cdef float room(self, int end) noexcept nogil
-    cdef float surcharge(self, EdgePointer edge) noexcept nogil
-    cdef float price(self, EdgePointer edge, SpellingPointer spelling) noexcept nogil
-    cdef bint wants(self, EdgePointer edge, float price) noexcept nogil
+    cdef void forget_after(self, int count) noexcept nogil
+    cdef float price(self, EdgePointer edge, float spelled) noexcept nogil
     cdef void add(self, EdgePointer edge, float price) noexcept nogil
     cdef void offer(self, EdgePointer edge) noexcept nogil
-    cdef void _sort(self) noexcept nogil
+    cdef void _extend_reach(self, int index) noexcept nogil
+    cdef bint needs_guesses(self) noexcept nogil
     cdef void keep_survivors(self) noexcept nogil
+
+    cdef inline float entry(self, int start, bint latin) noexcept nogil:
+        # The price of the best reading up to `start`, and of beginning a word there.
+        return self.places[start].before[latin] + self.estimates.join * self.token.spots[start].follows_letter
+
+    cdef inline float room(self, int end, bint latin) noexcept nogil:
+        # The most that a reading up to `end` may cost. Past it, the next word would be outbid as soon as it began.
+        cdef float most = min(self.places[end].before[latin] + self.beam, self.limit)
+        cdef float onward = min(self.limit, self.places[end].front + self.walk_beam)
+        if self.token.spots[end].is_letter & self.token.spots[end].follows_letter:
+            return min(most, onward - self.estimates.join - self.arrays.beams.next_word)
+        return most
+
+    cdef inline float up_to(self, EdgePointer edge) noexcept nogil:
+        # A number is of neither language.
+        return self.places[edge.start].reach if edge.kind >= NUMBER else self.places[edge.start].before[is_latin_kind(edge.kind)]
+
+    cdef inline float change(self, EdgePointer edge, bint latin) noexcept nogil:
+        # The price of going on from an edge in one language.
+        return self.estimates.change[latin] * (is_greek_kind(edge.kind) if latin else is_latin_kind(edge.kind))
+
+    cdef inline bint wants(self, EdgePointer edge, float price) noexcept nogil:
+        return self.up_to(edge) + price <= self.room(edge.end, is_latin_kind(edge.kind))
+
+    cdef inline float surcharge(self, EdgePointer edge) noexcept nogil:
+        # Most of what Latin letters will cost if the URL is Greek, so that they do not crowd out the Greek readings.
+        cdef float cost = self.estimates.open_latin if is_latin_kind(edge.kind) and edge.start == 0 else 0
+        if edge.kind == LATIN_GUESS:
+            cost += self.estimates.unknown + self.estimates.unknown_size * (edge.end - edge.start)
+        return <float>0.7 * cost

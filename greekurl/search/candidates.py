@@ -1,27 +1,29 @@
-"""The edges found in one token, priced by the features that need no context, so that hopeless ones can be dropped."""
+"""The edges found in one token, priced by the features that need no context, so that hopeless ones can be dropped.
+
+Every edge into a position is added before any edge out of it.
+"""
 
 import cython
 from cython.cimports.greekurl.model.arrays import Arrays
-from cython.cimports.greekurl.model.features import Tally, estimates, tally_edge, tally_for
+from cython.cimports.greekurl.model.features import edge_cost, estimates
 from cython.cimports.greekurl.model.layout import (
     CUT,
+    GLUED,
     JOINED_AFTER,
     JOINED_BEFORE,
     LATIN_GUESS,
     LATIN_WORD,
+    NUMBER,
     EdgePointer,
-    SpellingPointer,
     is_latin_kind,
-    least_spelling,
-    spelling_less,
     word_hash,
 )
-from cython.cimports.greekurl.search.symbols import Symbols
+from cython.cimports.greekurl.search.symbols import SpotPointer, Symbols
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libcpp.algorithm import binary_search
 
-GREEK_SHARE = cython.declare(cython.float, 0.7)
 UNREACHED = cython.declare(cython.float, 1e20)
+ROUNDING = cython.declare(cython.float, 1e-3)
 
 
 @cython.final
@@ -35,92 +37,105 @@ class Candidates:
         self.estimates = estimates(self.arrays.weights.data(), setting)
         self.beam = UNREACHED if exhaustive else self.arrays.beams.beam
         self.walk_beam = UNREACHED if exhaustive else self.arrays.beams.walk_beam
-        self.limit = UNREACHED / 2
-        self.edges.clear()
-        self.prices.clear()
-        self.reach.assign(self.token.length + 1, 0 if exhaustive else UNREACHED)
-        self.front.assign(self.token.length + 1, UNREACHED)
-        self.reach[0] = 0
+        self.limit, self.kept_price = UNREACHED / 2, UNREACHED
+        self.places.resize(max(self.places.size(), self.token.spots.size()))
+        for at in range(self.token.length + 1):
+            self.places[at].front = UNREACHED
+        self.forget_after(0)
 
-    def entry(self, start: cython.int) -> cython.float:
-        """The price of the best reading up to `start`, and of beginning a word there."""
-        return self.reach[start] + (self.estimates.join if self.token.is_letter(start - 1) else 0)
+    def forget_after(self, count: cython.int) -> None:
+        """Drop all but the first edges. The bounds that the others set still hold."""
+        self.edges.resize(count)
+        for at in range(self.token.length + 1):
+            place: PlacePointer = cython.address(self.places[at])
+            place.reach = place.before[0] = place.before[1] = 0 if self.exhaustive or at == 0 else UNREACHED
+            place.last = -1
+        for index in range(count):
+            self._extend_reach(index)
 
-    def room(self, end: cython.int) -> cython.float:
-        """The most that a reading up to `end` may cost. Past it, the next word would be outbid as soon as it began."""
-        most: cython.float = min(self.reach[end] + self.beam, self.limit)
-        if self.token.is_letter(end) and self.token.is_letter(end - 1):
-            return min(
-                most, min(self.limit, self.front[end] + self.walk_beam) - self.estimates.join - self.arrays.beams.next_word
-            )
-        return most
-
-    def surcharge(self, edge: EdgePointer) -> cython.float:
-        """Part of what Latin letters will cost if the URL is Greek, so that they do not crowd out the Greek readings."""
-        cost: cython.float = self.estimates.open_latin if is_latin_kind(edge.kind) and edge.start == 0 else 0
-        if edge.kind == LATIN_GUESS:
-            cost += self.estimates.unknown + self.estimates.unknown_size * (edge.end - edge.start)
-        return GREEK_SHARE * cost
-
-    def price(self, edge: EdgePointer, spelling: SpellingPointer) -> cython.float:
-        """Give an edge its marks and its cost. Its price adds the spelling, which still owes the doubt of its scheme."""
-        edge.marks |= JOINED_BEFORE * self.token.is_letter(edge.start - 1) | JOINED_AFTER * self.token.is_letter(edge.end)
-        tally: Tally = tally_for(self.arrays.weights.data(), cython.NULL, 0, self.setting)
-        tally_edge(cython.address(tally), edge)
-        edge.cost = tally.cost
-        if not spelling:
-            return edge.cost + self.surcharge(edge)
-        edge.spelling = spelling_less(spelling[0], self.arrays.scheme_doubt)
-        return edge.cost + self.surcharge(edge) + self.estimates.spelling * least_spelling(spelling)
-
-    def wants(self, edge: EdgePointer, price: cython.float) -> cython.bint:
-        return self.exhaustive or self.reach[edge.start] + price <= self.room(edge.end)
+    def price(self, edge: EdgePointer, spelled: cython.float) -> cython.float:
+        """Give an edge its marks and its cost. Its price adds `spelled`, the cost of its spelling in the cheapest scheme."""
+        spots: SpotPointer = self.token.spots.data()
+        edge.marks |= JOINED_BEFORE * spots[edge.start].follows_letter | JOINED_AFTER * spots[edge.end].is_letter
+        edge.cost = edge_cost(self.arrays.weights.data(), self.setting, edge)
+        return edge.cost + self.surcharge(edge) + self.estimates.spelling * spelled
 
     def add(self, edge: EdgePointer, price: cython.float) -> None:
-        if edge.kind <= LATIN_WORD and not self.blocked.empty():
+        if not self.blocked.empty() and edge.kind <= LATIN_WORD:
             mark: uint32_t = word_hash(edge.letters, edge.length, edge.word.accent, edge.kind == LATIN_WORD)
             if binary_search(self.blocked.begin(), self.blocked.end(), mark):
                 return
-        self.edges.push_back(edge[0])
-        self.prices.push_back(price)
-        # A cut word counts only at the end of a long slug, so it must not crowd out the other readings.
-        if not edge.marks & CUT and not self.exhaustive:
-            self.reach[edge.end] = min(self.reach[edge.end], self.reach[edge.start] + price)
-            self.limit = min(self.limit, self.reach[self.token.length] + self.beam)
+        priced = cython.declare(Priced)
+        priced.edge, priced.price = edge[0], price
+        self.edges.push_back(priced)
+        self._extend_reach(self.edges.size() - 1)
 
     def offer(self, edge: EdgePointer) -> None:
         """An edge that has no spelling to pay for."""
-        price: cython.float = self.price(edge, cython.NULL)
+        price: cython.float = self.price(edge, 0)
         if self.wants(edge, price):
             self.add(edge, price)
 
-    def _sort(self) -> None:
-        """Order the edges by start, by counting."""
-        total: cython.int = self.edges.size()
-        self.first_at.assign(self.token.length + 2, 0)
-        for index in range(total):
-            self.first_at[self.edges[index].start + 1] += 1
-        for at in range(self.token.length):
-            self.first_at[at + 1] += self.first_at[at]
-        self.order.resize(total)
-        for index in range(total):
-            start: cython.int = self.edges[index].start
-            self.order[self.first_at[start]] = index
-            self.first_at[start] += 1
+    def _extend_reach(self, index: cython.int) -> None:
+        edge: EdgePointer = cython.address(self.edges[index].edge)
+        # A cut word counts only at the end of a long slug, so it must not crowd out the other readings.
+        if edge.marks & CUT or self.exhaustive:
+            return
+        place: PlacePointer = cython.address(self.places[edge.end])
+        reach: cython.float = self.up_to(edge) + self.edges[index].price
+        place.last = index if reach < place.reach else place.last
+        place.reach = min(place.reach, reach)
+        for latin in range(2):
+            place.before[latin] = min(place.before[latin], reach + self.change(edge, latin))
+        self.limit = min(self.limit, self.places[self.token.length].reach + self.beam)
+
+    def needs_guesses(self) -> cython.bint:
+        """Whether a guess of ordinary letters could come near the best reading, over any run of its words."""
+        known = cython.address(self.estimates)
+        letter: cython.float = known.letters[0] * self.arrays.beams.usual_letter
+        excess: cython.float = 0  # of the dearest run that begins here, over a guess's letters
+        at: cython.int = self.token.length
+        while at:
+            if self.places[at].last < 0:
+                return True
+            last: PricedPointer = cython.address(self.edges[self.places[at].last])
+            # Among other tokens a split costs much more than it does here.
+            if last.edge.kind == LATIN_GUESS or (last.edge.start and self.setting != GLUED):
+                return True
+            excess = max(excess, 0) + self.places[at].reach - self.places[last.edge.start].reach - letter * (at - last.edge.start)
+            if excess + self.arrays.beams.guess_margin > known.opening[0]:
+                return True
+            at = last.edge.start
+        return False
 
     def keep_survivors(self) -> None:
-        """Fill `kept` with the edges that lie on a reading within the beam of the best, in order of start."""
-        edge: EdgePointer
-        self._sort()
-        self.remaining.assign(self.token.length + 1, UNREACHED)
-        self.remaining[self.token.length] = 0
-        for rank in range(cython.cast(cython.int, self.order.size()) - 1, -1, -1):
-            index: cython.int = self.order[rank]
-            edge = cython.address(self.edges[index])
+        """Fill `kept` with the edges that lie on a reading within the beam of the best, in order of start.
+
+        Beams may lose the reading that an earlier sweep found. Its edges then stay.
+        """
+        places: PlacePointer = self.places.data()
+        if places[self.token.length].reach > self.kept_price + ROUNDING:
+            return
+        self.kept_price = places[self.token.length].reach
+        for at in range(self.token.length + 1):
+            places[at].remaining[0] = places[at].remaining[1] = UNREACHED if at < self.token.length else 0
+        for index in range(cython.cast(cython.int, self.edges.size()) - 1, -1, -1):
+            priced: PricedPointer = cython.address(self.edges[index])
+            edge: EdgePointer = cython.address(priced.edge)
+            after: cython.p_float = places[edge.end].remaining
+            priced.onward = priced.price + min(after[0] + self.change(edge, False), after[1] + self.change(edge, True))
             if not edge.marks & CUT:
-                self.remaining[edge.start] = min(self.remaining[edge.start], self.prices[index] + self.remaining[edge.end])
+                own: cython.p_float = places[edge.start].remaining + is_latin_kind(edge.kind)
+                own[0] = min(own[0], priced.onward)
+                if edge.kind >= NUMBER:
+                    own[1] = min(own[1], priced.onward)
         self.kept.clear()
-        for index in self.order:
-            edge = cython.address(self.edges[index])
-            if self.exhaustive or self.reach[edge.start] + self.prices[index] + self.remaining[edge.end] <= self.limit:
-                self.kept.push_back(edge[0])
+        for index in range(cython.cast(cython.int, self.edges.size())):
+            priced = cython.address(self.edges[index])
+            if self.exhaustive or self.up_to(cython.address(priced.edge)) + priced.onward <= self.limit:
+                rank: cython.int = self.kept.size()
+                self.kept.push_back(priced.edge)
+                while rank and self.kept[rank - 1].start > priced.edge.start:
+                    self.kept[rank] = self.kept[rank - 1]
+                    rank -= 1
+                self.kept[rank] = priced.edge

@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport int32_t, uint8_t
 from libcpp.vector cimport vector
 
@@ -15,6 +16,7 @@ cdef struct Lanes:       # the cheapest readings of a token up to one position
 ctypedef Lanes *LanesPointer
 
 
+@cython.final
 cdef class Witness:
     cdef Arrays arrays
     cdef Candidates found

@@ -22,12 +22,13 @@ from cython.cimports.greekurl.model.layout import (
     Spelling,
     add_spelling,
     is_greek_kind,
+    least_lane,
     nats,
 )
 from cython.cimports.greekurl.search.candidates import Candidates
 from cython.cimports.greekurl.text.keys import BytePointer
 from cython.cimports.libc.stdint import uint8_t
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memcpy, memset
 
 UNREACHED = cython.declare(cython.float, 1e20)
 MOST_LEAD = cython.declare(cython.float, 20.0)
@@ -37,12 +38,15 @@ EVIDENT = cython.declare(cython.float, 3.0)  # the lead of several words over on
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _against(ticks: BytePointer, costs: cython.p_float, count: cython.int, most: cython.float) -> cython.void:
-    least: cython.float = UNREACHED
-    for lane in range(count):
-        least = min(least, costs[lane])
-    for lane in range(count):
-        ticks[lane] = cython.cast(uint8_t, min(costs[lane] - least, most, 31) * cython.cast(cython.float, TICKS_PER_NAT) + 0.5)
+def _against(ticks: BytePointer, costs: cython.p_float, most: cython.float) -> cython.void:
+    least: cython.float = least_lane(costs)
+    against = cython.declare(Spelling)
+    most = min(most, 31)
+    for lane in range(SCHEMES):
+        against.ticks[lane] = cython.cast(
+            cython.int, min(costs[lane] - least, most) * cython.cast(cython.float, TICKS_PER_NAT) + cython.cast(cython.float, 0.5)
+        )
+    memcpy(ticks, against.ticks, SCHEMES)
 
 
 @cython.final
@@ -64,26 +68,26 @@ class Witness:
         for lane in range(SCHEMES):
             self.lanes[0].schemes[lane] = UNREACHED if self.arrays.scheme_doubt.ticks[lane] == 255 else 0
         owed = cython.declare(Spelling)
+        costs = cython.declare(uint8_t[16])
         weight: cython.float = self.found.estimates.spelling
         for index in range(self.found.kept.size()):
             edge: EdgePointer = cython.address(self.found.kept[index])
             if edge.marks & CUT:
                 continue
-            before: LanesPointer = cython.address(self.lanes[edge.start])
+            before: Lanes = self.lanes[edge.start]
             after: LanesPointer = cython.address(self.lanes[edge.end])
+            spelling: Spelling = edge.spelling
+            cost: cython.float = edge.cost
             for lane in range(SCHEMES):
-                after.schemes[lane] = min(
-                    after.schemes[lane], before.schemes[lane] + edge.cost + weight * nats(edge.spelling.ticks[lane])
-                )
-            price: cython.float = edge.cost + weight * add_spelling(
-                cython.address(owed), cython.address(edge.spelling), cython.address(self.arrays.scheme_doubt)
+                after.schemes[lane] = min(after.schemes[lane], before.schemes[lane] + cost + weight * nats(spelling.ticks[lane]))
+            price: cython.float = cost + weight * add_spelling(
+                cython.address(owed), cython.address(spelling), cython.address(self.arrays.scheme_doubt)
             )
             price += self.found.surcharge(edge)
-            costs: BytePointer = self.arrays.subject_costs(edge.word.subjects)
+            memcpy(costs, self.arrays.subject_costs(edge.word.subjects), SUBJECTS)
+            cost = price - cython.cast(cython.float, SIGNED_OFFSET)
             for lane in range(SUBJECTS):
-                after.subjects[lane] = min(
-                    after.subjects[lane], before.subjects[lane] + price + nats(costs[lane] - SIGNED_OFFSET * TICKS_PER_NAT)
-                )
+                after.subjects[lane] = min(after.subjects[lane], before.subjects[lane] + cost + nats(costs[lane]))
             if not is_greek_kind(edge.kind):
                 after.latin = min(after.latin, before.latin + price)
             if before.best + price < after.best:
@@ -98,8 +102,8 @@ class Witness:
         whole: LanesPointer = cython.address(self.lanes[at])
         if whole.last < 0:
             return evidence
-        _against(evidence.schemes, whole.schemes, SCHEMES, self.arrays.inference.scheme_evidence)
-        _against(evidence.subjects, whole.subjects, SUBJECTS, self.arrays.inference.subject_evidence)
+        _against(evidence.schemes, whole.schemes, self.arrays.inference.scheme_evidence)
+        _against(evidence.subjects, whole.subjects, self.arrays.inference.subject_evidence)
         evidence.letters_lead = max(0, min(unread - whole.best, MOST_LEAD))
         evidence.greek_lead = min(min(whole.latin, unread) - whole.best, self.found.beam)
         is_joined: cython.bint = False

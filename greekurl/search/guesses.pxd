@@ -1,40 +1,34 @@
-from libc.stdint cimport uint8_t, uint32_t
+cimport cython
 from libcpp.vector cimport vector
 
 from greekurl.model.arrays cimport Arrays
 from greekurl.model.layout cimport *
-from greekurl.search.candidates cimport Candidates
-from greekurl.search.speller cimport Guess, GuessPointer, Speller
+from greekurl.search.candidates cimport Candidates, Partial, PartialPointer
+from greekurl.search.speller cimport Speller
 from greekurl.search.symbols cimport Symbols
-from greekurl.text.keys cimport BytePointer
 
 cdef enum:
     SHORTEST_PART = 4    # of a compound, of a word that shares a letter, of a cut word
 
-cdef struct Reached:     # a known stem or word, as the walk hands it over
-    BytePointer letters
-    SpellingPointer spelling
-    float frequency
-    uint32_t forbids
-    int start, end, length
-
-ctypedef Reached *ReachedPointer
+cdef struct FirstPart:   # of a compound
+    Partial word
+    int end
 
 
+@cython.final
 cdef class Guesses:
     cdef Arrays arrays
     cdef Symbols token
     cdef Candidates found
     cdef Speller greek, latin, acronyms
-    cdef vector[Guess] first_parts
+    cdef vector[FirstPart] first_parts   # in order of their ends
 
     cdef void reset(self) noexcept nogil
-    cdef void begin(self, int start) noexcept nogil
     cdef void close(self, int at) noexcept nogil
     cdef void advance(self, int at) noexcept nogil
     cdef float find_first_parts(self, int at) noexcept nogil
-    cdef void from_stem(self, ReachedPointer stem) noexcept nogil
-    cdef void add_compounds(self, ReachedPointer part, bint whole_word) noexcept nogil
+    cdef float stem_score(self, int start, float spelled, float frequency) noexcept nogil
+    cdef void from_stem(self, PartialPointer stem, int end) noexcept nogil
+    cdef void add_compounds(self, PartialPointer part, int end, bint whole_word) noexcept nogil
     cdef void _close(self, Speller speller, int at) noexcept nogil
-    cdef void _advance(self, Speller speller, int at) noexcept nogil
-    cdef void _add(self, GuessPointer guess, int kind, int end, float closing) noexcept nogil
+    cdef void _add(self, PartialPointer guess, int kind, int end, float closing) noexcept nogil

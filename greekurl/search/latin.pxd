@@ -1,3 +1,4 @@
+cimport cython
 from libc.stdint cimport uint32_t
 from libcpp.vector cimport vector
 
@@ -7,11 +8,16 @@ from greekurl.search.candidates cimport Candidates
 from greekurl.search.symbols cimport Symbols
 
 
+@cython.final
 cdef class AsWritten:
     cdef Arrays arrays
     cdef Symbols token
     cdef Candidates found
     cdef vector[uint32_t] units   # sorted hashes
+    cdef Edge whole               # the token unread, as far as its symbols have been priced
+    cdef uint32_t state
 
-    cdef float add_whole_token(self) noexcept nogil
+    cdef void reset(self) noexcept nogil
+    cdef void read_symbol(self, int at) noexcept nogil
+    cdef float add_whole_token(self, bint is_word) noexcept nogil
     cdef void add_numbers(self, int start) noexcept nogil

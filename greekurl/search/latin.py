@@ -1,6 +1,6 @@
 """What stays as it is written: a whole token of Latin letters, numbers, and quantities."""
 
-from collections.abc import Iterable
+from functools import cache
 
 import cython
 from cython.cimports.greekurl.model.arrays import Arrays
@@ -20,62 +20,69 @@ from cython.cimports.greekurl.model.layout import (
     word_hash,
 )
 from cython.cimports.greekurl.search.candidates import Candidates
-from cython.cimports.greekurl.search.symbols import Symbols
+from cython.cimports.greekurl.search.symbols import SpotPointer, Symbols
 from cython.cimports.greekurl.text.keys import FIRST_GREEK, LETTERS
 from cython.cimports.libc.stdint import uint8_t, uint32_t
 from cython.cimports.libcpp.algorithm import binary_search
 
+from greekurl.model.layout import hash_of
 from greekurl.text.letters import SYMBOLS, fold
 
 NOISE = cython.declare(cython.float, 6.0)  # the cost of a symbol that is no Latin letter
 TIMES = cython.declare(uint8_t, SYMBOLS.index("x"))
 
 
+@cache
+def _unit_hashes(units: frozenset[str]) -> list[int]:
+    return sorted([hash_of(bytes(map(SYMBOLS.index, fold(unit))), 0, False) for unit in units])
+
+
 @cython.final
 @cython.cclass
 class AsWritten:
-    def __init__(self, arrays: Arrays, token: Symbols, found: Candidates, units: Iterable[str]) -> None:
-        self.arrays, self.token, self.found = arrays, token, found
-        hashes = []
-        for unit in units:
-            symbols: bytes = bytes([SYMBOLS.index(symbol) for symbol in fold(unit)])
-            hashes.append(word_hash(symbols, len(symbols), 0, False))
-        self.units = sorted(hashes)
+    def __init__(self, arrays: Arrays, token: Symbols, found: Candidates, units: frozenset[str]) -> None:
+        self.arrays, self.token, self.found, self.units = arrays, token, found, _unit_hashes(units)
 
-    def add_whole_token(self) -> cython.float:
-        """Leave the token unread, which also bounds every other reading. Gives the price of that."""
-        edge: Edge = blank_edge(LATIN_GUESS, 0, self.token.length)
-        state: uint32_t = self.arrays.first_states[LATIN_GUESS - GREEK_GUESS]
-        for symbol in self.token.plain:
-            if symbol < LETTERS:
-                step: uint32_t = self.arrays.after_letter(state, symbol)
-                state, edge.letters_cost = address_in(step), edge.letters_cost + cost_in(step)
-            else:
-                edge.letters_cost += NOISE
-                edge.frequency += symbol < FIRST_GREEK
-        edge.letters_cost += cost_in(self.arrays.after_letter(state, LETTERS))
-        price: cython.float = self.found.price(cython.address(edge), cython.NULL)
-        is_latin: cython.bint = not (self.token.has_digits or self.token.has_greek)
-        if not (is_latin and self.arrays.words.has_key(True, self.token.plain.data(), self.token.length)):
-            self.found.add(cython.address(edge), price)
+    def reset(self) -> None:
+        self.whole = blank_edge(LATIN_GUESS, 0, self.token.length)
+        self.state = self.arrays.first_states[LATIN_GUESS - GREEK_GUESS]
+
+    def read_symbol(self, at: cython.int) -> None:
+        """Each in turn, before `add_whole_token`."""
+        symbol: cython.int = self.token.plain[at]
+        if symbol < LETTERS:
+            step: uint32_t = self.arrays.after_letter(self.state, symbol)
+            self.state, self.whole.letters_cost = address_in(step), self.whole.letters_cost + cost_in(step)
+            self.arrays.expect_letter(self.state, min(self.token.spots[at].ahead >> 8 & 0xFF, LETTERS))
+        else:
+            self.whole.letters_cost += NOISE
+            self.whole.frequency += symbol < FIRST_GREEK
+
+    def add_whole_token(self, is_word: cython.bint) -> cython.float:
+        """Unless it is a Latin word, leave the token unread, which also bounds every other reading. Gives the price of that."""
+        self.whole.letters_cost += cost_in(self.arrays.after_letter(self.state, LETTERS))
+        price: cython.float = self.found.price(cython.address(self.whole), 0)
+        if not is_word:
+            self.found.add(cython.address(self.whole), price)
         return price
 
     def add_numbers(self, start: cython.int) -> None:
         """A run of digits; and as a quantity, with its unit and any more that follow: 250gr, 6x330ml, 30x40."""
-        if not self.token.is_digit(start) or self.token.is_digit(start - 1):
+        spots: SpotPointer = self.token.spots.data()
+        if not spots[start].is_digit or (start and spots[start - 1].is_digit):
             return
         edge: Edge
         end: cython.int = start
         is_product: cython.bint = False
-        while self.token.is_digit(end):
+        while spots[end].is_digit:
             is_first: cython.bint = end == start
-            while self.token.is_digit(end):
+            while spots[end].is_digit:
                 end += 1
             if is_first or is_product:
                 edge = blank_edge(NUMBER if is_first else QUANTITY, start, end)
                 self.found.offer(cython.address(edge))
             unit: cython.int = end
-            while self.token.is_letter(end):
+            while spots[end].is_letter:
                 end += 1
             is_product = end == unit + 1 and self.token.plain[unit] == TIMES
             if not binary_search(

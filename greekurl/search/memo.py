@@ -12,7 +12,7 @@ import cython
 from cython.cimports.greekurl.model.arrays import mapped
 from cython.cimports.greekurl.model.layout import SLUG, cell, word_hash
 from cython.cimports.greekurl.search.search import Search
-from cython.cimports.greekurl.text.keys import BytePointer, BytesPointer
+from cython.cimports.greekurl.text.keys import BytePointer, BytesPointer, append_bytes
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.string import memcmp, memcpy
 from cython.cimports.libcpp.vector import vector
@@ -129,35 +129,29 @@ class Memo:
         self.seed = Table(seed if seed and seed.facts.get("fingerprint") == model.fingerprint else None)
         self.young, self.old, self.generation_bytes = Table(), Table(), generation_bytes
 
-    def recall(self, key: BytePointer, size: uint32_t, room: BytesPointer) -> Held:
-        """An entry that another thread could drop is copied to `room`."""
-        mark: uint32_t = word_hash(key, size, 0, False)
-        held: Held = self.seed.get(key, size, mark)
-        if held.size:
-            return held
+    def recall(self, key: BytePointer, size: uint32_t, mark: uint32_t, entries: BytesPointer) -> cython.bint:
+        """Look in the generations. Another thread could drop what is found, so it is copied to the end of `entries`."""
         self.lock.lock()
-        held = self.young.get(key, size, mark)
+        held: Held = self.young.get(key, size, mark)
         is_old: cython.bint = not held.size
         if is_old:
             held = self.old.get(key, size, mark)
         if held.size:
-            room.resize(held.size)
-            memcpy(room.data(), held.at, held.size)
-            held.at = room.data()
+            append_bytes(entries, held.at, held.size)
             if is_old:
-                self._hold(key, size, mark, room)
+                held.at = entries.data() + entries.size() - held.size
+                self._hold(key, size, mark, held)
         self.lock.unlock()
-        return held
+        return held.size != 0
 
-    def keep(self, key: BytePointer, size: uint32_t, entry: BytesPointer) -> None:
+    def keep(self, key: BytePointer, size: uint32_t, mark: uint32_t, entry: Held) -> None:
         self.lock.lock()
-        self._hold(key, size, word_hash(key, size, 0, False), entry)
+        self._hold(key, size, mark, entry)
         self.lock.unlock()
 
-    def _hold(self, key: BytePointer, size: uint32_t, mark: uint32_t, entry: BytesPointer) -> None:
-        if 4 * self.young.own_items.size() > self.generation_bytes:
+    def _hold(self, key: BytePointer, size: uint32_t, mark: uint32_t, entry: Held) -> None:
+        if 4 * self.young.own_items.size() + size + entry.size + 16 > self.generation_bytes:
             self.young.swap(self.old)
             self.young.clear()
-        held = cython.declare(Held)
-        held.at, held.size = entry.data(), entry.size()
-        self.young.put(key, size, mark, held)
+        self.young.own_items.reserve(self.generation_bytes // 4)  # untouched memory is free, and growing would copy
+        self.young.put(key, size, mark, entry)

@@ -1,38 +1,39 @@
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+cimport cython
+from libc.stdint cimport uint32_t
 
 from greekurl.model.arrays cimport Arrays
+from greekurl.model.fans cimport RulePointer
 from greekurl.model.layout cimport *
+from greekurl.search.candidates cimport AHEAD, Candidates, Partial, PartialPointer
 
 cdef enum:
-    RING = 64          # positions that a speller holds at once; more than any word spans
-    GUESS_WIDTH = 8    # guesses at one position
+    GUESS_WIDTH = 8
 
-cdef struct Guess:     # a word under way that is in no lexicon
-    Spelling spelling
-    float score        # an estimate of the whole reading up to its last letter
-    float letters_cost
-    float frequency    # of its stems
-    uint32_t state
-    uint32_t forbids
-    uint16_t start
-    uint8_t marks
-    uint8_t length
-    uint8_t letters[LONGEST_WORD]
+cdef struct Beam:      # the guesses at one position
+    int count
+    float cheapest
+    Partial held[GUESS_WIDTH]
 
-ctypedef Guess *GuessPointer
+ctypedef Beam *BeamPointer
 
 
+@cython.final
 cdef class Speller:
     cdef Arrays arrays
-    cdef int kind
-    cdef float letters_weight, spelling_weight
-    cdef Guess held[RING][GUESS_WIDTH]
-    cdef int counts[RING]
-    cdef float cheapest[RING]
+    cdef Candidates found
+    cdef int kind, longest
+    cdef float letters_weight
+    cdef Beam beams[AHEAD]
 
-    cdef void reset(self, int length, float letters_weight, float spelling_weight) noexcept nogil
-    cdef void release(self, int at) noexcept nogil
-    cdef void _hold(self, int at, GuessPointer guess) noexcept nogil
-    cdef void begin(self, int at, float score) noexcept nogil
-    cdef void adopt(self, int at, GuessPointer guess) noexcept nogil
-    cdef void extend(self, GuessPointer guess, RulePointer rule, int at, float limit) noexcept nogil
+    cdef void reset(self) noexcept nogil
+    cdef void _hold(self, int at, PartialPointer guess) noexcept nogil
+    cdef void begin(self, int at) noexcept nogil
+    cdef void adopt(self, int at, PartialPointer guess) noexcept nogil
+    cdef void advance(self, int at) noexcept nogil
+    cdef void _extend(self, PartialPointer guess, RulePointer rule, int at, float limit) noexcept nogil
+
+    cdef inline BeamPointer beam(self, int at) noexcept nogil:
+        return &self.beams[at & (AHEAD - 1)]
+
+    cdef inline bint has_room(self, int at, float score) noexcept nogil:
+        return score <= min(self.found.limit, self.beam(at).cheapest + self.arrays.beams.guess_beam)

@@ -1,37 +1,72 @@
-from libc.stdint cimport uint8_t, uint32_t
+cimport cython
+from libc.stdint cimport int32_t, uint16_t, uint32_t
 from libcpp.vector cimport vector
 
 from greekurl.model.arrays cimport Arrays, Words
+from greekurl.model.fans cimport RulePointer
 from greekurl.model.layout cimport *
-from greekurl.search.candidates cimport Candidates
+from greekurl.search.candidates cimport AHEAD, Candidates, PartialPointer
 from greekurl.search.guesses cimport Guesses
 from greekurl.search.symbols cimport Symbols
 
 cdef enum:
-    LONGEST_WALK = 52    # symbols
+    LONGEST_WALK = 48    # symbols
 
-cdef struct Branches:
+cdef struct Origin:      # the same for all the branches of a root
+    float entry          # the price of the reading before it
+    uint16_t start
+    uint16_t kind        # of its words
+
+cdef struct Branch:
+    RulePointer rule     # its last; NULL for a root
+    Origin origin
+    float score          # at least this, with the commonest word that it may become
+    float frequency      # of that word
+    float spelled        # each rule at its cheapest,
+    float doubt          # and the most that one of them adds for its scheme
+    uint32_t node        # until it arrives, after only the first of its rule's letters
+    int32_t parent       # for a root, its marks
+    int32_t next         # that will arrive with it, or -1
+
+cdef struct Arrival:     # a branch at a word or stem
+    int32_t branch, end
+    uint32_t head
+
+cdef struct Counts:
     long long tried, followed, outbid
 
+ctypedef Branch *BranchPointer
 
+
+@cython.final
 cdef class Walk:
     cdef Arrays arrays
     cdef Words words
     cdef Symbols token
     cdef Candidates found
     cdef Guesses guesses
-    cdef Branches branches
-    cdef vector[uint8_t] ends_word   # whether the best reading so far ends in a Greek word there
-
-    cdef int start
-    cdef bint latin, sharing, growing
-    cdef float entry, frequency_weight
-    cdef uint8_t letters[3 * LONGEST_WALK + 3]
+    cdef Counts counts
+    cdef vector[Branch] branches
+    cdef vector[Arrival] arrivals        # in order of their ends, for each sweep
+    cdef int capacity, total, arrived, first_here
+    cdef int opening_total, opening_arrived, next_opening
+    cdef int32_t pending[AHEAD]          # a list of branches for each position ahead
+    cdef bint is_latin_word              # whether the whole token is
 
     cdef void reset(self) noexcept nogil
-    cdef void words_from(self, int start, float entry, bint latin) noexcept nogil
-    cdef void shared_words_from(self, int start) noexcept nogil
-    cdef void _descend(self, uint32_t node, float below, int at, int depth, SpellingPointer spelling, float spelled, uint32_t forbids) noexcept nogil
-    cdef Edge _edge(self, uint32_t link, float below, int end, int depth) noexcept nogil
-    cdef void _reach_word(self, uint32_t link, float below, int at, int depth, SpellingPointer spelling, float spelled) noexcept nogil
-    cdef void _add_cut(self, uint32_t node, float below, int depth, SpellingPointer spelling) noexcept nogil
+    cdef void end_opening(self) noexcept nogil
+    cdef void restart(self) noexcept nogil
+    cdef void _make_room(self, int count) noexcept nogil
+    cdef void _plant(self, int start, float entry, bint latin, int marks) noexcept nogil
+    cdef void begin(self, int start, float entry, bint latin) noexcept nogil
+    cdef void begin_shared(self, int start) noexcept nogil
+    cdef void _sprout(self, int index, uint32_t head, uint32_t open_letters, int at) noexcept nogil
+    cdef void arrive(self, int at) noexcept nogil
+    cdef void _grow(self, int at, float most) noexcept nogil
+    cdef void _spell_out(self, int index, PartialPointer word) noexcept nogil
+    cdef void harvest(self, int at) noexcept nogil
+    cdef void _add_word(self, PartialPointer word, uint32_t link, int kind, int end) noexcept nogil
+    cdef void offer_parts(self, int at) noexcept nogil
+    cdef void _offer_part(self, Arrival arrival) noexcept nogil
+    cdef void add_cut_words(self) noexcept nogil
+    cdef void _add_cut(self, Arrival arrival) noexcept nogil

@@ -1,40 +1,43 @@
-"""Walk a token and an automaton of words together.
+"""Walk a token and an automaton of words together, one position at a time.
 
-Unambiguous letters step, ambiguous ones branch, and a branch dies when no word has its prefix or a cheaper one outbids it.
+The branches of all start positions share one beam. An unambiguous letter steps, an ambiguous one branches, and a branch dies when
+no word has its prefix or a cheaper one outbids it. A node is sent for a step before it is read, since it is seldom in the cache.
+A branch is small: its letters, and its cost under each scheme, are read off its ancestors when it comes to a word.
 """
 
 import cython
 from cython.cimports.greekurl.model.arrays import Arrays, Words
+from cython.cimports.greekurl.model.fans import FanPointer, RulePointer
 from cython.cimports.greekurl.model.layout import (
     CUT,
     GREEK_WORD,
     LATIN_WORD,
     LONGEST_WORD,
     SHARED,
-    SLUG,
+    STEM_BIT,
     USERS_OWN,
     Cells,
     Edge,
-    RulePointer,
+    EdgePointer,
     Spelling,
-    SpellingPointer,
     add_spelling,
     address_in,
-    blank_edge,
     cell,
     child_link,
+    child_place,
     cost_in,
+    expect_node,
     is_stem,
+    lowest_bit,
+    spelling_less,
     word_count,
 )
-from cython.cimports.greekurl.search.candidates import Candidates
-from cython.cimports.greekurl.search.guesses import SHORTEST_PART, Guesses, Reached
-from cython.cimports.greekurl.search.symbols import Symbols
+from cython.cimports.greekurl.search.candidates import AHEAD, Candidates, Partial, PartialPointer, PlacePointer
+from cython.cimports.greekurl.search.guesses import SHORTEST_PART, Guesses
+from cython.cimports.greekurl.search.symbols import SpotPointer, Symbols
 from cython.cimports.greekurl.text.keys import LETTERS
-from cython.cimports.libc.stdint import uint32_t
-from cython.cimports.libc.string import memcpy
-
-MOST_DISCOUNT = cython.declare(cython.float, 3.0)  # that a word's other features may take off its frequency and spelling
+from cython.cimports.libc.stdint import int32_t, uint32_t
+from cython.cimports.libc.string import memcpy, memset
 
 
 @cython.final
@@ -42,152 +45,247 @@ MOST_DISCOUNT = cython.declare(cython.float, 3.0)  # that a word's other feature
 class Walk:
     def __init__(self, arrays: Arrays, words: Words, token: Symbols, found: Candidates, guesses: Guesses) -> None:
         self.arrays, self.words, self.token, self.found, self.guesses = arrays, words, token, found, guesses
+        for ring in range(AHEAD):
+            self.pending[ring] = -1
 
     def reset(self) -> None:
-        self.branches.tried = self.branches.followed = self.branches.outbid = 0
-        self.ends_word.assign(self.token.length + 1, False)
+        self.counts.tried = self.counts.followed = self.counts.outbid = self.opening_total = self.opening_arrived = 0
+        self.is_latin_word = False
+        self.restart()
 
-    def words_from(self, start: cython.int, entry: cython.float, latin: cython.bint) -> None:
-        self.start, self.entry, self.latin = start, entry, latin
-        self.frequency_weight = self.found.estimates.frequency[latin]
-        self.growing = not (latin or self.sharing or self.found.exhaustive)
-        root: uint32_t = self.words.roots[latin]
-        self._descend(address_in(root), cost_in(root), start - self.sharing, 0, cython.address(self.arrays.scheme_doubt), 0, 0)
+    def end_opening(self) -> None:
+        """The branches so far begin at the token's start, and serve every later sweep."""
+        self.opening_total, self.opening_arrived = self.total, self.arrived
 
-    def shared_words_from(self, start: cython.int) -> None:
+    def restart(self) -> None:
+        self.total, self.next_opening = self.opening_total, 0
+        self.arrived = self.first_here = self.opening_arrived
+
+    def _make_room(self, count: cython.int) -> None:
+        if self.total + count > self.capacity:
+            self.capacity = 2 * (self.total + count)
+            self.branches.resize(self.capacity)
+            self.arrivals.resize(self.capacity)
+
+    def _plant(self, start: cython.int, entry: cython.float, latin: cython.bint, marks: cython.int) -> None:
+        self._make_room(1)
+        root: BranchPointer = self.branches.data() + self.total
+        link: uint32_t = self.words.roots[latin]
+        root.origin.entry, root.origin.start, root.origin.kind = entry, start, LATIN_WORD if latin else GREEK_WORD
+        root.parent, root.node, root.frequency, root.spelled, root.doubt = marks, address_in(link), cost_in(link), 0, 0
+        root.rule = cython.NULL
+        self.total += 1
+        head: uint32_t = cell(self.words.cells, root.node)
+        at: cython.int = start - (marks == SHARED)
+        self.counts.tried += self.token.spots[at].fans[latin].count
+        self._sprout(self.total - 1, head, head & self.token.spots[at].fans[latin].letters, at)
+
+    def begin(self, start: cython.int, entry: cython.float, latin: cython.bint) -> None:
+        self._plant(start, entry, latin, 0)
+
+    def begin_shared(self, start: cython.int) -> None:
         """The word before may have lent its last letter to this one: skeftomastellinika."""
-        if self.ends_word[start] and self.token.length - start >= SHORTEST_PART:
-            self.sharing = True
-            self.words_from(start, self.found.entry(start) + self.found.estimates.shared, False)
-            self.sharing = False
+        last: cython.int = self.found.places[start].last
+        if last < 0 or self.token.length - start < SHORTEST_PART:
+            return
+        before: EdgePointer = cython.address(self.found.edges[last].edge)
+        if before.kind == GREEK_WORD and before.length >= SHORTEST_PART and not before.marks & SHARED:
+            self._plant(start, self.found.entry(start, False) + self.found.estimates.shared, False, SHARED)
+            self._grow(start, self.found.limit)  # that letter ends a finished word, which no new word could outbid
 
-    def _descend(
-        self,
-        node: uint32_t,
-        below: cython.float,
-        at: cython.int,
-        depth: cython.int,
-        spelling: SpellingPointer,
-        spelling_cost: cython.float,
-        forbids: uint32_t,
-    ) -> None:
-        """`below` is the frequency cost of the node's commonest word, and `spelling_cost` the weighted cost of its spelling."""
+    def _sprout(self, index: cython.int, head: uint32_t, open_letters: uint32_t, at: cython.int) -> None:
+        """Send for each child that a rule at this position leads to, unless it is outbid already."""
+        spot: SpotPointer = cython.address(self.token.spots[at])
+        kind: cython.int = self.branches[index].origin.kind
+        fan: FanPointer = spot.fans[kind]
+        self._make_room(fan.count)
+        parent: BranchPointer = self.branches.data() + index
         cells: Cells = self.words.cells
-        head: uint32_t = cell(cells, node)
-        for index in range(word_count(head) if depth else 0):
-            self._reach_word(cell(cells, node + 1 + index), below, at, depth, spelling, spelling_cost)
-        if at == self.token.length:
-            if self.growing and self.found.setting == SLUG and self.start == 0 and depth >= SHORTEST_PART:
-                self._add_cut(node, below, depth, spelling)
-            return
-        if at - self.start >= LONGEST_WALK - 4:
-            return
-        longer = cython.declare(Spelling)
-        stem = cython.declare(Reached)
-        open_letters: uint32_t = head & ~forbids
-        weight: cython.float = self.found.estimates.spelling
-        first: cython.int = self.token.first_rule[2 * at + self.latin]
-        last: cython.int = self.token.first_rule[2 * at + self.latin + 1]
-        self.branches.tried += last - first
-        for number in range(first, last):
-            rule: RulePointer = self.token.rules[number]
-            if not (open_letters >> rule.letters[0]) & 1:
+        places: PlacePointer = self.found.places.data()
+        spelling_weight, beam = self.found.estimates.spelling, self.found.walk_beam
+        while open_letters:
+            letter: uint32_t = lowest_bit(open_letters)
+            open_letters &= open_letters - 1
+            link: uint32_t = cell(cells, child_place(parent.node, head, letter))
+            frequency: cython.float = parent.frequency + cost_in(link)
+            unspelled: cython.float = parent.origin.entry + self.found.estimates.frequency[kind] * frequency
+            rule: RulePointer = fan.rules + fan.firsts[letter]
+            while rule < fan.rules + fan.firsts[letter + 1]:
+                onward: cython.int = at + rule.symbol_count
+                spelled: cython.float = parent.spelled + rule.least
+                doubt: cython.float = max(parent.doubt, rule.doubt)
+                score: cython.float = unspelled + spelling_weight * (spelled + doubt)
+                if spot.ahead & rule.symbol_bits != rule.symbols:
+                    pass
+                elif score > places[onward].front + beam and onward > parent.origin.start:
+                    self.counts.outbid += 1
+                else:
+                    child: BranchPointer = self.branches.data() + self.total
+                    child.rule, child.origin, child.parent, child.node = rule, parent.origin, index, address_in(link)
+                    child.score, child.frequency, child.spelled, child.doubt = score, frequency, spelled, doubt
+                    child.next, self.pending[onward & (AHEAD - 1)] = self.pending[onward & (AHEAD - 1)], self.total
+                    self.total += 1
+                    if rule.letter_count == 1:
+                        places[onward].front = min(places[onward].front, score)
+                    expect_node(cells, address_in(link))
+                rule += 1
+
+    def arrive(self, at: cython.int) -> None:
+        self.first_here = self.arrived
+        if self.pending[at & (AHEAD - 1)] >= 0:
+            self._grow(at, min(self.found.limit, self.found.places[at].front + self.found.walk_beam))
+
+    def _grow(self, at: cython.int, most: cython.float) -> None:
+        """Read the nodes of the branches that end here and score no more than `most`, and let them sprout."""
+        cells: Cells = self.words.cells
+        spot: SpotPointer = cython.address(self.token.spots[at])
+        following: int32_t = self.pending[at & (AHEAD - 1)]
+        self.pending[at & (AHEAD - 1)] = -1
+        while following >= 0:
+            index: int32_t = following
+            branch: BranchPointer = self.branches.data() + index
+            rule: RulePointer = branch.rule
+            following = branch.next
+            if rule.letter_count > 1 and branch.score <= most:
+                for later in range(1, rule.letter_count):
+                    link: uint32_t = child_link(cells, branch.node, cell(cells, branch.node), rule.letters[later])
+                    branch.node, branch.frequency = address_in(link), branch.frequency + cost_in(link)
+                    branch.score += self.found.estimates.frequency[branch.origin.kind] * cost_in(link)
+                if not branch.node:
+                    continue
+                self.found.places[at].front = min(self.found.places[at].front, branch.score)
+            if (branch.score > most) | (branch.spelled > self.arrays.beams.worst_spelling):
+                self.counts.outbid += 1
                 continue
-            onward: cython.int = at + rule.symbol_count
-            room: cython.float = self.found.limit - self.entry
-            if onward > self.start:  # a shared letter is also the last of a finished word, which no new word could outbid
-                room = min(room, self.found.front[onward] + self.found.walk_beam - self.entry)
-            link: uint32_t = child_link(cells, node, head, rule.letters[0])
-            frequency: cython.float = below + cost_in(link)
-            # The bound spares a visit to the child, which is seldom in the processor's cache.
-            if spelling_cost + weight * rule.least + self.frequency_weight * frequency > room:
-                self.branches.outbid += 1
-                continue
-            for later in range(1, rule.letter_count):
-                link = child_link(cells, address_in(link), cell(cells, address_in(link)), rule.letters[later])
-                frequency += cost_in(link)
-            if link == 0:
-                continue
-            cost: cython.float = add_spelling(cython.address(longer), spelling, cython.address(rule.spelling))
-            score: cython.float = weight * cost + self.frequency_weight * frequency
-            if cost > self.arrays.beams.worst_spelling or score > room:
-                self.branches.outbid += 1
-                continue
-            self.branches.followed += 1
-            self.found.front[onward] = min(self.found.front[onward], self.entry + score)
-            memcpy(self.letters + depth, rule.letters, 3)
-            if self.growing and is_stem(cell(cells, address_in(link))):
-                stem.letters, stem.spelling, stem.frequency, stem.forbids = (
-                    self.letters,
-                    cython.address(longer),
-                    frequency,
-                    rule.forbids,
+            head: uint32_t = cell(cells, branch.node)
+            arrival: cython.pointer[Arrival] = self.arrivals.data() + self.arrived
+            arrival.branch, arrival.end, arrival.head = index, at, head
+            self.arrived += (head >> STEM_BIT != 0) | (at == self.token.length)
+            self.words.expect_record(address_in(cell(cells, branch.node + 1)) * (word_count(head) != 0))
+            fan: FanPointer = spot.fans[branch.origin.kind]
+            self.counts.followed += 1
+            self.counts.tried += fan.count
+            open_letters: uint32_t = head & ~rule.forbids & fan.letters
+            if open_letters and at - branch.origin.start < LONGEST_WALK:
+                self._sprout(index, head, open_letters, at)
+
+    def _spell_out(self, index: cython.int, word: PartialPointer) -> None:
+        branches: BranchPointer = self.branches.data()
+        branch: BranchPointer = branches + index
+        word.start, word.frequency, word.forbids = branch.origin.start, branch.frequency, branch.rule.forbids
+        backward = cython.declare(RulePointer[52])
+        count: cython.int = 0
+        while branch.rule:
+            backward[count], count = branch.rule, count + 1
+            branch = branches + branch.parent
+        spelling: Spelling = self.arrays.scheme_doubt
+        spelled: cython.float = 0
+        length: cython.int = 0
+        memset(word.letters, 0, cython.sizeof(word.letters))
+        while count:
+            count -= 1
+            spelled = add_spelling(cython.address(spelling), cython.address(spelling), cython.address(backward[count].spelling))
+            memcpy(word.letters + min(length, LONGEST_WORD), backward[count].letters, 4)
+            length += backward[count].letter_count
+        word.spelling, word.spelled, word.length, word.marks = spelling, spelled, length, branch.parent
+
+    def harvest(self, at: cython.int) -> None:
+        """Offer the words that end here."""
+        word = cython.declare(Partial)
+        for number in range(self.first_here, self.arrived):
+            arrival: Arrival = self.arrivals[number]
+            branch: BranchPointer = self.branches.data() + arrival.branch
+            kind: cython.int = branch.origin.kind
+            for rank in range(word_count(arrival.head)):
+                link: uint32_t = cell(self.words.cells, branch.node + 1 + rank)
+                least: cython.float = (
+                    branch.score + self.found.estimates.frequency[kind] * cost_in(link) - self.arrays.beams.discount
                 )
-                stem.start, stem.end, stem.length = self.start, onward, depth + rule.letter_count
-                self.guesses.from_stem(cython.address(stem))
-            self._descend(
-                address_in(link),
-                frequency,
-                onward,
-                depth + rule.letter_count,
-                cython.address(longer),
-                weight * cost,
-                rule.forbids,
-            )
+                if least > self.found.room(at, kind):
+                    break  # the rest are rarer
+                if rank == 0:
+                    self._spell_out(arrival.branch, cython.address(word))
+                if not (word.marks and at - word.start < SHORTEST_PART):
+                    self._add_word(cython.address(word), link, kind, at)
 
-    def _edge(self, link: uint32_t, below: cython.float, end: cython.int, depth: cython.int) -> Edge:
-        edge: Edge = blank_edge(LATIN_WORD if self.latin else GREEK_WORD, self.start, end)
-        edge.word, edge.frequency = self.words.record(address_in(link)), below + cost_in(link)
-        edge.length = min(depth, LONGEST_WORD)
-        memcpy(edge.letters, self.letters, edge.length)
-        return edge
-
-    def _reach_word(
-        self,
-        link: uint32_t,
-        below: cython.float,
-        at: cython.int,
-        depth: cython.int,
-        spelling: SpellingPointer,
-        spelling_cost: cython.float,
-    ) -> None:
-        if self.sharing and at - self.start < SHORTEST_PART:
+    def _add_word(self, word: PartialPointer, link: uint32_t, kind: cython.int, end: cython.int) -> None:
+        edge = cython.declare(Edge)
+        edge.word, edge.frequency, edge.letters_cost = self.words.record(address_in(link)), word.frequency + cost_in(link), 0
+        edge.kind, edge.marks, edge.start, edge.end, edge.length = (
+            kind,
+            word.marks,
+            word.start,
+            end,
+            min(word.length, LONGEST_WORD),
+        )
+        is_checked: cython.bint = self.token.has_accents and not (edge.word.traits & USERS_OWN or edge.marks & CUT)
+        if is_checked and not self.token.allows_accent(edge.start, end, edge.word.accent):
             return
-        if self.growing and not self.guesses.first_parts.empty():
-            part = cython.declare(Reached)
-            part.letters, part.spelling, part.frequency, part.forbids = self.letters, spelling, below + cost_in(link), 0
-            part.start, part.end, part.length = self.start, at, depth
-            self.guesses.add_compounds(cython.address(part), True)
-        least: cython.float = self.entry + spelling_cost + self.frequency_weight * (below + cost_in(link)) - MOST_DISCOUNT
-        if not self.found.exhaustive and least > self.found.room(at):
-            return
-        edge: Edge = self._edge(link, below, at, depth)
-        edge.marks = SHARED * self.sharing
-        if not edge.word.traits & USERS_OWN and not self.token.allows_accent(self.start, at, edge.word.accent):
-            return
-        price: cython.float = self.found.price(cython.address(edge), spelling)
-        if self.found.wants(cython.address(edge), price):
-            if self.growing and depth >= SHORTEST_PART and self.found.reach[self.start] + price <= self.found.reach[at]:
-                self.ends_word[at] = True
+        price: cython.float = self.found.price(cython.address(edge), word.spelled)
+        if self.found.wants(cython.address(edge), price) and word.spelled <= self.arrays.beams.worst_spelling:
+            edge.spelling = spelling_less(cython.address(word.spelling), cython.address(self.arrays.scheme_doubt))
+            memcpy(edge.letters, word.letters, LONGEST_WORD)
+            self.is_latin_word |= (kind == LATIN_WORD) & (end - edge.start == self.token.length)
             self.found.add(cython.address(edge), price)
 
-    def _add_cut(self, node: uint32_t, below: cython.float, depth: cython.int, spelling: SpellingPointer) -> None:
-        """The token ran out inside the automaton: offer the commonest word that it could be the start of."""
-        cells: Cells = self.words.cells
-        for length in range(depth, LONGEST_WORD + 1):
-            head: uint32_t = cell(cells, node)
-            if length > depth and word_count(head) and cost_in(cell(cells, node + 1)) == 0:
-                edge: Edge = self._edge(cell(cells, node + 1), below, self.token.length, length)
-                edge.marks = CUT
-                price: cython.float = self.found.price(cython.address(edge), spelling)
-                if self.found.wants(cython.address(edge), price):
-                    self.found.add(cython.address(edge), price)
+    def offer_parts(self, at: cython.int) -> None:
+        """Hand the Greek stems and words that end here to the guesses."""
+        while self.next_opening < self.opening_arrived and self.arrivals[self.next_opening].end <= at:
+            self._offer_part(self.arrivals[self.next_opening])
+            self.next_opening += 1
+        for number in range(self.first_here, self.arrived):
+            self._offer_part(self.arrivals[number])
+
+    def _offer_part(self, arrival: Arrival) -> None:
+        branch: BranchPointer = self.branches.data() + arrival.branch
+        if branch.origin.kind == LATIN_WORD:
+            return
+        may_grow: cython.bint = is_stem(arrival.head) and self.guesses.greek.has_room(
+            arrival.end, self.guesses.stem_score(branch.origin.start, branch.spelled + branch.doubt, branch.frequency)
+        )
+        if not may_grow and self.guesses.first_parts.empty():
+            return
+        word = cython.declare(Partial)
+        self._spell_out(arrival.branch, cython.address(word))
+        if word.marks or word.length > LONGEST_WORD:
+            return
+        if is_stem(arrival.head):
+            self.guesses.from_stem(cython.address(word), arrival.end)
+            self.guesses.add_compounds(cython.address(word), arrival.end, False)
+        if word_count(arrival.head):
+            word.frequency += cost_in(cell(self.words.cells, branch.node + 1))
+            self.guesses.add_compounds(cython.address(word), arrival.end, True)
+
+    def add_cut_words(self) -> None:
+        """Where the token ran out inside the automaton, offer the commonest word that it could be the start of."""
+        for number in range(self.opening_arrived - 1, -1, -1):
+            if self.arrivals[number].end < self.token.length:
                 return
+            self._add_cut(self.arrivals[number])
+
+    def _add_cut(self, arrival: Arrival) -> None:
+        branch: BranchPointer = self.branches.data() + arrival.branch
+        cells: Cells = self.words.cells
+        node, head = branch.node, arrival.head
+        room: cython.float = self.found.limit + self.arrays.beams.discount - self.found.estimates.cut - branch.score
+        if branch.origin.kind == LATIN_WORD or room < 0:
+            return
+        word = cython.declare(Partial)
+        self._spell_out(arrival.branch, cython.address(word))
+        word.marks = CUT
+        while SHORTEST_PART <= word.length < LONGEST_WORD and room >= 0:
             best: uint32_t = 0
-            for letter in range(LETTERS):
-                link: uint32_t = child_link(cells, node, head, letter)
-                if link and (best == 0 or link < best):
-                    best, self.letters[length] = link, letter
+            children: uint32_t = head & ((1 << LETTERS) - 1)
+            while children:
+                link: uint32_t = child_link(cells, node, head, lowest_bit(children))
+                if best == 0 or link < best:
+                    best, word.letters[word.length] = link, lowest_bit(children)
+                children &= children - 1
             if best == 0:
                 return
-            node, below = address_in(best), below + cost_in(best)
+            node, word.frequency, word.length = address_in(best), word.frequency + cost_in(best), word.length + 1
+            room -= self.found.estimates.frequency[GREEK_WORD] * cost_in(best)
+            head = cell(cells, node)
+            if word_count(head) and cost_in(cell(cells, node + 1)) == 0:
+                self._add_word(cython.address(word), cell(cells, node + 1), GREEK_WORD, arrival.end)
+                return

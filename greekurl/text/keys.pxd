@@ -13,5 +13,15 @@ cpdef enum:
 ctypedef uint8_t *BytePointer
 ctypedef vector[uint8_t] *BytesPointer
 
-cdef uint8_t symbol_of(Py_UCS4 character) noexcept nogil
+cdef uint8_t SYMBOL_OF[0x400]
+
 cdef str spelled(BytePointer letters, int length, int accent, bint latin)
+
+
+cdef inline void append_bytes(BytesPointer buffer, const void *first, size_t size) noexcept nogil:
+    buffer.insert(buffer.end(), <const uint8_t *>first, <const uint8_t *>first + size)
+
+
+cdef inline uint8_t symbol_of(Py_UCS4 character) noexcept nogil:
+    # Whatever its case. An accented vowel has ACCENT_BIT set.
+    return SYMBOL_OF[<unsigned int>character] if character < 0x400 else <uint8_t>NO_SYMBOL

@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_FromKindAndData
-from cython.cimports.libc.stdint import uint8_t, uint32_t
+from cython.cimports.libc.stdint import uint32_t
 
 from greekurl.text.letters import ACCENTED, GREEK_LETTERS, LATIN_LETTERS, SYMBOLS, UNACCENTED, final_sigma, fold
 
@@ -10,7 +10,6 @@ _LATIN = cython.declare(str, LATIN_LETTERS)
 _GREEK = cython.declare(str, GREEK_LETTERS)
 _STRESSED = cython.declare(str, GREEK_LETTERS.translate(str.maketrans(UNACCENTED, ACCENTED)))
 _NUMBERS = str.maketrans({letter: chr(number) for letters in (_LATIN, _GREEK) for number, letter in enumerate(letters)})
-_SYMBOL_OF = cython.declare(uint8_t[0x400])
 
 
 def _symbol(small: str) -> int:
@@ -19,13 +18,7 @@ def _symbol(small: str) -> int:
     return SYMBOLS.index(fold(small)) | (ACCENT_BIT if small in ACCENTED else 0)
 
 
-_SYMBOL_OF = [_symbol(chr(code).lower()) for code in range(0x400)]
-
-
-def symbol_of(character: cython.Py_UCS4) -> uint8_t:
-    """Whatever its case. An accented vowel has ACCENT_BIT set."""
-    code: cython.uint = character
-    return _SYMBOL_OF[code] if code < 0x400 else cython.cast(uint8_t, NO_SYMBOL)
+SYMBOL_OF = [_symbol(chr(code).lower()) for code in range(0x400)]
 
 
 def spelled(letters: BytePointer, length: cython.int, accent: cython.int, latin: cython.bint) -> str:

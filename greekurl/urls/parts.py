@@ -7,11 +7,11 @@ from greekurl.text.phrase import Phrase
 
 class SplitUrl(msgspec.Struct, gc=False):
     phrases: list[Phrase]
+    greek_odds: float  # the log odds that it is Greek, by its suffix or a locale such as /el/
     scheme: str = ""
     host: str = ""  # in lower case, with punycode decoded
     suffix: str = ""  # public or hosting
     extension: str = ""
-    says_greek: bool = False  # it names Greek as its language, as /el/ does
     target: str | None = None  # the URL found inside a wrapper
 
     @property

@@ -45,7 +45,7 @@ _MARKDOWN = re.compile(r"""!?\[[^\]]*\]\(\s*<?([^\s<>]+?)>?(?:\s+"[^"]*")?\s*\)[
 _SURT = re.compile(r"(?:(https?://)\()?((?:[\w-]+,)+[\w-]+)(?::\d+)?,?\)(?=/|$)", re.IGNORECASE)
 _PREFIX = re.compile(r"(?:sc-domain|view-source):", re.IGNORECASE)
 _OPENING, _CLOSING = "\"'<([{«“‘`", "\"'>)]}»”’`"
-_BLANK = " \t\r\n\ufeff\u200b\u00a0"
+BLANK = " \t\r\n\ufeff\u200b\u00a0"
 _ADDRESS = re.compile(r"https?(?::|%(?:25)*3A)|(?:[\w-]+\.)+[a-z]{2,}(?:[/:?]|%2F|$)", re.IGNORECASE)
 _PARTS = re.compile(r"(?:[a-z]+:)?(?://)?(?P<host>[^/?#]*)(?P<path>[^?#]*)\??(?P<query>[^#]*)", re.IGNORECASE)
 
@@ -55,12 +55,12 @@ def _trimmed(url: Traced) -> Traced:
     text, start, end = url.text, 0, len(url.text)
     while (
         start < end
-        and text[start] in _BLANK + _OPENING + ",;"
+        and text[start] in BLANK + _OPENING + ",;"
         and not re.match(r"\[[0-9a-f]*:", text[start : start + 6], re.IGNORECASE)
     ):
         start += 1
     spare = {close: text.count(close, start) - text.count(opening, start) for opening, close in ("()", "[]", "{}")}
-    while start < end and text[end - 1] in _BLANK + _CLOSING + ",;" and spare.get(text[end - 1], 1) > 0:
+    while start < end and text[end - 1] in BLANK + _CLOSING + ",;" and spare.get(text[end - 1], 1) > 0:
         spare[text[end - 1]] = spare.get(text[end - 1], len(text)) - 1
         end -= 1
     return url.cut(start, end)
@@ -73,7 +73,7 @@ def _from_surt(url: Traced, found: re.Match[str]) -> Traced:
 
 
 def repaired(url: Traced) -> Traced:
-    if link := _MARKDOWN.match(url.text, len(url.text) - len(url.text.lstrip(_BLANK + "\"'"))):
+    if link := _MARKDOWN.match(url.text, len(url.text) - len(url.text.lstrip(BLANK + "\"'"))):
         url = url.cut(*link.span(1))
     url = _trimmed(url.sub(r"\[(?:\.|dot)\]|\((?:\.|dot)\)|\{\.\}", lambda _: ".").sub(r"\[(://|:|/)\]", lambda match: match[1]))
     url = (

@@ -131,7 +131,10 @@ def fit_weights(folds: Sequence[Fold], rules: Rules, recipe: Recipe, settings: S
     usual: Mapping[str, Mapping[str, float]] = {
         table: {**own, **(settings or {}).get(table, {})} for table, own in rules.settings.items()
     }
-    wide = {**usual, "beams": {**usual["beams"], **{name: usual["beams"][name] + WIDER for name in ("beam", "walk_beam")}}}
+    wide = {
+        **usual,
+        "beams": {**usual["beams"], **{name: usual["beams"][name] + WIDER for name in ("beam", "walk_beam", "guess_margin")}},
+    }
     columns = defaults = np.array(
         in_columns({name: [row["default"] * (name not in recipe.left_out)] * SETTINGS for name, row in rules.features.items()})
     )

@@ -1,0 +1,44 @@
+cimport cython
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libcpp.vector cimport vector
+
+from greekurl.model.layout cimport *
+from greekurl.text.keys cimport LETTERS, SYMBOL_COUNT
+
+# One to four symbols of a token stand for one to three letters of a word.
+cdef struct Rule:
+    Spelling spelling
+    float least          # of those costs, in nats
+    float doubt          # what that rises by when rare schemes are doubted
+    uint32_t forbids     # letters that may not follow, because the two would be a digraph
+    uint32_t symbols     # a byte each, the first lowest
+    uint32_t symbol_bits # the bytes that they fill
+    uint8_t letters[4]
+    uint8_t symbol_count
+    uint8_t letter_count
+
+ctypedef Rule *RulePointer
+
+cdef struct Fan:
+    RulePointer rules
+    int count
+    uint32_t letters     # a bit for each rule's first
+    uint8_t firsts[LETTERS + 1]    # where the rules of each first letter begin
+
+ctypedef Fan *FanPointer
+
+
+@cython.final
+cdef class Fans:
+    cdef vector[Rule] rules
+    cdef vector[Fan] fans
+    cdef uint16_t numbers[SYMBOL_COUNT][SYMBOL_COUNT + 1][2]
+
+    cdef int _file(self, vector[Rule] *rules, int second) except -1
+
+    cdef inline FanPointer fan(self, int symbol, int following, bint latin) noexcept nogil:
+        # At a token's end, `following` is SYMBOL_COUNT.
+        return &self.fans[self.numbers[symbol][following][latin]]
+
+    cdef inline FanPointer none(self) noexcept nogil:
+        return &self.fans.back()

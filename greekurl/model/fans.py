@@ -1,0 +1,89 @@
+"""The spelling rules, filed for the search. A *fan* is all the rules of one alphabet that fit two symbols of a token."""
+
+from collections.abc import Iterator
+
+import cython
+from cython.cimports.greekurl.model.layout import SCHEMES, Spelling, add_spelling, nats
+from cython.cimports.greekurl.text.keys import LETTERS, SYMBOL_COUNT
+from cython.cimports.libc.stdint import uint32_t
+from cython.cimports.libc.string import memset
+from cython.cimports.libcpp.vector import vector
+
+from greekurl.model.layout import ticks
+from greekurl.text.keys import key_numbers
+from greekurl.text.letters import GREEK_LETTERS, LATIN_LETTERS, SYMBOLS, fold
+from greekurl.text.spelling import SpellingTable, Step
+
+WIDEST_FAN = cython.declare(cython.int, 255)
+
+
+def _all_steps(table: SpellingTable) -> Iterator[Step]:
+    """Greek script and Latin words spell themselves, at no cost."""
+    free = [0.0] * len(table.schemes)
+    yield from table.steps
+    for unit in (*table.by_greek, *LATIN_LETTERS):
+        yield Step(unit, fold(unit), free)
+
+
+def _filing_order(step: Step) -> tuple[int, float]:
+    return key_numbers(step.greek)[0], min(step.costs)
+
+
+@cython.cfunc
+def _rule(step: Step, forbids: uint32_t, doubt: Spelling) -> Rule:
+    owed = cython.declare(Spelling)
+    rule = cython.declare(Rule)
+    rule.spelling.ticks = [ticks(cost) for cost in step.costs] + [0] * (SCHEMES - len(step.costs))
+    rule.least, rule.forbids = nats(ticks(min(step.costs))), forbids
+    rule.doubt = add_spelling(cython.address(owed), cython.address(rule.spelling), cython.address(doubt)) - rule.least
+    rule.symbols = int.from_bytes(map(SYMBOLS.index, step.latin), "little")
+    rule.symbol_bits = int.from_bytes(b"\xff" * len(step.latin))
+    rule.letters = list(key_numbers(step.greek).ljust(4, b"\0"))
+    rule.symbol_count, rule.letter_count = len(step.latin), len(step.greek)
+    return rule
+
+
+@cython.final
+@cython.cclass
+class Fans:
+    def __init__(self, table: SpellingTable, doubts: list[int]) -> None:
+        """`doubts` are the ticks that a word owes for each scheme."""
+        doubt = cython.declare(Spelling)
+        doubt.ticks = doubts
+        forbidden: dict[str, int] = {}
+        for unit in table.by_greek:
+            forbidden[unit[:-1]] = forbidden.get(unit[:-1], 0) | 1 << GREEK_LETTERS.index(unit[-1])
+        filed = cython.declare(vector[vector[Rule]])
+        filed.resize(2 * SYMBOL_COUNT)
+        for step in sorted(_all_steps(table), key=_filing_order):
+            filed[2 * SYMBOLS.index(step.latin[0]) + step.greek.isascii()].push_back(
+                _rule(step, forbidden.get(step.greek, 0), doubt)
+            )
+        for place in range(2 * SYMBOL_COUNT):
+            alone: cython.int = self._file(cython.address(filed[place]), SYMBOL_COUNT)
+            for second in range(SYMBOL_COUNT + 1):
+                self.numbers[place // 2][second][place % 2] = alone
+            for rule in filed[place]:
+                number = cython.address(self.numbers[place // 2][rule.symbols >> 8 & 0xFF][place % 2])
+                if rule.symbol_count > 1 and number[0] == alone:
+                    number[0] = self._file(cython.address(filed[place]), rule.symbols >> 8 & 0xFF)
+        filed[0].clear()
+        self._file(cython.address(filed[0]), 0)  # the last is empty
+        first: RulePointer = self.rules.data()  # only now, since a growing vector moves
+        for index in range(self.fans.size()):
+            self.fans[index].rules = first
+            first += self.fans[index].count
+
+    def _file(self, rules: cython.pointer[vector[Rule]], second: cython.int) -> cython.int:
+        """Make a fan of the rules that allow this second symbol, and give its number."""
+        fan = cython.declare(Fan)
+        memset(cython.address(fan), 0, cython.sizeof(Fan))
+        for rule in rules[0]:
+            if (rule.symbol_count == 1 or cython.cast(cython.int, rule.symbols >> 8 & 0xFF) == second) and fan.count < WIDEST_FAN:
+                self.rules.push_back(rule)
+                fan.count += 1
+                fan.letters |= 1 << rule.letters[0]
+                for letter in range(rule.letters[0] + 1, LETTERS + 1):
+                    fan.firsts[letter] = fan.count
+        self.fans.push_back(fan)
+        return self.fans.size() - 1

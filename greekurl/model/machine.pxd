@@ -1,0 +1,44 @@
+# The few operations that a compiler does not find for itself: prefetching, and sums of sixteen bytes at once.
+from libc.stdint cimport uint8_t
+
+cdef extern from *:
+    """
+    #include <stdint.h>
+    #if defined(__GNUC__)
+    #define greekurl_prefetch(address) __builtin_prefetch(address)
+    #else
+    #define greekurl_prefetch(address)
+    #endif
+
+    #if defined(__SSE2__) || defined(_M_X64)
+    #include <emmintrin.h>
+    #define GREEKURL_LOAD(bytes) _mm_loadu_si128((const __m128i *)(bytes))
+    static inline int greekurl_add_ticks(uint8_t *total, const uint8_t *first, const uint8_t *second) {
+        __m128i sums = _mm_adds_epu8(GREEKURL_LOAD(first), GREEKURL_LOAD(second));
+        _mm_storeu_si128((__m128i *)total, sums);
+        sums = _mm_min_epu8(sums, _mm_srli_si128(sums, 8));
+        sums = _mm_min_epu8(sums, _mm_srli_si128(sums, 4));
+        sums = _mm_min_epu8(sums, _mm_srli_si128(sums, 2));
+        return _mm_cvtsi128_si32(_mm_min_epu8(sums, _mm_srli_si128(sums, 1))) & 0xFF;
+    }
+    static inline void greekurl_subtract_ticks(uint8_t *rest, const uint8_t *first, const uint8_t *second) {
+        _mm_storeu_si128((__m128i *)rest, _mm_sub_epi8(GREEKURL_LOAD(first), GREEKURL_LOAD(second)));
+    }
+    #else
+    static inline int greekurl_add_ticks(uint8_t *total, const uint8_t *first, const uint8_t *second) {
+        int least = 255;
+        for (int lane = 0; lane < 16; lane++) {
+            int sum = first[lane] + second[lane];
+            total[lane] = (uint8_t)(sum < 255 ? sum : 255);
+            least = sum < least ? sum : least;
+        }
+        return least;
+    }
+    static inline void greekurl_subtract_ticks(uint8_t *rest, const uint8_t *first, const uint8_t *second) {
+        for (int lane = 0; lane < 16; lane++) rest[lane] = (uint8_t)(first[lane] - second[lane]);
+    }
+    #endif
+    """
+    void greekurl_prefetch(const void *address) noexcept nogil
+    int greekurl_add_ticks(uint8_t *total, const uint8_t *first, const uint8_t *second) noexcept nogil   # gives the least sum
+    void greekurl_subtract_ticks(uint8_t *rest, const uint8_t *first, const uint8_t *second) noexcept nogil

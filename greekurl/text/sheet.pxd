@@ -1,0 +1,85 @@
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+from libcpp.vector cimport vector
+
+cdef extern from "Python.h":
+    # Look-ups in constant tables, which need no GIL.
+    bint is_capital "Py_UNICODE_ISUPPER"(Py_UCS4 character) noexcept nogil
+    bint is_alphabetic "Py_UNICODE_ISALPHA"(Py_UCS4 character) noexcept nogil
+    bint is_numeral "Py_UNICODE_ISDIGIT"(Py_UCS4 character) noexcept nogil
+    Py_UCS4 in_lower_case "Py_UNICODE_TOLOWER"(Py_UCS4 character) noexcept nogil
+
+cdef enum:  # in the order of phrase.Part
+    IN_HOST = 0
+    IN_PATH = 1
+    IN_DOCUMENT = 2
+    IN_QUERY = 3
+    IN_FRAGMENT = 4
+    IN_TEXT = 5
+
+cdef enum:
+    FIRST_MARK = 0x2545F491
+
+cdef struct Span:
+    int start, end
+
+cdef struct Passage:     # a `Phrase`
+    Py_ssize_t first     # in the sheet's letters
+    Py_ssize_t spans     # in its spans; -1 if the letters follow one for one from `origin`
+    int size, origin, part
+    bint is_folder
+
+cdef struct Job:         # a URL or other text
+    int first, end       # its passages
+    float greek          # the log odds that it is Greek, before it is read
+
+ctypedef uint32_t *TextPointer
+ctypedef Passage *PassagePointer
+ctypedef Span *SpanPointer
+
+
+cdef str text_of(TextPointer letters, Py_ssize_t size)
+cdef int append_text(vector[uint32_t] *letters, str text) except -1
+
+
+cdef inline uint64_t mixed(uint64_t mark, uint64_t more) noexcept nogil:
+    # One step of a 64-bit hash.
+    mark = (mark ^ more) * 0x9E3779B97F4A7C15ull
+    return mark ^ mark >> 29
+
+
+cdef inline uint32_t lowered(uint32_t character) noexcept nogil:
+    if character < 128:
+        return character + 32 * (character - 65u < 26)
+    return in_lower_case(character)
+
+
+@cython.final
+cdef class Sheet:
+    cdef vector[uint32_t] letters
+    cdef vector[Span] spans
+    cdef vector[Passage] passages
+    cdef vector[Job] jobs
+
+    cdef void clear(self) noexcept nogil
+    cdef void add_passage(self, int part, TextPointer letters, int size, int origin, SpanPointer spans) noexcept nogil
+    cdef int add_phrase(self, object phrase) except -1
+    cdef void end_job(self, float greek) noexcept nogil
+    cdef void undo_job(self) noexcept nogil
+    cdef str part(self, int number)
+    cdef str source(self, int number, int start, int end)
+    cdef object phrase(self, int number)
+
+    cdef inline int first_open(self) noexcept nogil:
+        # The first passage of the job under way.
+        return 0 if self.jobs.empty() else self.jobs.back().end
+
+    cdef inline TextPointer text(self, int number) noexcept nogil:
+        return self.letters.data() + self.passages[number].first
+
+    cdef inline (int, int) span(self, int number, int start, int end) noexcept nogil:
+        # Where a stretch of a passage lies in the original text.
+        cdef PassagePointer passage = &self.passages[number]
+        if passage.spans < 0:
+            return passage.origin + start, passage.origin + end
+        return self.spans[passage.spans + start].start, self.spans[passage.spans + end - 1].end

@@ -1,0 +1,88 @@
+"""The phrases of many texts in C arrays, which the splitter writes and the reader reads without the GIL."""
+
+from typing import Any, get_args
+
+import cython
+from cython.cimports.cpython.unicode import PyUnicode_AsUCS4, PyUnicode_FromKindAndData
+from cython.cimports.libc.stdint import uint32_t
+from cython.cimports.libcpp.vector import vector
+
+from greekurl.text.phrase import Part, Phrase
+
+PARTS = cython.declare(tuple, get_args(Part))
+
+
+def text_of(letters: TextPointer, size: cython.Py_ssize_t) -> str:
+    return PyUnicode_FromKindAndData(4, letters, size) if size else ""
+
+
+def append_text(letters: cython.pointer[vector[uint32_t]], text: str) -> cython.int:
+    first: cython.size_t = letters.size()
+    if text:
+        letters.resize(first + len(text))
+        PyUnicode_AsUCS4(text, cython.cast(cython.pointer[cython.Py_UCS4], letters.data() + first), len(text), False)
+    return 0
+
+
+@cython.final
+@cython.cclass
+class Sheet:
+    """Add a text's passages, then end its job."""
+
+    def clear(self) -> None:
+        self.letters.clear()
+        self.spans.clear()
+        self.passages.clear()
+        self.jobs.clear()
+
+    def add_passage(
+        self, part: cython.int, letters: TextPointer, size: cython.int, origin: cython.int, spans: SpanPointer
+    ) -> None:
+        """`spans` may be NULL."""
+        passage = cython.declare(Passage)
+        passage.first, passage.size, passage.origin, passage.part, passage.is_folder = (
+            self.letters.size(),
+            size,
+            origin,
+            part,
+            False,
+        )
+        passage.spans = -1
+        self.letters.insert(self.letters.end(), letters, letters + size)
+        if spans:
+            passage.spans = self.spans.size()
+            self.spans.insert(self.spans.end(), spans, spans + size)
+        self.passages.push_back(passage)
+
+    def add_phrase(self, phrase: Any) -> cython.int:
+        text: str = phrase.text
+        span = cython.declare(Span)
+        self.add_passage(PARTS.index(phrase.part), cython.NULL, 0, phrase.start, cython.NULL)
+        passage: PassagePointer = cython.address(self.passages.back())
+        passage.size, passage.is_folder = len(text), phrase.is_folder
+        append_text(cython.address(self.letters), text)
+        if phrase.spans is not None:
+            passage.spans = self.spans.size()
+            for span.start, span.end in phrase.spans:
+                self.spans.push_back(span)
+            self.spans.resize(passage.spans + passage.size)
+        return 0
+
+    def end_job(self, greek: cython.float) -> None:
+        job = cython.declare(Job)
+        job.first, job.end, job.greek = self.first_open(), self.passages.size(), greek
+        self.jobs.push_back(job)
+
+    def undo_job(self) -> None:
+        self.passages.resize(self.first_open())
+
+    def part(self, number: cython.int) -> str:
+        return PARTS[self.passages[number].part]
+
+    def source(self, number: cython.int, start: cython.int, end: cython.int) -> str:
+        return text_of(self.text(number) + start, end - start)
+
+    def phrase(self, number: cython.int) -> Any:
+        passage: Passage = self.passages[number]
+        spans = None if passage.spans < 0 else [self.span(number, at, at + 1) for at in range(passage.size)]
+        return Phrase(PARTS[passage.part], self.source(number, 0, passage.size), passage.origin, spans, passage.is_folder)
