@@ -40,6 +40,7 @@ cdef class Lattice:
     cdef vector[Token] tokens
     cdef vector[int32_t] last_at         # the last node that ends at each position of one token; -1 between uses
     cdef readonly vector[int32_t] path   # the best reading's nodes, last first
+    cdef int32_t last                    # the last node, or -1 if no path reaches it
     cdef Surroundings whole              # what all the tokens say
     cdef readonly float greek            # log odds
 
@@ -49,7 +50,7 @@ cdef class Lattice:
     cdef TokenPointer _push_token(self, int first_node, int length, int setting) noexcept nogil
     cdef void _wipe(self, int first, int end) noexcept nogil
     cdef void bar_greek(self) noexcept nogil
-    cdef int32_t _join(self) noexcept nogil
+    cdef void join(self) noexcept nogil
     cdef bint find_best(self, const float *weights, float beam) noexcept nogil
     cdef void sum_paths(self) noexcept nogil
     cdef float confidence(self, int index) noexcept nogil

@@ -121,8 +121,8 @@ class Lattice:
                 node = cython.address(self.nodes[token.first_node])
                 node.edge, node.barred = blank_edge(LATIN_GUESS, 0, token.length), False
 
-    def _join(self) -> int32_t:
-        """Give each node an arc from each that ends where it starts, and send for what prices it. Gives the last node, or -1."""
+    def join(self) -> None:
+        """Give each node an arc from each that ends where it starts, and send for what will price them."""
         nodes: NodePointer = self.nodes.data()
         arc = cython.declare(Arc)
         last: int32_t = 0
@@ -148,14 +148,14 @@ class Lattice:
                 node.arc_count = self.arcs.size() - node.first_arc
             if not token.is_settled:
                 self._wipe(token.first_node, token.end_node)
-        return last
+        self.last = last
 
     def find_best(self, weights: cython.p_const_float, beam: cython.float) -> cython.bint:
-        """Fill `path`. The last token must be a boundary. False if the barred nodes leave no reading.
+        """After `join`, fill `path`. The last token must be a boundary. False if the barred nodes leave no reading.
 
         What every path pays alike is left out: a settled token's word, and the arc between two such.
         """
-        last: int32_t = self._join()
+        last: int32_t = self.last
         nodes: NodePointer = self.nodes.data()
         arcs: cython.pointer[Arc] = self.arcs.data()
         kept: int32_t = 0

@@ -58,6 +58,7 @@ class Example:
             self.lattice.nodes[number].barred = False
         for index in range(self.wrong.size() if only_right else 0):
             self.lattice.nodes[self.wrong[index]].barred = True
+        self.lattice.join()
         return self.lattice.find_best(weights, INFINITY)
 
     @cython.cfunc

@@ -5,7 +5,8 @@ cdef extern from *:
     """
     #include <stdint.h>
     #if defined(__GNUC__)
-    #define greekurl_prefetch(address) __builtin_prefetch(address)
+    /* GCC drops the call of a function that only prefetches, unless it seems to have an effect. */
+    #define greekurl_prefetch(address) do { __builtin_prefetch(address); __asm__ volatile(""); } while (0)
     #else
     #define greekurl_prefetch(address)
     #endif

@@ -3,12 +3,10 @@
 import json
 import os
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
-
-import marisa_trie
 
 from greekurl.errors import DataError
 from greekurl.model.arrays import Arrays
@@ -87,16 +85,10 @@ class Model:
     def spell_guess(self, key: str) -> str:
         return guess_accent(key, self._stressed_syllable)
 
-    def _stressed_syllable(self, suffix: str) -> int | None:
-        index = self._accent_suffixes.get(suffix)
-        if index is None:
-            return None
-        syllables = self.container.section("accent syllables")
-        return syllables[index] if index < len(syllables) else None
-
     @cached_property
-    def _accent_suffixes(self) -> marisa_trie.Trie:
-        return self.container.trie("accent suffixes")
+    def _stressed_syllable(self) -> Callable[[str], int]:
+        index_of, syllables = self.container.trie("accent suffixes").get, self.container.section("accent syllables")
+        return lambda suffix: syllables[index] if (index := index_of(suffix, len(syllables))) < len(syllables) else 0
 
     @property
     def public_suffixes(self) -> str:

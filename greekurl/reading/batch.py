@@ -40,7 +40,7 @@ class Batch:
 
     def __init__(self, reader: Reader, filter: KeywordFilter, least_confidence: float, parts: Container[str] | None) -> None:
         self.reader, self.filter, self.least_confidence = reader, filter, least_confidence
-        self.lattice, self.sheet = Lattice(reader.arrays), Sheet()
+        self.even, self.odd, self.sheet = Lattice(reader.arrays), Lattice(reader.arrays), Sheet()
         self.parts = sum([1 << bit for bit, part in enumerate(get_args(Part)) if parts is None or part in parts])
 
     def solve(self, with_confidence: cython.bint) -> None:
@@ -56,20 +56,33 @@ class Batch:
             passage: PassagePointer = cython.address(self.sheet.passages[index])
             passage.size *= self.parts >> passage.part & 1
         while self.answers.size() < self.sheet.jobs.size():
-            for number in range(self.reader.look_up(self.sheet, self.answers.size())):
-                stretches: StretchPointer = self.reader.fill(self.lattice, number, self.sheet.jobs[self.answers.size()].greek)
-                self.reader.choose(self.lattice, True, False)
-                self._pick(stretches, with_confidence)
+            first: cython.int = self.answers.size()
+            count: cython.int = self.reader.look_up(self.sheet, first)
+            # Two lattices take turns: one's pairs and endings are fetched while the other is solved.
+            for number in range(0, count + 1, 2):
+                self._prepare(self.even, first, number)
+                self._answer(self.odd, number - 1, with_confidence)
+                self._prepare(self.odd, first, number + 1)
+                self._answer(self.even, number, with_confidence)
         return 0
 
-    def _pick(self, stretches: StretchPointer, with_confidence: cython.bint) -> None:
+    def _prepare(self, lattice: Lattice, first: cython.int, number: cython.int) -> None:
+        if self.reader.holds(number):
+            self.reader.fill(lattice, number, self.sheet.jobs[first + number].greek)
+            self.reader.prepare(lattice, True, False)
+
+    def _answer(self, lattice: Lattice, number: cython.int, with_confidence: cython.bint) -> None:
+        if not self.reader.holds(number):
+            return
+        self.reader.choose(lattice)
         if with_confidence:
-            self.lattice.sum_paths()
+            lattice.sum_paths()
+        stretches: StretchPointer = self.reader.stretches.data() + self.reader.firsts[number]
         answer = cython.declare(Answer)
-        answer.first_pick, answer.greek = self.picks.size(), self.lattice.greek
-        for step in range(cython.cast(cython.int, self.lattice.path.size()) - 1, -1, -1):
-            if self.lattice.nodes[self.lattice.path[step]].edge.kind != BOUNDARY:
-                pick: Pick = pick_of(self.lattice, stretches, self.lattice.path[step], with_confidence)
+        answer.first_pick, answer.greek = self.picks.size(), lattice.greek
+        for step in range(cython.cast(cython.int, lattice.path.size()) - 1, -1, -1):
+            if lattice.nodes[lattice.path[step]].edge.kind != BOUNDARY:
+                pick: Pick = pick_of(lattice, stretches, lattice.path[step], with_confidence)
                 if not self.least_confidence or in_thousandths(pick.confidence) >= self.least_confidence:
                     self.picks.push_back(pick)
         answer.end_pick = self.picks.size()

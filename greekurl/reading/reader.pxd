@@ -3,7 +3,7 @@ from libcpp.vector cimport vector
 
 from greekurl.lattice.lattice cimport Lattice
 from greekurl.model.arrays cimport Arrays
-from greekurl.reading.picks cimport Stretch, StretchPointer
+from greekurl.reading.picks cimport Stretch
 from greekurl.reading.solution cimport Solution
 from greekurl.reading.tokens cimport Piece
 from greekurl.reading.vocabulary cimport Vocabulary
@@ -25,8 +25,12 @@ cdef class Reader:
     cdef void _note(self, int phrase, int start, int end, int kind, int setting) noexcept nogil
     cdef void _cut(self, Sheet sheet, int phrase) noexcept nogil
     cdef int look_up(self, Sheet sheet, int first_job) except -1 nogil
-    cdef StretchPointer fill(self, Lattice lattice, int number, float greek) noexcept nogil
-    cdef void choose(self, Lattice lattice, bint only_likely_language, bint tell_all) noexcept nogil
+    cdef void fill(self, Lattice lattice, int number, float greek) noexcept nogil
+    cdef void choose(self, Lattice lattice) noexcept nogil
+    cdef void prepare(self, Lattice lattice, bint only_likely_language, bint tell_all) noexcept nogil
     cdef Solution _blank(self, list phrases, float greek)
     cdef Solution _finished(self, Solution solution, bint only_likely_language)
     cpdef Solution solve(self, list phrases, float greek, bint only_likely_language=*)
+
+    cdef inline bint holds(self, int number) noexcept nogil:
+        return 0 <= number < <int>self.firsts.size() - 1

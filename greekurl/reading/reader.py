@@ -30,7 +30,7 @@ class Reader:
 
     def __init__(self, model: Any, user: Any = None, memo: Memo | None = None, store: Any = None) -> None:
         self.arrays, self.finder, self.vocabulary = model.arrays, Finder(model, user, memo, store), Vocabulary(model, user)
-        self.search = self.finder.searches[0]
+        self.search = self.finder.search
 
     def _note(self, phrase: cython.int, start: cython.int, end: cython.int, kind: cython.int, setting: cython.int) -> None:
         stretch = cython.declare(Stretch)
@@ -66,8 +66,8 @@ class Reader:
         self.finder.find_all()
         return self.firsts.size() - 1
 
-    def fill(self, lattice: Lattice, number: cython.int, greek: cython.float) -> StretchPointer:
-        """With one of the jobs just looked up. Gives the stretches of its tokens."""
+    def fill(self, lattice: Lattice, number: cython.int, greek: cython.float) -> None:
+        """With one of the jobs just looked up."""
         lattice.reset(greek)
         for index in range(self.firsts[number] + 1, self.firsts[number + 1]):
             stretch: StretchPointer = cython.address(self.stretches[index])
@@ -77,12 +77,14 @@ class Reader:
                 lattice.add_token(held.at, held.size, length, stretch.setting, stretch.may_be_cut)
             else:
                 lattice.add_plain(stretch.kind, length, stretch.setting)
-        return self.stretches.data() + self.firsts[number]
 
-    def choose(self, lattice: Lattice, only_likely_language: cython.bint, tell_all: cython.bint) -> None:
+    def prepare(self, lattice: Lattice, only_likely_language: cython.bint, tell_all: cython.bint) -> None:
         infer_surroundings(lattice, tell_all)
         if only_likely_language and lattice.greek < 0:
             lattice.bar_greek()
+        lattice.join()
+
+    def choose(self, lattice: Lattice) -> None:
         lattice.find_best(self.arrays.weights.data(), self.arrays.beams.arc_beam)
 
     def _blank(self, phrases: list[Any], greek: cython.float) -> Solution:
@@ -97,7 +99,8 @@ class Reader:
 
     def _finished(self, solution: Solution, only_likely_language: cython.bint) -> Solution:
         solution.stretches = self.stretches
-        self.choose(solution.lattice, only_likely_language, True)
+        self.prepare(solution.lattice, only_likely_language, True)
+        self.choose(solution.lattice)
         solution.lattice.sum_paths()
         return solution
 
@@ -106,7 +109,7 @@ class Reader:
         solution: Solution = self._blank(phrases, greek)
         self.look_up(solution.sheet, 0)
         self.fill(solution.lattice, 0, greek)
-        solution.searches = self.finder.unknown.size()
+        solution.searches = self.finder.searches
         solution.memo_hits = self.finder.wanted.size() - solution.searches
         return self._finished(solution, only_likely_language)
 

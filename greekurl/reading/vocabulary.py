@@ -21,11 +21,12 @@ from cython.cimports.greekurl.model.layout import (
 from cython.cimports.greekurl.reading.naming import LemmaChanges, Naming, named
 from cython.cimports.greekurl.text.keys import LETTERS, spelled
 from cython.cimports.greekurl.text.sheet import FIRST_MARK, TextPointer, mixed, text_of
+from cython.cimports.greekurl.urls.names import before
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.libcpp.vector import vector
 
-from greekurl.text.accents import guess_accent
+from greekurl.text.accents import stressed
 from greekurl.text.letters import GREEK_LETTERS, accent_index, final_sigma, fold, is_greek
 
 MOST_REMEMBERED = cython.declare(cython.int, 100_000)
@@ -40,10 +41,6 @@ SURNAME_ENDINGS = tuple(
     for stem in stems
     for ending in endings
 )
-
-
-def _antepenult(_suffix: str) -> int:
-    return 3
 
 
 def mark_of(edge: EdgePointer) -> uint64_t:
@@ -140,7 +137,7 @@ class Vocabulary:
         else:
             # A compound in -ο draws its accent back: γατόσπιτο.
             recedes = edge.marks & COMPOUND and key.endswith("ο")
-            word = written or (guess_accent(key, _antepenult) if recedes else self.model.spell_guess(key))
+            word = written or (stressed(key, 3) if recedes else self.model.spell_guess(key))
             is_name = not edge.marks & (STEM | COMPOUND) or key.endswith(SURNAME_ENDINGS)
             naming = named(word.capitalize() if is_name else word, "el", word, "name" if is_name else "word")
         naming.guessed = True

@@ -19,6 +19,7 @@ from cython.cimports.greekurl.model.layout import (
     word_hash,
 )
 from cython.cimports.greekurl.search.symbols import SpotPointer, Symbols
+from cython.cimports.greekurl.text.keys import spelled
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libcpp.algorithm import binary_search
 
@@ -102,7 +103,8 @@ class Candidates:
             # Among other tokens a split costs much more than it does here.
             if last.edge.kind == LATIN_GUESS or (last.edge.start and self.setting != GLUED):
                 return True
-            excess = max(excess, 0) + self.places[at].reach - self.places[last.edge.start].reach - letter * (at - last.edge.start)
+            price: cython.float = self.places[at].reach - self.places[last.edge.start].reach
+            excess = max(excess, 0) + price - letter * (at - last.edge.start)
             if excess + self.arrays.beams.guess_margin > known.opening[0]:
                 return True
             at = last.edge.start

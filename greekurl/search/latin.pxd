@@ -14,10 +14,6 @@ cdef class AsWritten:
     cdef Symbols token
     cdef Candidates found
     cdef vector[uint32_t] units   # sorted hashes
-    cdef Edge whole               # the token unread, as far as its symbols have been priced
-    cdef uint32_t state
 
-    cdef void reset(self) noexcept nogil
-    cdef void read_symbol(self, int at) noexcept nogil
     cdef float add_whole_token(self, bint is_word) noexcept nogil
     cdef void add_numbers(self, int start) noexcept nogil

@@ -43,27 +43,22 @@ class AsWritten:
     def __init__(self, arrays: Arrays, token: Symbols, found: Candidates, units: frozenset[str]) -> None:
         self.arrays, self.token, self.found, self.units = arrays, token, found, _unit_hashes(units)
 
-    def reset(self) -> None:
-        self.whole = blank_edge(LATIN_GUESS, 0, self.token.length)
-        self.state = self.arrays.first_states[LATIN_GUESS - GREEK_GUESS]
-
-    def read_symbol(self, at: cython.int) -> None:
-        """Each in turn, before `add_whole_token`."""
-        symbol: cython.int = self.token.plain[at]
-        if symbol < LETTERS:
-            step: uint32_t = self.arrays.after_letter(self.state, symbol)
-            self.state, self.whole.letters_cost = address_in(step), self.whole.letters_cost + cost_in(step)
-            self.arrays.expect_letter(self.state, min(self.token.spots[at].ahead >> 8 & 0xFF, LETTERS))
-        else:
-            self.whole.letters_cost += NOISE
-            self.whole.frequency += symbol < FIRST_GREEK
-
     def add_whole_token(self, is_word: cython.bint) -> cython.float:
         """Unless it is a Latin word, leave the token unread, which also bounds every other reading. Gives the price of that."""
-        self.whole.letters_cost += cost_in(self.arrays.after_letter(self.state, LETTERS))
-        price: cython.float = self.found.price(cython.address(self.whole), 0)
+        edge: Edge = blank_edge(LATIN_GUESS, 0, self.token.length)
+        state: uint32_t = self.arrays.first_states[LATIN_GUESS - GREEK_GUESS]
+        for at in range(self.token.length):
+            symbol: cython.int = self.token.plain[at]
+            if symbol < LETTERS:
+                step: uint32_t = self.arrays.after_letter(state, symbol)
+                state, edge.letters_cost = address_in(step), edge.letters_cost + cost_in(step)
+            else:
+                edge.letters_cost += NOISE
+                edge.frequency += symbol < FIRST_GREEK
+        edge.letters_cost += cost_in(self.arrays.after_letter(state, LETTERS))
+        price: cython.float = self.found.price(cython.address(edge), 0)
         if not is_word:
-            self.found.add(cython.address(self.whole), price)
+            self.found.add(cython.address(edge), price)
         return price
 
     def add_numbers(self, start: cython.int) -> None:

@@ -12,11 +12,6 @@ from greekurl.search.symbols cimport Symbols
 from greekurl.search.walk cimport Walk
 from greekurl.text.keys cimport BytePointer, BytesPointer
 
-cdef enum:  # the sweeps
-    OPENING = 0
-    KNOWN = 1
-    GUESSING = 2
-
 
 @cython.final
 cdef class Search:
@@ -29,16 +24,12 @@ cdef class Search:
     cdef Witness witness
     cdef object user
     cdef bint has_user, has_pins
-    cdef BytePointer symbols
-    cdef int sweep, at, opening_edges
     cdef float unread    # the price of leaving the token whole and unread
 
-    cdef void start(self, BytePointer symbols, int length, int setting, bint exhaustive) noexcept nogil
-    cdef bint step(self) noexcept nogil
-    cdef void _collect_words(self, Walk walk) noexcept nogil
-    cdef void _begin_words(self) noexcept nogil
-    cdef bint _end_sweep(self) noexcept nogil
-    cdef void _run(self, bytes symbols, int setting, bint exhaustive) noexcept
+    cdef void _collect(self, BytePointer symbols, int length, int setting, bint exhaustive) noexcept nogil
+    cdef void _open(self) noexcept nogil
+    cdef void _sweep(self, bint guessing) noexcept nogil
+    cdef void _begin_words(self, int start, bint guessing) noexcept nogil
     cdef list _pinned(self, str token, int setting)
-    cdef void _apply_pins(self) noexcept
-    cdef void append_entry(self, BytesPointer entries) noexcept nogil
+    cdef void _apply_pins(self, BytePointer symbols, int length, int setting) noexcept
+    cdef void append_entry(self, BytePointer symbols, int length, int setting, BytesPointer entries) noexcept nogil

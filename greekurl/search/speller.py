@@ -19,7 +19,7 @@ from cython.cimports.greekurl.model.layout import (
 )
 from cython.cimports.greekurl.search.candidates import AHEAD, Candidates, Partial, PartialPointer
 from cython.cimports.greekurl.search.symbols import SpotPointer
-from cython.cimports.greekurl.text.keys import LETTERS
+from cython.cimports.greekurl.text.keys import LETTERS, spelled
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.string import memcpy, memset
 
@@ -131,3 +131,6 @@ class Speller:
         memcpy(longer.letters + guess.length, rule.letters, 4)
         longer.length += rule.letter_count
         self._hold(at, cython.address(longer))
+        longer.forbids = 0
+        for number in range(rule.sequels.count):
+            self._extend(cython.address(longer), rule.sequels.rules + number, at, limit)

@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t, uint16_t, uint32_t
 from libcpp.vector cimport vector
 
 from greekurl.model.arrays cimport Arrays, Words
-from greekurl.model.fans cimport RulePointer
+from greekurl.model.fans cimport FanPointer, RulePointer
 from greekurl.model.layout cimport *
 from greekurl.search.candidates cimport AHEAD, Candidates, PartialPointer
 from greekurl.search.guesses cimport Guesses
@@ -48,25 +48,24 @@ cdef class Walk:
     cdef Counts counts
     cdef vector[Branch] branches
     cdef vector[Arrival] arrivals        # in order of their ends, for each sweep
-    cdef int capacity, total, arrived, first_here
+    cdef int capacity, total, arrived
     cdef int opening_total, opening_arrived, next_opening
     cdef int32_t pending[AHEAD]          # a list of branches for each position ahead
     cdef bint is_latin_word              # whether the whole token is
 
-    cdef void reset(self) noexcept nogil
-    cdef void end_opening(self) noexcept nogil
+    cdef void open(self) noexcept nogil
     cdef void restart(self) noexcept nogil
-    cdef void _make_room(self, int count) noexcept nogil
+    cdef void _widen(self, int count) noexcept nogil
     cdef void _plant(self, int start, float entry, bint latin, int marks) noexcept nogil
     cdef void begin(self, int start, float entry, bint latin) noexcept nogil
     cdef void begin_shared(self, int start) noexcept nogil
-    cdef void _sprout(self, int index, uint32_t head, uint32_t open_letters, int at) noexcept nogil
-    cdef void arrive(self, int at) noexcept nogil
+    cdef void _sprout(self, int index, uint32_t head, uint32_t open_letters, FanPointer fan, int at) noexcept nogil
+    cdef void arrive(self, int at, bint guessing) noexcept nogil
     cdef void _grow(self, int at, float most) noexcept nogil
     cdef void _spell_out(self, int index, PartialPointer word) noexcept nogil
-    cdef void harvest(self, int at) noexcept nogil
+    cdef void _harvest(self, int first, int at) noexcept nogil
     cdef void _add_word(self, PartialPointer word, uint32_t link, int kind, int end) noexcept nogil
-    cdef void offer_parts(self, int at) noexcept nogil
+    cdef void _offer_parts(self, int first, int at) noexcept nogil
     cdef void _offer_part(self, Arrival arrival) noexcept nogil
     cdef void add_cut_words(self) noexcept nogil
     cdef void _add_cut(self, Arrival arrival) noexcept nogil

@@ -35,7 +35,8 @@ from cython.cimports.greekurl.model.layout import (
 from cython.cimports.greekurl.search.candidates import AHEAD, Candidates, Partial, PartialPointer, PlacePointer
 from cython.cimports.greekurl.search.guesses import SHORTEST_PART, Guesses
 from cython.cimports.greekurl.search.symbols import SpotPointer, Symbols
-from cython.cimports.greekurl.text.keys import LETTERS
+from cython.cimports.greekurl.text.keys import LETTERS, spelled
+from cython.cimports.greekurl.urls.names import before
 from cython.cimports.libc.stdint import int32_t, uint32_t
 from cython.cimports.libc.string import memcpy, memset
 
@@ -48,27 +49,27 @@ class Walk:
         for ring in range(AHEAD):
             self.pending[ring] = -1
 
-    def reset(self) -> None:
-        self.counts.tried = self.counts.followed = self.counts.outbid = self.opening_total = self.opening_arrived = 0
+    def open(self) -> None:
+        """Walk from the token's start. These branches serve every later sweep too."""
+        self.counts.tried = self.counts.followed = self.counts.outbid = self.total = self.arrived = 0
         self.is_latin_word = False
-        self.restart()
-
-    def end_opening(self) -> None:
-        """The branches so far begin at the token's start, and serve every later sweep."""
+        self.begin(0, 0, False)
+        self.begin(0, 0, True)
+        for at in range(1, min(self.token.length, LONGEST_WALK + AHEAD) + 1):
+            self.arrive(at, False)
         self.opening_total, self.opening_arrived = self.total, self.arrived
 
     def restart(self) -> None:
-        self.total, self.next_opening = self.opening_total, 0
-        self.arrived = self.first_here = self.opening_arrived
+        self.total, self.arrived, self.next_opening = self.opening_total, self.opening_arrived, 0
 
-    def _make_room(self, count: cython.int) -> None:
-        if self.total + count > self.capacity:
-            self.capacity = 2 * (self.total + count)
-            self.branches.resize(self.capacity)
-            self.arrivals.resize(self.capacity)
+    def _widen(self, count: cython.int) -> None:
+        self.capacity = 2 * (self.total + count)
+        self.branches.resize(self.capacity)
+        self.arrivals.resize(self.capacity)
 
     def _plant(self, start: cython.int, entry: cython.float, latin: cython.bint, marks: cython.int) -> None:
-        self._make_room(1)
+        if self.total == self.capacity:
+            self._widen(1)
         root: BranchPointer = self.branches.data() + self.total
         link: uint32_t = self.words.roots[latin]
         root.origin.entry, root.origin.start, root.origin.kind = entry, start, LATIN_WORD if latin else GREEK_WORD
@@ -77,8 +78,9 @@ class Walk:
         self.total += 1
         head: uint32_t = cell(self.words.cells, root.node)
         at: cython.int = start - (marks == SHARED)
-        self.counts.tried += self.token.spots[at].fans[latin].count
-        self._sprout(self.total - 1, head, head & self.token.spots[at].fans[latin].letters, at)
+        fan: FanPointer = self.token.spots[at].fans[latin]
+        self.counts.tried += fan.count
+        self._sprout(self.total - 1, head, head & fan.letters, fan, at)
 
     def begin(self, start: cython.int, entry: cython.float, latin: cython.bint) -> None:
         self._plant(start, entry, latin, 0)
@@ -93,12 +95,12 @@ class Walk:
             self._plant(start, self.found.entry(start, False) + self.found.estimates.shared, False, SHARED)
             self._grow(start, self.found.limit)  # that letter ends a finished word, which no new word could outbid
 
-    def _sprout(self, index: cython.int, head: uint32_t, open_letters: uint32_t, at: cython.int) -> None:
+    def _sprout(self, index: cython.int, head: uint32_t, open_letters: uint32_t, fan: FanPointer, at: cython.int) -> None:
         """Send for each child that a rule at this position leads to, unless it is outbid already."""
         spot: SpotPointer = cython.address(self.token.spots[at])
         kind: cython.int = self.branches[index].origin.kind
-        fan: FanPointer = spot.fans[kind]
-        self._make_room(fan.count)
+        if self.total + fan.count > self.capacity:
+            self._widen(fan.count)
         parent: BranchPointer = self.branches.data() + index
         cells: Cells = self.words.cells
         places: PlacePointer = self.found.places.data()
@@ -130,22 +132,25 @@ class Walk:
                     expect_node(cells, address_in(link))
                 rule += 1
 
-    def arrive(self, at: cython.int) -> None:
-        self.first_here = self.arrived
+    def arrive(self, at: cython.int, guessing: cython.bint) -> None:
+        """Move to the next position, and offer the words that end there."""
+        first: cython.int = self.arrived
         if self.pending[at & (AHEAD - 1)] >= 0:
             self._grow(at, min(self.found.limit, self.found.places[at].front + self.found.walk_beam))
+            self._harvest(first, at)
+        if guessing:
+            self._offer_parts(first, at)
 
     def _grow(self, at: cython.int, most: cython.float) -> None:
         """Read the nodes of the branches that end here and score no more than `most`, and let them sprout."""
         cells: Cells = self.words.cells
         spot: SpotPointer = cython.address(self.token.spots[at])
-        following: int32_t = self.pending[at & (AHEAD - 1)]
-        self.pending[at & (AHEAD - 1)] = -1
-        while following >= 0:
-            index: int32_t = following
+        pending: cython.pointer[int32_t] = cython.address(self.pending[at & (AHEAD - 1)])
+        while pending[0] >= 0:
+            index: int32_t = pending[0]
             branch: BranchPointer = self.branches.data() + index
             rule: RulePointer = branch.rule
-            following = branch.next
+            pending[0] = branch.next
             if rule.letter_count > 1 and branch.score <= most:
                 for later in range(1, rule.letter_count):
                     link: uint32_t = child_link(cells, branch.node, cell(cells, branch.node), rule.letters[later])
@@ -164,16 +169,18 @@ class Walk:
             self.words.expect_record(address_in(cell(cells, branch.node + 1)) * (word_count(head) != 0))
             fan: FanPointer = spot.fans[branch.origin.kind]
             self.counts.followed += 1
-            self.counts.tried += fan.count
+            self.counts.tried += fan.count + rule.sequels.count
             open_letters: uint32_t = head & ~rule.forbids & fan.letters
             if open_letters and at - branch.origin.start < LONGEST_WALK:
-                self._sprout(index, head, open_letters, at)
+                self._sprout(index, head, open_letters, fan, at)
+            if head & rule.sequels.letters:
+                self._sprout(index, head, head & rule.sequels.letters, rule.sequels, at)
 
     def _spell_out(self, index: cython.int, word: PartialPointer) -> None:
         branches: BranchPointer = self.branches.data()
         branch: BranchPointer = branches + index
         word.start, word.frequency, word.forbids = branch.origin.start, branch.frequency, branch.rule.forbids
-        backward = cython.declare(RulePointer[52])
+        backward = cython.declare(RulePointer[112])  # a rule and its sequel for each symbol of the longest walk
         count: cython.int = 0
         while branch.rule:
             backward[count], count = branch.rule, count + 1
@@ -189,10 +196,9 @@ class Walk:
             length += backward[count].letter_count
         word.spelling, word.spelled, word.length, word.marks = spelling, spelled, length, branch.parent
 
-    def harvest(self, at: cython.int) -> None:
-        """Offer the words that end here."""
+    def _harvest(self, first: cython.int, at: cython.int) -> None:
         word = cython.declare(Partial)
-        for number in range(self.first_here, self.arrived):
+        for number in range(first, self.arrived):
             arrival: Arrival = self.arrivals[number]
             branch: BranchPointer = self.branches.data() + arrival.branch
             kind: cython.int = branch.origin.kind
@@ -228,12 +234,12 @@ class Walk:
             self.is_latin_word |= (kind == LATIN_WORD) & (end - edge.start == self.token.length)
             self.found.add(cython.address(edge), price)
 
-    def offer_parts(self, at: cython.int) -> None:
+    def _offer_parts(self, first: cython.int, at: cython.int) -> None:
         """Hand the Greek stems and words that end here to the guesses."""
         while self.next_opening < self.opening_arrived and self.arrivals[self.next_opening].end <= at:
             self._offer_part(self.arrivals[self.next_opening])
             self.next_opening += 1
-        for number in range(self.first_here, self.arrived):
+        for number in range(first, self.arrived):
             self._offer_part(self.arrivals[number])
 
     def _offer_part(self, arrival: Arrival) -> None:

@@ -69,9 +69,14 @@ def vowel_ends(word: str) -> list[int]:
     return [match.end() - 1 for match in _VOWEL.finditer(word)]
 
 
+def is_glide(word: str) -> bool:
+    """Whether a lower-case word without an accent is one syllable though it has two vowels, as για and ποιος are."""
+    return _GLIDE.fullmatch(word) is not None
+
+
 def needs_accent(word: str) -> bool:
-    """Whether a lower-case word lacks an accent that it should have. για and ποιος are one syllable."""
-    return accent_index(word) < 0 and len(vowel_ends(word)) > 1 and not _GLIDE.fullmatch(word)
+    """Whether a lower-case word lacks an accent that it should have."""
+    return accent_index(word) < 0 and len(vowel_ends(word)) > 1 and not is_glide(word)
 
 
 def repair_lookalikes(text: str) -> str:

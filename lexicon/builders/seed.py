@@ -7,9 +7,9 @@ from collections import defaultdict
 from greekurl.building.tables import Tables
 from greekurl.text.spelling import SpellingTable
 
-TOKENS = 45_000
+TOKENS = 70_000
 ENGLISH_SHARE = 0.08
-RAREST_WORD = 14.5
+RAREST_WORD = 15.0
 
 
 def seed_tokens(tables: Tables, spelling: SpellingTable) -> list[str]:
