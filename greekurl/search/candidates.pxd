@@ -57,11 +57,11 @@ cdef class Candidates:
     cdef vector[uint32_t] blocked    # sorted hashes of words
 
     cdef void reset(self, int setting, bint exhaustive) noexcept nogil
-    cdef void forget_after(self, int count) noexcept nogil
+    cdef void widen(self, bint thorough) noexcept nogil
+    cdef void forget_edges(self) noexcept nogil
     cdef float price(self, EdgePointer edge, float spelled) noexcept nogil
     cdef void add(self, EdgePointer edge, float price) noexcept nogil
     cdef void offer(self, EdgePointer edge) noexcept nogil
-    cdef void _extend_reach(self, int index) noexcept nogil
     cdef bint needs_guesses(self) noexcept nogil
     cdef void keep_survivors(self) noexcept nogil
 

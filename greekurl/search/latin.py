@@ -43,19 +43,30 @@ class AsWritten:
     def __init__(self, arrays: Arrays, token: Symbols, found: Candidates, units: frozenset[str]) -> None:
         self.arrays, self.token, self.found, self.units = arrays, token, found, _unit_hashes(units)
 
+    def reset(self) -> None:
+        self.state, self.read, self.letters_cost, self.digits = self.arrays.first_states[LATIN_GUESS - GREEK_GUESS], 0, 0, 0
+
+    def read_up_to(self, end: cython.int) -> None:
+        """Price the token's symbols as Latin letters. Each waits for memory, so a sweep does one at each step."""
+        while self.read < end:
+            symbol: cython.int = self.token.plain[self.read]
+            if symbol < LETTERS:
+                step: uint32_t = self.arrays.after_letter(self.state, symbol)
+                self.state, self.letters_cost = address_in(step), self.letters_cost + cost_in(step)
+            else:
+                self.letters_cost += NOISE
+                self.digits += symbol < FIRST_GREEK
+            self.arrays.expect_letter(self.state, min(self.token.spots[self.read].ahead >> 8 & 0xFF, LETTERS))
+            self.read += 1
+
     def add_whole_token(self, is_word: cython.bint) -> cython.float:
         """Unless it is a Latin word, leave the token unread, which also bounds every other reading. Gives the price of that."""
+        self.read_up_to(self.token.length)
         edge: Edge = blank_edge(LATIN_GUESS, 0, self.token.length)
-        state: uint32_t = self.arrays.first_states[LATIN_GUESS - GREEK_GUESS]
-        for at in range(self.token.length):
-            symbol: cython.int = self.token.plain[at]
-            if symbol < LETTERS:
-                step: uint32_t = self.arrays.after_letter(state, symbol)
-                state, edge.letters_cost = address_in(step), edge.letters_cost + cost_in(step)
-            else:
-                edge.letters_cost += NOISE
-                edge.frequency += symbol < FIRST_GREEK
-        edge.letters_cost += cost_in(self.arrays.after_letter(state, LETTERS))
+        edge.letters_cost, edge.frequency = (
+            self.letters_cost + cost_in(self.arrays.after_letter(self.state, LETTERS)),
+            self.digits,
+        )
         price: cython.float = self.found.price(cython.address(edge), 0)
         if not is_word:
             self.found.add(cython.address(edge), price)

@@ -19,6 +19,7 @@ from cython.cimports.greekurl.search.walk import Counts, Walk
 from cython.cimports.greekurl.text.keys import BytePointer, BytesPointer, append_bytes
 from cython.cimports.greekurl.urls.names import before
 from cython.cimports.libc.stdint import uint8_t
+from cython.cimports.libc.string import memset
 from cython.cimports.libcpp.vector import vector
 
 from greekurl.text.keys import symbols_of, token_of
@@ -54,25 +55,30 @@ class Search:
         """Leave the edges in `found.kept`."""
         self.token.take(symbols, length)
         self.found.reset(setting, exhaustive)
-        self._open()
-        opening_edges: cython.int = self.found.edges.size()
+        self.as_written.reset()
         # Only a host is expected to be several words.
+        self._open(setting != GLUED)
         if setting == GLUED or not self.found.needs_guesses():
             self._sweep(False)
+            if setting == GLUED and not exhaustive:
+                self.unread = self.as_written.add_whole_token(self.walk.is_latin_word)
             self.found.keep_survivors()
             if exhaustive or not self.found.needs_guesses():
                 return
-            self.found.forget_after(opening_edges)
+            self.found.forget_edges()
+            self._open(True)
         self._sweep(True)
         self.found.keep_survivors()
 
-    def _open(self) -> None:
+    def _open(self, thorough: cython.bint) -> None:
         """Find what begins at the token's start, which bounds everything else."""
+        self.found.widen(thorough)
         self.walk.open()
         if self.has_user:
             self.user_walk.open()
         if not self.found.exhaustive:
             self.as_written.add_numbers(0)
+        if thorough:
             self.unread = self.as_written.add_whole_token(self.walk.is_latin_word)
         if self.found.setting == SLUG:
             self.walk.add_cut_words()
@@ -80,16 +86,13 @@ class Search:
                 self.user_walk.add_cut_words()
 
     def _sweep(self, guessing: cython.bint) -> None:
-        if not self.found.exhaustive:
-            self.found.walk_beam = self.arrays.beams.walk_beam if guessing else self.arrays.beams.quick_beam
-        self.walk.restart()
-        if self.has_user:
-            self.user_walk.restart()
+        self.found.widen(guessing)
         if guessing:
             self.guesses.reset()
         for at in range(1, self.token.length + 1):
             if guessing:
                 self.guesses.advance(at - 1)
+            self.as_written.read_up_to(at)
             self.walk.arrive(at, guessing)
             if self.has_user:
                 self.user_walk.arrive(at, guessing)
@@ -99,15 +102,16 @@ class Search:
                 self._begin_words(at, guessing)
 
     def _begin_words(self, start: cython.int, guessing: cython.bint) -> None:
+        entries = cython.declare(cython.float[2])
+        entries[0], entries[1] = self.found.entry(start, False), self.found.entry(start, True)
+        if guessing:
+            entries[0] = min(entries[0], self.guesses.find_first_parts(start))
         lagging: cython.float = self.found.places[start].front + self.found.walk_beam - self.arrays.beams.next_word
-        for latin in range(2):
-            entry: cython.float = self.found.entry(start, latin)
-            if guessing and not latin:
-                entry = min(entry, self.guesses.find_first_parts(start))
-            if entry <= min(lagging, self.found.limit - CHEAPEST_WORD) or self.token.has_digits:
-                self.walk.begin(start, entry, latin)
-                if self.has_user:
-                    self.user_walk.begin(start, entry, latin)
+        most: cython.float = self.found.limit if self.token.has_digits else min(lagging, self.found.limit - CHEAPEST_WORD)
+        if min(entries[0], entries[1]) <= most:
+            self.walk.begin(start, entries, most)
+            if self.has_user:
+                self.user_walk.begin(start, entries, most)
         if not self.found.exhaustive:
             if self.token.has_digits:
                 self.as_written.add_numbers(start)
@@ -159,6 +163,7 @@ class Search:
         return found.data()[: found.size()]
 
     def work(self, token: str, setting: int) -> Work:
+        memset(cython.address(self.walk.counts), 0, cython.sizeof(Counts))
         self.entry(token, setting)
         done: Counts = self.walk.counts
         return Work(done.followed, done.tried - done.followed - done.outbid, done.outbid)

@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t, uint16_t, uint32_t
 from libcpp.vector cimport vector
 
 from greekurl.model.arrays cimport Arrays, Words
-from greekurl.model.fans cimport FanPointer, RulePointer
+from greekurl.model.fans cimport Rule, RulePointer
 from greekurl.model.layout cimport *
 from greekurl.search.candidates cimport AHEAD, Candidates, PartialPointer
 from greekurl.search.guesses cimport Guesses
@@ -18,7 +18,7 @@ cdef struct Origin:      # the same for all the branches of a root
     uint16_t kind        # of its words
 
 cdef struct Branch:
-    RulePointer rule     # its last; NULL for a root
+    RulePointer rule     # its last; a root's has no letters
     Origin origin
     float score          # at least this, with the commonest word that it may become
     float frequency      # of that word
@@ -46,22 +46,22 @@ cdef class Walk:
     cdef Candidates found
     cdef Guesses guesses
     cdef Counts counts
+    cdef Rule no_rule
     cdef vector[Branch] branches
     cdef vector[Arrival] arrivals        # in order of their ends, for each sweep
     cdef int capacity, total, arrived
-    cdef int opening_total, opening_arrived, next_opening
+    cdef int opening_arrived, next_opening
     cdef int32_t pending[AHEAD]          # a list of branches for each position ahead
     cdef bint is_latin_word              # whether the whole token is
 
     cdef void open(self) noexcept nogil
-    cdef void restart(self) noexcept nogil
     cdef void _widen(self, int count) noexcept nogil
     cdef void _plant(self, int start, float entry, bint latin, int marks) noexcept nogil
-    cdef void begin(self, int start, float entry, bint latin) noexcept nogil
+    cdef void begin(self, int start, float *entries, float most) noexcept nogil
     cdef void begin_shared(self, int start) noexcept nogil
-    cdef void _sprout(self, int index, uint32_t head, uint32_t open_letters, FanPointer fan, int at) noexcept nogil
     cdef void arrive(self, int at, bint guessing) noexcept nogil
-    cdef void _grow(self, int at, float most) noexcept nogil
+    cdef void _grow(self, Py_ssize_t at, float most) noexcept nogil
+    cdef bint _finish_rule(self, BranchPointer branch, int at) noexcept nogil
     cdef void _spell_out(self, int index, PartialPointer word) noexcept nogil
     cdef void _harvest(self, int first, int at) noexcept nogil
     cdef void _add_word(self, PartialPointer word, uint32_t link, int kind, int end) noexcept nogil

@@ -41,6 +41,43 @@ from cython.cimports.libc.stdint import int32_t, uint32_t
 from cython.cimports.libc.string import memcpy, memset
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.inline
+def _sprout(
+    walk: Walk, index: cython.int, head: uint32_t, letter: uint32_t, fan: FanPointer, at: cython.Py_ssize_t
+) -> cython.void:
+    """Make a branch to one child for each rule that leads there and is not outbid already, and send for its node."""
+    if walk.total + fan.count > walk.capacity:
+        walk._widen(fan.count)
+    parent: BranchPointer = walk.branches.data() + index
+    known = cython.address(walk.found.estimates)
+    link: uint32_t = cell(walk.words.cells, child_place(parent.node, head, letter))
+    frequency: cython.float = parent.frequency + cost_in(link)
+    unspelled: cython.float = parent.origin.entry + known.frequency[parent.origin.kind] * frequency
+    rule: RulePointer = fan.rules + fan.firsts[letter]
+    last: RulePointer = fan.rules + fan.firsts[letter + 1]
+    while rule < last:
+        onward: cython.Py_ssize_t = at + rule.symbol_count
+        if rule.symbol_count <= 2 or walk.token.spots[at].ahead & rule.symbol_bits == rule.symbols:
+            place: PlacePointer = cython.address(walk.found.places[onward])
+            spelled: cython.float = parent.spelled + rule.least
+            doubt: cython.float = max(parent.doubt, rule.doubt)
+            score: cython.float = unspelled + known.spelling * (spelled + doubt)
+            if score > place.front + walk.found.walk_beam and onward > parent.origin.start:
+                walk.counts.outbid += 1
+            else:
+                child: BranchPointer = walk.branches.data() + walk.total
+                child.rule, child.origin, child.parent, child.node = rule, parent.origin, index, address_in(link)
+                child.score, child.frequency, child.spelled, child.doubt = score, frequency, spelled, doubt
+                child.next, walk.pending[onward & (AHEAD - 1)] = walk.pending[onward & (AHEAD - 1)], walk.total
+                walk.total += 1
+                place.front = min(place.front, score if rule.letter_count == 1 else place.front)
+                expect_node(walk.words.cells, address_in(link))
+        rule += 1
+
+
 @cython.final
 @cython.cclass
 class Walk:
@@ -48,19 +85,16 @@ class Walk:
         self.arrays, self.words, self.token, self.found, self.guesses = arrays, words, token, found, guesses
         for ring in range(AHEAD):
             self.pending[ring] = -1
+        self.no_rule.sequels = arrays.fans.none()
 
     def open(self) -> None:
-        """Walk from the token's start. These branches serve every later sweep too."""
-        self.counts.tried = self.counts.followed = self.counts.outbid = self.total = self.arrived = 0
+        """Walk from the token's start. A sweep then adds the other starts."""
+        self.total = self.arrived = 0
         self.is_latin_word = False
-        self.begin(0, 0, False)
-        self.begin(0, 0, True)
+        self.begin(0, self.found.places[0].before, 0)
         for at in range(1, min(self.token.length, LONGEST_WALK + AHEAD) + 1):
             self.arrive(at, False)
-        self.opening_total, self.opening_arrived = self.total, self.arrived
-
-    def restart(self) -> None:
-        self.total, self.arrived, self.next_opening = self.opening_total, self.opening_arrived, 0
+        self.opening_arrived, self.next_opening = self.arrived, 0
 
     def _widen(self, count: cython.int) -> None:
         self.capacity = 2 * (self.total + count)
@@ -72,18 +106,20 @@ class Walk:
             self._widen(1)
         root: BranchPointer = self.branches.data() + self.total
         link: uint32_t = self.words.roots[latin]
+        ring: cython.int = (start - (marks == SHARED)) & (AHEAD - 1)
         root.origin.entry, root.origin.start, root.origin.kind = entry, start, LATIN_WORD if latin else GREEK_WORD
-        root.parent, root.node, root.frequency, root.spelled, root.doubt = marks, address_in(link), cost_in(link), 0, 0
-        root.rule = cython.NULL
+        root.rule, root.parent, root.node = cython.address(self.no_rule), marks, address_in(link)
+        root.score, root.frequency, root.spelled, root.doubt = 0, cost_in(link), 0, 0
+        root.next, self.pending[ring] = self.pending[ring], self.total
         self.total += 1
-        head: uint32_t = cell(self.words.cells, root.node)
-        at: cython.int = start - (marks == SHARED)
-        fan: FanPointer = self.token.spots[at].fans[latin]
-        self.counts.tried += fan.count
-        self._sprout(self.total - 1, head, head & fan.letters, fan, at)
+        self.counts.followed -= 1
 
-    def begin(self, start: cython.int, entry: cython.float, latin: cython.bint) -> None:
-        self._plant(start, entry, latin, 0)
+    def begin(self, start: cython.int, entries: cython.p_float, most: cython.float) -> None:
+        """`entries` are the prices of beginning a Greek word here and a Latin one."""
+        for latin in range(2):
+            if entries[latin] <= most:
+                self._plant(start, entries[latin], latin, 0)
+        self._grow(start, self.found.limit)
 
     def begin_shared(self, start: cython.int) -> None:
         """The word before may have lent its last letter to this one: skeftomastellinika."""
@@ -93,44 +129,8 @@ class Walk:
         before: EdgePointer = cython.address(self.found.edges[last].edge)
         if before.kind == GREEK_WORD and before.length >= SHORTEST_PART and not before.marks & SHARED:
             self._plant(start, self.found.entry(start, False) + self.found.estimates.shared, False, SHARED)
+            self._grow(start - 1, self.found.limit)
             self._grow(start, self.found.limit)  # that letter ends a finished word, which no new word could outbid
-
-    def _sprout(self, index: cython.int, head: uint32_t, open_letters: uint32_t, fan: FanPointer, at: cython.int) -> None:
-        """Send for each child that a rule at this position leads to, unless it is outbid already."""
-        spot: SpotPointer = cython.address(self.token.spots[at])
-        kind: cython.int = self.branches[index].origin.kind
-        if self.total + fan.count > self.capacity:
-            self._widen(fan.count)
-        parent: BranchPointer = self.branches.data() + index
-        cells: Cells = self.words.cells
-        places: PlacePointer = self.found.places.data()
-        spelling_weight, beam = self.found.estimates.spelling, self.found.walk_beam
-        while open_letters:
-            letter: uint32_t = lowest_bit(open_letters)
-            open_letters &= open_letters - 1
-            link: uint32_t = cell(cells, child_place(parent.node, head, letter))
-            frequency: cython.float = parent.frequency + cost_in(link)
-            unspelled: cython.float = parent.origin.entry + self.found.estimates.frequency[kind] * frequency
-            rule: RulePointer = fan.rules + fan.firsts[letter]
-            while rule < fan.rules + fan.firsts[letter + 1]:
-                onward: cython.int = at + rule.symbol_count
-                spelled: cython.float = parent.spelled + rule.least
-                doubt: cython.float = max(parent.doubt, rule.doubt)
-                score: cython.float = unspelled + spelling_weight * (spelled + doubt)
-                if spot.ahead & rule.symbol_bits != rule.symbols:
-                    pass
-                elif score > places[onward].front + beam and onward > parent.origin.start:
-                    self.counts.outbid += 1
-                else:
-                    child: BranchPointer = self.branches.data() + self.total
-                    child.rule, child.origin, child.parent, child.node = rule, parent.origin, index, address_in(link)
-                    child.score, child.frequency, child.spelled, child.doubt = score, frequency, spelled, doubt
-                    child.next, self.pending[onward & (AHEAD - 1)] = self.pending[onward & (AHEAD - 1)], self.total
-                    self.total += 1
-                    if rule.letter_count == 1:
-                        places[onward].front = min(places[onward].front, score)
-                    expect_node(cells, address_in(link))
-                rule += 1
 
     def arrive(self, at: cython.int, guessing: cython.bint) -> None:
         """Move to the next position, and offer the words that end there."""
@@ -141,40 +141,51 @@ class Walk:
         if guessing:
             self._offer_parts(first, at)
 
-    def _grow(self, at: cython.int, most: cython.float) -> None:
+    def _grow(self, at: cython.Py_ssize_t, most: cython.float) -> None:
         """Read the nodes of the branches that end here and score no more than `most`, and let them sprout."""
         cells: Cells = self.words.cells
         spot: SpotPointer = cython.address(self.token.spots[at])
         pending: cython.pointer[int32_t] = cython.address(self.pending[at & (AHEAD - 1)])
+        is_last: cython.bint = at == self.token.length
+        worst: cython.float = self.arrays.beams.worst_spelling
         while pending[0] >= 0:
             index: int32_t = pending[0]
             branch: BranchPointer = self.branches.data() + index
             rule: RulePointer = branch.rule
             pending[0] = branch.next
-            if rule.letter_count > 1 and branch.score <= most:
-                for later in range(1, rule.letter_count):
-                    link: uint32_t = child_link(cells, branch.node, cell(cells, branch.node), rule.letters[later])
-                    branch.node, branch.frequency = address_in(link), branch.frequency + cost_in(link)
-                    branch.score += self.found.estimates.frequency[branch.origin.kind] * cost_in(link)
-                if not branch.node:
-                    continue
-                self.found.places[at].front = min(self.found.places[at].front, branch.score)
-            if (branch.score > most) | (branch.spelled > self.arrays.beams.worst_spelling):
+            if rule.letter_count > 1 and branch.score <= most and not self._finish_rule(branch, at):
+                continue
+            if (branch.score > most) | (branch.spelled > worst):
                 self.counts.outbid += 1
                 continue
             head: uint32_t = cell(cells, branch.node)
             arrival: cython.pointer[Arrival] = self.arrivals.data() + self.arrived
             arrival.branch, arrival.end, arrival.head = index, at, head
-            self.arrived += (head >> STEM_BIT != 0) | (at == self.token.length)
+            self.arrived += (head >> STEM_BIT != 0) | is_last
             self.words.expect_record(address_in(cell(cells, branch.node + 1)) * (word_count(head) != 0))
             fan: FanPointer = spot.fans[branch.origin.kind]
             self.counts.followed += 1
             self.counts.tried += fan.count + rule.sequels.count
-            open_letters: uint32_t = head & ~rule.forbids & fan.letters
-            if open_letters and at - branch.origin.start < LONGEST_WALK:
-                self._sprout(index, head, open_letters, fan, at)
-            if head & rule.sequels.letters:
-                self._sprout(index, head, head & rule.sequels.letters, rule.sequels, at)
+            open_letters: uint32_t = head & ~rule.forbids & fan.letters * (at - branch.origin.start < LONGEST_WALK)
+            sequel_letters: uint32_t = head & rule.sequels.letters
+            # One call, which the compiler then puts in line.
+            while open_letters | sequel_letters:
+                if not open_letters:
+                    fan, open_letters, sequel_letters = rule.sequels, sequel_letters, 0
+                _sprout(self, index, head, lowest_bit(open_letters), fan, at)
+                open_letters &= open_letters - 1
+
+    def _finish_rule(self, branch: BranchPointer, at: cython.int) -> cython.bint:
+        """Follow the rest of its rule's letters. False if no word has them."""
+        cells: Cells = self.words.cells
+        for later in range(1, branch.rule.letter_count):
+            link: uint32_t = child_link(cells, branch.node, cell(cells, branch.node), branch.rule.letters[later])
+            if not link:
+                return False
+            branch.node, branch.frequency = address_in(link), branch.frequency + cost_in(link)
+            branch.score += self.found.estimates.frequency[branch.origin.kind] * cost_in(link)
+        self.found.places[at].front = min(self.found.places[at].front, branch.score)
+        return True
 
     def _spell_out(self, index: cython.int, word: PartialPointer) -> None:
         branches: BranchPointer = self.branches.data()
@@ -182,7 +193,7 @@ class Walk:
         word.start, word.frequency, word.forbids = branch.origin.start, branch.frequency, branch.rule.forbids
         backward = cython.declare(RulePointer[112])  # a rule and its sequel for each symbol of the longest walk
         count: cython.int = 0
-        while branch.rule:
+        while branch.rule.letter_count:
             backward[count], count = branch.rule, count + 1
             branch = branches + branch.parent
         spelling: Spelling = self.arrays.scheme_doubt
