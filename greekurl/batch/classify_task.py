@@ -46,6 +46,9 @@ class ClassifyTask:
     def records(self, urls: Iterable[str]) -> Iterator[Record]:
         return map(verdict_record, self._classifier.classify_many(urls))
 
+    def whole(self, urls: Sequence[str], format: str) -> None:
+        return None
+
     def line(self, record: Record) -> str:
         category = record["category"]
         flags = f"\tflags: {', '.join(record['flags'])}" if record["flags"] else ""

@@ -6,7 +6,7 @@ from typing import IO, Any, NamedTuple
 
 import msgspec
 
-from greekurl.batch.tasks import ExtractTask, Record, Task
+from greekurl.batch.tasks import Record, Task, Whole
 from greekurl.extraction.arrow import import_arrow
 from greekurl.files.escaping import csv_header, csv_lines, json_lines, printable
 from greekurl.files.rows import Row, Unreadable
@@ -34,26 +34,32 @@ class Encoder:
         self.columns = ["url", *task.columns, "error", *self.carried, *task.later_columns]
 
     def __call__(self, rows: list[Row]) -> Batch:
-        if (
-            self.format == "parquet"
-            and isinstance(self.task, ExtractTask)
-            and not any(isinstance(row[0], Unreadable) for row in rows)
-        ):
-            return self._with_carried(self.task.table([row[0] for row in rows]), rows)
-        records = list(self.task.records([str(row[0]) for row in rows]))
+        urls = [row[0] for row in rows]
+        if Unreadable not in set(map(type, urls)) and (whole := self.task.whole(urls, self.format)):
+            return self._with_carried(whole, rows)
+        records = list(self.task.records(list(map(str, urls))))
         for at, row in enumerate(rows):
             if isinstance(row[0], Unreadable):
                 records[at] = {"url": str(row[0]), "error": row[0].cause}
             if self.carried:
-                records[at].update(zip(self.carried, row[1:], strict=True))
+                records[at].update(self._carried(row))
         return self.encode(records)
 
-    def _with_carried(self, table: Any, rows: list[Row]) -> Batch:
-        arrow = import_arrow()
-        for at, name in enumerate(self.carried, 1):
-            table = table.append_column(name, arrow.array([row[at] for row in rows], arrow.string()))
-        rejects = table.select(["url", "error", *self.carried]).filter(table["error"].is_valid())
-        return Batch(table.select(self.schema().names), len(rows), rejects.to_pylist())
+    def _with_carried(self, whole: Whole, rows: list[Row]) -> Batch:
+        content = whole.content
+        if self.format == "parquet":
+            arrow = import_arrow()
+            for at, name in enumerate(self.carried, 1):
+                content = content.append_column(name, arrow.array([row[at] for row in rows], arrow.string()))
+            content = content.select(self.schema().names)
+        elif self.carried:
+            others = json_lines(list(map(self._carried, rows))).splitlines(keepends=True)
+            content = b"".join([own[:-1] + b"," + other[1:] for own, other in zip(content.splitlines(), others, strict=True)])
+        rejects = [{"url": rows[at][0], "error": error, **self._carried(rows[at])} for at, error in whole.errors.items()]
+        return Batch(content, len(rows), rejects)
+
+    def _carried(self, row: Row) -> Record:
+        return dict(zip(self.carried, row[1:], strict=True))
 
     def encode(self, records: list[Record]) -> Batch:
         content: Any

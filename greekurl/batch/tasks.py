@@ -1,13 +1,19 @@
 """What a command makes of each URL, and how each output format shows it."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Protocol
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any, NamedTuple, Protocol
 
 from greekurl.extraction.arrow import record_of, result_schema
 from greekurl.extraction.extractor import Extractor
-from greekurl.files.escaping import printable
+from greekurl.files.escaping import printable, printable_json
 
 Record = dict[str, Any]
+
+
+class Whole(NamedTuple):
+    content: Any  # JSON Lines, or an Arrow table
+    errors: Mapping[int, str]  # by row
 
 
 class Task(Protocol):
@@ -24,6 +30,8 @@ class Task(Protocol):
     def line(self, record: Record) -> str: ...
     def cells(self, record: Record) -> Sequence[object]: ...
     def fields(self, arrow: Any) -> list[tuple[str, Any]]: ...
+    def whole(self, urls: Sequence[str], format: str) -> Whole | None:
+        """A chunk's output made at once, where that is quicker than by records."""
 
 
 def _reading(words: Any) -> str:
@@ -40,8 +48,16 @@ class ExtractTask:
     def records(self, urls: Iterable[str]) -> Iterator[Record]:
         return map(record_of, self._extractor.extract_many(list(urls)))
 
-    def table(self, urls: Sequence[str]) -> Any:
-        return self._extractor.extract_arrow(urls)
+    def whole(self, urls: Sequence[str], format: str) -> Whole | None:
+        if format == "parquet":
+            table = self._extractor.extract_arrow(urls)
+            errors = table["error"].to_pylist() if table["error"].null_count < len(table) else []
+            return Whole(table, {row: error for row, error in enumerate(errors) if error is not None})
+        if format in ("jsonl", "json") and (found := self._extractor.json_lines(urls)):
+            lines, remarks = found
+            is_plain = all(map(str.isprintable, chain(urls, remarks.targets.values())))
+            return Whole(lines if is_plain else printable_json(lines), remarks.errors)
+        return None
 
     def line(self, record: Record) -> str:
         others = (f"\n  {other.probability:6.1%}  {printable(_reading(other.words))}" for other in record.get("alternatives", ()))

@@ -106,6 +106,13 @@ class Engine:
         self.solve_many(string_column(urls), with_confidence=False)
         return list(map(self.batch.keywords, range(len(urls))))
 
+    def json_lines(self, urls: Sequence[str]) -> tuple[bytes, Remarks]:
+        """Only if it reads in batches."""
+        from greekurl.reading.json_lines import batch_lines
+
+        remarks = self.solve_many(string_column(urls), with_confidence=True)
+        return batch_lines(self.batch, urls, *remarks), remarks
+
     def flush(self) -> None:
         if self.store is not None:
             self.store.flush()

@@ -27,6 +27,7 @@ from greekurl.search.user_words import UserWords
 from greekurl.text.letters import clean_text, fold
 from greekurl.text.phrase import Part, Phrase, normalised
 from greekurl.urls.parts import SplitUrl
+from greekurl.urls.splitter import Remarks
 
 PathName = str | os.PathLike[str]
 MOST_ALTERNATIVES = 100
@@ -165,6 +166,10 @@ class Extractor:
     @property
     def keyword_filter(self) -> KeywordFilter:
         return self._engine().filter
+
+    def json_lines(self, urls: Sequence[str]) -> tuple[bytes, Remarks] | None:
+        """The results as the command line shows them, or None if they must be made one by one."""
+        return self._flushed(Engine.json_lines, urls) if self._engine().reads_in_batches else None
 
     def split(self, url: str) -> SplitUrl:
         return self._engine().splitter.split(url)

@@ -25,9 +25,14 @@ def json_line(record: Any) -> bytes:
 
 
 def json_lines(records: Sequence[Any], trusted: bool = False) -> bytes:
-    """JSON escapes only the first 32 control characters. `trusted` says that the records have none of the others."""
+    """`trusted` says that the records need no `printable_json`."""
     encoded = _encode_lines(records)
-    return encoded if trusted else printable_lines(encoded.decode()).encode()
+    return encoded if trusted else printable_json(encoded)
+
+
+def printable_json(lines: bytes) -> bytes:
+    """JSON itself escapes only the first 32 control characters."""
+    return printable_lines(lines.decode()).encode()
 
 
 def printable_lines(text: str) -> str:

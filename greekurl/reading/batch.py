@@ -27,7 +27,7 @@ from cython.cimports.greekurl.text.sheet import IN_HOST, PassagePointer, Sheet
 from greekurl.reading.results import Result
 from greekurl.text.phrase import Part
 
-LOOK_AHEAD = cython.declare(cython.size_t, 6)  # picks
+LOOK_AHEAD = cython.declare(cython.size_t, 4)  # picks
 
 
 @cython.final
@@ -89,12 +89,18 @@ class Batch:
         self.answers.push_back(answer)
 
     def _expect_naming(self, index: cython.size_t) -> None:
-        """Send for the slots and namings of the picks after this one."""
-        if index + 2 * LOOK_AHEAD < self.picks.size():
-            greekurl_prefetch(self.reader.vocabulary.first_slot(self.picks[index + 2 * LOOK_AHEAD].mark))
-            naming = cython.cast(cython.p_char, self.reader.vocabulary.first_slot(self.picks[index + LOOK_AHEAD].mark).naming)
+        """Send for the slot, the naming and the strings of three picks to come."""
+        if index + 3 * LOOK_AHEAD >= self.picks.size():
+            return
+        greekurl_prefetch(self.reader.vocabulary.first_slot(self.picks[index + 3 * LOOK_AHEAD].mark))
+        naming: cython.p_void = self.reader.vocabulary.first_slot(self.picks[index + 2 * LOOK_AHEAD].mark).naming
+        if naming:
             greekurl_prefetch(naming)
-            greekurl_prefetch(naming + 64 if naming else naming)
+            greekurl_prefetch(cython.cast(cython.p_char, naming) + 80)
+        naming = self.reader.vocabulary.first_slot(self.picks[index + LOOK_AHEAD].mark).naming
+        if naming:
+            greekurl_prefetch(cython.cast(cython.p_void, cython.cast(Naming, naming).text))
+            greekurl_prefetch(cython.cast(cython.p_void, cython.cast(Naming, naming).usual_lemma))
 
     def find_keywords(self, number: cython.int) -> cython.int:
         """Leave them in `found`, each once. Their namings keep them alive."""
