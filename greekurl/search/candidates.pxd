@@ -48,7 +48,8 @@ cdef class Candidates:
     cdef Estimates estimates
     cdef int setting
     cdef bint exhaustive
-    cdef float beam, walk_beam
+    cdef float beam, wide_beam
+    cdef float walk_beam             # in this sweep. A word that the walk has reached is always judged by the wide one
     cdef float limit                 # no useful reading costs more
     cdef float kept_price            # of the best reading in `kept`
     cdef vector[Place] places
@@ -72,7 +73,7 @@ cdef class Candidates:
     cdef inline float room(self, int end, bint latin) noexcept nogil:
         # The most that a reading up to `end` may cost. Past it, the next word would be outbid as soon as it began.
         cdef float most = min(self.places[end].before[latin] + self.beam, self.limit)
-        cdef float onward = min(self.limit, self.places[end].front + self.walk_beam)
+        cdef float onward = min(self.limit, self.places[end].front + self.wide_beam)
         if self.token.spots[end].is_letter & self.token.spots[end].follows_letter:
             return min(most, onward - self.estimates.join - self.arrays.beams.next_word)
         return most

@@ -37,6 +37,7 @@ class Candidates:
         self.setting, self.exhaustive = setting, exhaustive
         self.estimates = estimates(self.arrays.weights.data(), setting)
         self.beam = UNREACHED if exhaustive else self.arrays.beams.beam
+        self.wide_beam = UNREACHED if exhaustive else self.arrays.beams.walk_beam
         self.limit, self.kept_price = UNREACHED / 2, UNREACHED
         self.places.resize(max(self.places.size(), self.token.spots.size()))
         for at in range(self.token.length + 1):
@@ -44,8 +45,7 @@ class Candidates:
         self.forget_edges()
 
     def widen(self, thorough: cython.bint) -> None:
-        beams = cython.address(self.arrays.beams)
-        self.walk_beam = UNREACHED if self.exhaustive else beams.walk_beam if thorough else beams.quick_beam
+        self.walk_beam = self.wide_beam if thorough or self.exhaustive else self.arrays.beams.quick_beam
 
     def forget_edges(self) -> None:
         """The bounds that they set still hold."""
@@ -90,7 +90,6 @@ class Candidates:
     def needs_guesses(self) -> cython.bint:
         """Whether a guess of ordinary letters could come near the best reading, over any run of its words."""
         known = cython.address(self.estimates)
-        letter: cython.float = known.letters[0] * self.arrays.beams.usual_letter
         excess: cython.float = 0  # of the dearest run that begins here, over a guess's letters
         at: cython.int = self.token.length
         while at:
@@ -100,9 +99,10 @@ class Candidates:
             # Among other tokens a split costs much more than it does here.
             if last.edge.kind == LATIN_GUESS or (last.edge.start and self.setting != GLUED):
                 return True
+            latin: cython.bint = last.edge.kind == LATIN_WORD
             price: cython.float = self.places[at].reach - self.places[last.edge.start].reach
-            excess = max(excess, 0) + price - letter * (at - last.edge.start)
-            if excess + self.arrays.beams.guess_margin > known.opening[0]:
+            excess = max(excess, 0) + price - known.letters[latin] * self.arrays.beams.usual_letter * (at - last.edge.start)
+            if excess + self.arrays.beams.guess_margin > known.opening[latin]:
                 return True
             at = last.edge.start
         return False
