@@ -91,10 +91,14 @@ class Walk:
         """Walk from the token's start. A sweep then adds the other starts."""
         self.total = self.arrived = 0
         self.is_latin_word = False
-        self.begin(0, self.found.places[0].before, 0)
-        for at in range(1, min(self.token.length, LONGEST_WALK + AHEAD) + 1):
-            self.arrive(at, False)
-        self.opening_arrived, self.next_opening = self.arrived, 0
+        # Greek goes first, so that a rare name is not outbid by the English word that it begins with.
+        for latin in range(2):
+            self._plant(0, 0, latin, 0)
+            self._grow(0, 0)
+            for at in range(1, min(self.token.length, LONGEST_WALK + AHEAD) + 1):
+                self.arrive(at, False)
+            if not latin:
+                self.opening_arrived, self.next_opening = self.arrived, 0
 
     def _widen(self, count: cython.int) -> None:
         self.capacity = 2 * (self.total + count)
