@@ -1,4 +1,5 @@
 import itertools
+import json
 
 import dask.dataframe
 import duckdb
@@ -24,6 +25,7 @@ URLS = [
     "skeftomastellinika.com/xkcdq-12",
     "/",
 ]
+BY_SOLUTIONS = Extractor(alternatives=1, memo=False)
 OPTIONS = [{}, {"form": "lemma"}, {"min_confidence": 0.9}, {"parts": ["host"]}, {"method": "surface"}, {"alternatives": 2}]
 
 
@@ -39,9 +41,38 @@ def test_batches_give_what_single_urls_give(options, threads):
 
 
 @given(st.lists(st.text("aeiostkmnpAK8/.-%?=αά", max_size=40), max_size=5))
-def test_any_text_has_the_same_keywords_either_way(urls):
+def test_any_text_reads_the_same_every_way(urls):
     extractor = greekurl.extraction.extractor.default_extractor()
-    assert list(extractor.keywords_many(urls)) == [result.keywords for result in extractor.extract_many(iter(urls))]
+    results = list(extractor.extract_many(urls * 3))
+    assert list(extractor.keywords_many(urls * 3)) == [result.keywords for result in results]
+    # Alternatives come from a whole `Solution`, not from a batch.
+    assert [msgspec.structs.replace(result, alternatives=()) for result in BY_SOLUTIONS.extract_many(urls * 3)] == results
+    assert extractor.extract_arrow(urls * 3)["keywords"].to_pylist() == [
+        None if result.error else list(result.keywords) for result in results
+    ]
+
+
+@given(st.lists(st.sampled_from([url for url in URLS if url]) | st.text('aeiosdtkAK8/.-%?="\\\tά中😀', max_size=30), max_size=9))
+def test_json_lines_are_the_results_as_msgspec_writes_them(urls):
+    extractor = greekurl.extraction.extractor.default_extractor()
+    records = list(map(record_of, extractor.extract_many(urls)))
+    assert extractor.json_lines(urls)[0] == msgspec.json.Encoder().encode_lines(records)
+
+
+def test_json_lines_carry_columns_and_list_rejects(run, tmp_path):
+    (tmp_path / "in.csv").write_text("url,note\nkafes.gr/\u202e,a\u2028b\nhttp://[oops,c\n", encoding="utf-8")
+    output = run("extract", "-i", "in.csv", "--keep", "note", "-f", "jsonl", "--rejects", "rejects.csv").stdout
+    assert all(map(str.isprintable, output.split("\n")))
+    read, refused = map(json.loads, output.splitlines())
+    assert (read["keywords"], read["note"]) == (["καφές"], "a\u2028b")
+    assert refused == {"url": "http://[oops", "error": "unclosed [ in the host", "note": "c"}
+    assert (tmp_path / "rejects.csv").read_text("utf-8-sig").splitlines()[1] == "http://[oops,unclosed [ in the host,c"
+
+
+def test_keywords_stay_right_when_the_names_remembered_are_dropped():
+    words = ["".join(letters) for letters in itertools.product("абвгдежзиклмнопрстуф", repeat=4)]
+    urls = [f"kafes.gr/{'-'.join(words[at : at + 20])}" for at in range(0, len(words), 20)]
+    assert [word for found in Extractor().keywords_many(urls) for word in found[1:]] == words
 
 
 def test_keywords_many_is_lazy_and_checks_its_arguments():
@@ -62,6 +93,8 @@ def test_threads_share_a_stored_memo(tmp_path):
         pyarrow.chunked_array([["kafes.gr"], [None]], pyarrow.large_string()),
         pyarrow.array(["kafes.gr", None]).dictionary_encode(),
         pyarrow.array([b"kafes.gr", None]),
+        pyarrow.array([None] * 11 + ["kafes.gr", None, "a"]).slice(11, 2),
+        pyarrow.array([b"\xea\xe1\xf6\xdd\xf2.gr", None]),
         pandas.Series(["kafes.gr", None]),
         pandas.Series(["kafes.gr", 3.5], dtype=object),
         polars.Series(["kafes.gr", None]),
@@ -70,6 +103,12 @@ def test_threads_share_a_stored_memo(tmp_path):
 def test_any_column_of_urls_is_read(column):
     table = Extractor().extract_arrow(column)
     assert table["keywords"].to_pylist() == [["καφές"], None] and table["error"].to_pylist() == [None, "the URL is missing"]
+
+
+def test_arrow_counts_characters_and_not_bytes():
+    rows = Extractor().extract_arrow(pyarrow.array(["😀.gr/μέλι", "/" + "α-" * 8000, "α" * 16_385])).to_pylist()
+    assert (rows[0]["words"][-1]["start"], rows[0]["words"][-1]["end"]) == (5, 9)
+    assert [row["error"] for row in rows] == [None, None, "the URL has 16,385 characters; the limit is 16,384"]
 
 
 def test_duckdb_reads_the_table_and_an_empty_one_has_its_columns():

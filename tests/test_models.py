@@ -56,6 +56,7 @@ def test_damage_that_passes_the_checksum_cannot_lead_outside_the_file(small_mode
         with contextlib.suppress(DataError):
             words = Extractor(language_model=tmp_path, alternatives=2).extract(url).words
             assert all(0 <= word.start < word.end <= len(url) for word in words)
+            assert len(list(Extractor(language_model=tmp_path).keywords_many([url] * 40))) == 40
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,9 @@ def _all_signs() -> tuple[frozenset[str], tuple[str, ...]]:
 def may_flag(clue: Clue) -> bool:
     """A quick test that most words fail."""
     (words, parts), word = _all_signs(), fold(clue.text)
-    return word in words or fold(clue.lemma) in words or word.startswith(parts) or word.endswith(parts)
+    return (
+        word in words or (clue.lemma != clue.text and fold(clue.lemma) in words) or word.startswith(parts) or word.endswith(parts)
+    )
 
 
 def _raises(rule: FlagRule, clues: list[tuple[Clue, float]]) -> bool:

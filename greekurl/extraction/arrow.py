@@ -47,8 +47,9 @@ def url_chunks(urls: Any) -> Iterator[Any]:
     except (TypeError, ValueError, arrow.ArrowException) as error:
         raise InputError(f"extract_arrow takes one column of URLs: {error}") from error
     for start in range(0, len(urls), BATCH_ROWS):
-        chunk = _as_strings(urls.slice(start, BATCH_ROWS), arrow)
-        yield chunk.combine_chunks() if isinstance(chunk, arrow.ChunkedArray) else chunk
+        chunk = urls.slice(start, BATCH_ROWS)
+        # A copy, since a cast of a slice takes time for all the rows before it too.
+        yield _as_strings(arrow.concat_arrays(chunk.chunks if isinstance(chunk, arrow.ChunkedArray) else [chunk]), arrow)
 
 
 def _holds_objects(urls: Any) -> bool:

@@ -51,7 +51,6 @@ from cython.cimports.greekurl.model.layout import (
     nats,
     sum_of_lanes,
 )
-from cython.cimports.greekurl.urls.names import before
 from cython.cimports.libc.math import logf
 
 NAMES: list[str] = []  # in the order of their columns

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, Any
 
 import cython
-from cython.cimports.greekurl.text.sheet import mixed
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.string import memcpy, memset
 

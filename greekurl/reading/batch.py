@@ -22,12 +22,13 @@ from cython.cimports.greekurl.reading.picks import (
     word_of,
 )
 from cython.cimports.greekurl.reading.reader import Reader
-from cython.cimports.greekurl.text.sheet import IN_HOST, PassagePointer, Sheet
+from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, IN_HOST, PassagePointer, Sheet
 
 from greekurl.reading.results import Result
 from greekurl.text.phrase import Part
 
 LOOK_AHEAD = cython.declare(cython.size_t, 4)  # picks
+MOST_KEPT = cython.declare(cython.size_t, 100_000)  # room for more picks is given back
 
 
 @cython.final
@@ -46,12 +47,18 @@ class Batch:
     def solve(self, with_confidence: cython.bint) -> None:
         """Keywords need no confidence, unless there is a least one."""
         self.reader.vocabulary.tidy()
+        with_confidence |= self.least_confidence > 0
+        if self.sheet.jobs.size() < FEWEST_WITHOUT_GIL:
+            self._solve(with_confidence)
+            return
         with cython.nogil:
-            self._solve(with_confidence or self.least_confidence > 0)
+            self._solve(with_confidence)
 
     def _solve(self, with_confidence: cython.bint) -> cython.int:
         self.answers.clear()
         self.picks.clear()
+        if self.picks.capacity() > MOST_KEPT:
+            self.picks.shrink_to_fit()
         for index in range(self.sheet.passages.size()):
             passage: PassagePointer = cython.address(self.sheet.passages[index])
             passage.size *= self.parts >> passage.part & 1

@@ -19,7 +19,6 @@ from cython.cimports.greekurl.model.layout import (
 from cython.cimports.greekurl.reading.naming import Naming
 from cython.cimports.greekurl.reading.vocabulary import Vocabulary, mark_of
 from cython.cimports.greekurl.text.sheet import Sheet
-from cython.cimports.greekurl.urls.names import before
 from cython.cimports.libc.math import exp, floor
 
 from greekurl.reading.results import Word

@@ -21,7 +21,6 @@ from cython.cimports.greekurl.model.layout import (
 from cython.cimports.greekurl.reading.naming import LemmaChanges, Naming, named
 from cython.cimports.greekurl.text.keys import LETTERS, spelled
 from cython.cimports.greekurl.text.sheet import FIRST_MARK, TextPointer, mixed, text_of
-from cython.cimports.greekurl.urls.names import before
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.libcpp.vector import vector

@@ -19,7 +19,6 @@ from cython.cimports.greekurl.model.layout import (
     word_hash,
 )
 from cython.cimports.greekurl.search.symbols import SpotPointer, Symbols
-from cython.cimports.greekurl.text.keys import spelled
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libcpp.algorithm import binary_search
 

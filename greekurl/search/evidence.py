@@ -27,7 +27,6 @@ from cython.cimports.greekurl.model.layout import (
 )
 from cython.cimports.greekurl.search.candidates import Candidates
 from cython.cimports.greekurl.text.keys import BytePointer
-from cython.cimports.greekurl.urls.names import before
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.libc.string import memcpy, memset
 

@@ -24,7 +24,7 @@ from cython.cimports.greekurl.model.layout import (
 from cython.cimports.greekurl.search.candidates import Candidates, Partial, PartialPointer
 from cython.cimports.greekurl.search.speller import BeamPointer, Speller
 from cython.cimports.greekurl.search.symbols import Symbols
-from cython.cimports.greekurl.text.keys import LETTERS, spelled
+from cython.cimports.greekurl.text.keys import LETTERS
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.libc.string import memcmp, memcpy
 

@@ -13,7 +13,6 @@ from cython.cimports.greekurl.model.arrays import mapped
 from cython.cimports.greekurl.model.layout import SLUG, cell, word_hash
 from cython.cimports.greekurl.search.search import Search
 from cython.cimports.greekurl.text.keys import BytePointer, BytesPointer, append_bytes
-from cython.cimports.greekurl.urls.names import before
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.string import memcmp, memcpy
 from cython.cimports.libcpp.vector import vector

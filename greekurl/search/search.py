@@ -17,7 +17,6 @@ from cython.cimports.greekurl.search.latin import AsWritten
 from cython.cimports.greekurl.search.symbols import Symbols
 from cython.cimports.greekurl.search.walk import Counts, Walk
 from cython.cimports.greekurl.text.keys import BytePointer, BytesPointer, append_bytes
-from cython.cimports.greekurl.urls.names import before
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.libc.string import memset
 from cython.cimports.libcpp.vector import vector
@@ -56,7 +55,7 @@ class Search:
         self.token.take(symbols, length)
         self.found.reset(setting, exhaustive)
         self.as_written.reset()
-        # Only a host is expected to be several words.
+        # Only a host is expected to be several words. Its letters are priced as Latin during the sweep.
         self._open(setting != GLUED)
         if setting == GLUED or not self.found.needs_guesses():
             self._sweep(False)
@@ -70,15 +69,15 @@ class Search:
         self._sweep(True)
         self.found.keep_survivors()
 
-    def _open(self, thorough: cython.bint) -> None:
+    def _open(self, with_whole_token: cython.bint) -> None:
         """Find what begins at the token's start, which bounds everything else."""
-        self.found.widen(thorough)
+        self.found.widen(True)
         self.walk.open()
         if self.has_user:
             self.user_walk.open()
         if not self.found.exhaustive:
             self.as_written.add_numbers(0)
-        if thorough:
+        if with_whole_token:
             self.unread = self.as_written.add_whole_token(self.walk.is_latin_word)
         if self.found.setting == SLUG:
             self.walk.add_cut_words()

@@ -19,7 +19,7 @@ from cython.cimports.greekurl.model.layout import (
 )
 from cython.cimports.greekurl.search.candidates import AHEAD, Candidates, Partial, PartialPointer
 from cython.cimports.greekurl.search.symbols import SpotPointer
-from cython.cimports.greekurl.text.keys import LETTERS, spelled
+from cython.cimports.greekurl.text.keys import LETTERS
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.string import memcpy, memset
 

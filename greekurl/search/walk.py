@@ -35,8 +35,7 @@ from cython.cimports.greekurl.model.layout import (
 from cython.cimports.greekurl.search.candidates import AHEAD, Candidates, Partial, PartialPointer, PlacePointer
 from cython.cimports.greekurl.search.guesses import SHORTEST_PART, Guesses
 from cython.cimports.greekurl.search.symbols import SpotPointer, Symbols
-from cython.cimports.greekurl.text.keys import LETTERS, spelled
-from cython.cimports.greekurl.urls.names import before
+from cython.cimports.greekurl.text.keys import LETTERS
 from cython.cimports.libc.stdint import int32_t, uint32_t
 from cython.cimports.libc.string import memcpy, memset
 

@@ -19,6 +19,7 @@ cdef enum:  # in the order of phrase.Part
 
 cdef enum:
     FIRST_MARK = 0x2545F491
+    FEWEST_WITHOUT_GIL = 8   # jobs; for fewer, winning the GIL back from a busy thread would take longer than the work
 
 cdef struct Span:
     int start, end

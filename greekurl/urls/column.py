@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import cython
-from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIND
+from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
 from cython.cimports.greekurl.text.sheet import TextPointer
 from cython.cimports.greekurl.urls.escapes import STRAY_BYTE, utf8_character
 from cython.cimports.libc.stdint import uint32_t
@@ -56,8 +56,8 @@ def string_column(urls: Iterable[Any]) -> UrlColumn:
     for url in column.owner:
         given.width, given.size = MISSING, 0
         if isinstance(url, str):
-            given.size = len(str.__str__(url))  # which also readies the letters of a subclass, such as numpy's
-            given.first, given.size, given.width = PyUnicode_DATA(url), PyUnicode_GET_LENGTH(url), PyUnicode_KIND(url)
+            given.size = PyUnicode_GetLength(url)
+            given.first, given.width = PyUnicode_DATA(url), PyUnicode_KIND(url)
         column.rows.push_back(given)
     return column
 

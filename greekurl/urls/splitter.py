@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 import cython
-from cython.cimports.greekurl.text.sheet import Sheet, Span, TextPointer, append_text, text_of
+from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, Sheet, Span, TextPointer, append_text, text_of
 from cython.cimports.greekurl.urls.anatomy import Anatomy
 from cython.cimports.greekurl.urls.column import UrlColumn
 from cython.cimports.greekurl.urls.names import Names
@@ -77,15 +77,15 @@ class Splitter:
         return True
 
     @cython.cfunc
-    def _add_wrapped(self) -> Any:
-        """Gives the URL found inside, or None."""
+    def _add_wrapped(self, targets: dict[int, str]) -> cython.int:
+        """A URL found inside goes into `targets`."""
         sheet: Sheet = self._anatomy.sheet
         url = text_of(self._url.data(), self._url.size())
         inner = self._wrappers.unwrapped(url)
         sheet.undo_job()
         if inner.text == url.strip(BLANK):
             self._anatomy.take_apart(self._url.data(), self._url.size())
-            return None
+            return 0
         self._url.clear()
         append_text(cython.address(self._url), inner.text)
         self._anatomy.take_apart(self._url.data(), self._url.size())
@@ -96,23 +96,34 @@ class Splitter:
         sheet.undo_job()
         for phrase in sorted(phrases, key=_first_position):  # a SURT has its labels backward
             sheet.add_phrase(phrase)
-        return inner.text
+        targets[sheet.jobs.size()] = inner.text
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def _add_rest(self, urls: UrlColumn, targets: dict[int, str]) -> cython.int:
+        while self._anatomy.sheet.jobs.size() < urls.rows.size():
+            urls.load(self._anatomy.sheet.jobs.size(), cython.address(self._url))
+            if not self._add_plain():
+                with cython.gil:
+                    self._add_wrapped(targets)
+            self._anatomy.sheet.end_job(self._anatomy.greek_odds())
+        return 0
 
     def split_all(self, urls: UrlColumn, sheet: Sheet) -> Remarks:
         """Fill a sheet with a job for each URL. A refused one has no passages."""
-        errors, targets = {}, {}
+        errors: dict[int, str] = {}
+        targets: dict[int, str] = {}
         self._anatomy.sheet = sheet
         sheet.clear()
         while sheet.jobs.size() < urls.rows.size():
             try:
+                if urls.rows.size() < FEWEST_WITHOUT_GIL:
+                    self._add_rest(urls, targets)
+                    continue
                 with cython.nogil:
-                    while sheet.jobs.size() < urls.rows.size():
-                        urls.load(sheet.jobs.size(), cython.address(self._url))
-                        if not self._add_plain():
-                            with cython.gil:
-                                if (target := self._add_wrapped()) is not None:
-                                    targets[sheet.jobs.size()] = target
-                        sheet.end_job(self._anatomy.greek_odds())
+                    self._add_rest(urls, targets)
             except UrlError as error:
                 errors[sheet.jobs.size()] = str(error)
                 sheet.undo_job()
@@ -121,12 +132,11 @@ class Splitter:
 
     def split(self, url: Any) -> SplitUrl:
         anatomy: Anatomy = self._anatomy
-        column: UrlColumn = string_column((url,))
         sheet: Sheet = self._sheet
+        targets: dict[int, str] = {}
         sheet.clear()
         anatomy.sheet = sheet
-        column.load(0, cython.address(self._url))
-        target = None if self._add_plain() else self._add_wrapped()
+        self._add_rest(string_column((url,)), targets)
         names = [text_of(sheet.letters.data() + label.first, label.size).lower() for label in anatomy.labels]
         address = self._text(anatomy.address)
         return SplitUrl(
@@ -136,7 +146,7 @@ class Splitter:
             ipv6_address(address) if address.startswith("[") else address or ".".join(names),
             ".".join(names[len(names) - anatomy.suffix_length :]),
             self._text(anatomy.extension).lower(),
-            target,
+            targets.get(0),
         )
 
     @cython.cfunc
