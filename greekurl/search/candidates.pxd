@@ -59,10 +59,11 @@ cdef class Candidates:
 
     cdef void reset(self, int setting, bint exhaustive) noexcept nogil
     cdef void widen(self, bint thorough) noexcept nogil
-    cdef void forget_edges(self) noexcept nogil
+    cdef void forget_after(self, int count) noexcept nogil
     cdef float price(self, EdgePointer edge, float spelled) noexcept nogil
     cdef void add(self, EdgePointer edge, float price) noexcept nogil
     cdef void offer(self, EdgePointer edge) noexcept nogil
+    cdef void _extend_reach(self, int index) noexcept nogil
     cdef bint needs_guesses(self) noexcept nogil
     cdef void keep_survivors(self) noexcept nogil
 

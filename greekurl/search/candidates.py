@@ -41,18 +41,20 @@ class Candidates:
         self.places.resize(max(self.places.size(), self.token.spots.size()))
         for at in range(self.token.length + 1):
             self.places[at].front = UNREACHED
-        self.forget_edges()
+        self.forget_after(0)
 
     def widen(self, thorough: cython.bint) -> None:
         self.walk_beam = self.wide_beam if thorough or self.exhaustive else self.arrays.beams.quick_beam
 
-    def forget_edges(self) -> None:
-        """The bounds that they set still hold."""
-        self.edges.clear()
+    def forget_after(self, count: cython.int) -> None:
+        """Drop all but the first edges. The bounds that the others set still hold."""
+        self.edges.resize(count)
         for at in range(self.token.length + 1):
             place: PlacePointer = cython.address(self.places[at])
             place.reach = place.before[0] = place.before[1] = 0 if self.exhaustive or at == 0 else UNREACHED
             place.last = -1
+        for index in range(count):
+            self._extend_reach(index)
 
     def price(self, edge: EdgePointer, spelled: cython.float) -> cython.float:
         """Give an edge its marks and its cost. Its price adds `spelled`, the cost of its spelling in the cheapest scheme."""
@@ -69,12 +71,16 @@ class Candidates:
         priced = cython.declare(Priced)
         priced.edge, priced.price = edge[0], price
         self.edges.push_back(priced)
+        self._extend_reach(self.edges.size() - 1)
+
+    def _extend_reach(self, index: cython.int) -> None:
+        edge: EdgePointer = cython.address(self.edges[index].edge)
         # A cut word counts only at the end of a long slug, so it must not crowd out the other readings.
         if edge.marks & CUT or self.exhaustive:
             return
         place: PlacePointer = cython.address(self.places[edge.end])
-        reach: cython.float = self.up_to(edge) + price
-        place.last = self.edges.size() - 1 if reach < place.reach else place.last
+        reach: cython.float = self.up_to(edge) + self.edges[index].price
+        place.last = index if reach < place.reach else place.last
         place.reach = min(place.reach, reach)
         for latin in range(2):
             place.before[latin] = min(place.before[latin], reach + self.change(edge, latin))

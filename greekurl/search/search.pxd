@@ -27,7 +27,8 @@ cdef class Search:
     cdef float unread    # the price of leaving the token whole and unread
 
     cdef void _collect(self, BytePointer symbols, int length, int setting, bint exhaustive) noexcept nogil
-    cdef void _open(self, bint with_whole_token) noexcept nogil
+    cdef void _open(self) noexcept nogil
+    cdef void _add_unread(self) noexcept nogil
     cdef void _sweep(self, bint guessing) noexcept nogil
     cdef void _begin_words(self, int start, bint guessing) noexcept nogil
     cdef list _pinned(self, str token, int setting)

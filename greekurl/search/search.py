@@ -55,21 +55,21 @@ class Search:
         self.token.take(symbols, length)
         self.found.reset(setting, exhaustive)
         self.as_written.reset()
-        # Only a host is expected to be several words. Its letters are priced as Latin during the sweep.
-        self._open(setting != GLUED)
+        self._open()
+        opening_edges: cython.int = self.found.edges.size()
+        # Only a host is expected to be several words.
         if setting == GLUED or not self.found.needs_guesses():
             self._sweep(False)
-            if setting == GLUED and not exhaustive:
-                self.unread = self.as_written.add_whole_token(self.walk.is_latin_word)
+            self._add_unread()
             self.found.keep_survivors()
             if exhaustive or not self.found.needs_guesses():
                 return
-            self.found.forget_edges()
-            self._open(True)
+            self.found.forget_after(opening_edges)
+        self._add_unread()
         self._sweep(True)
         self.found.keep_survivors()
 
-    def _open(self, with_whole_token: cython.bint) -> None:
+    def _open(self) -> None:
         """Find what begins at the token's start, which bounds everything else."""
         self.found.widen(True)
         self.walk.open()
@@ -77,15 +77,20 @@ class Search:
             self.user_walk.open()
         if not self.found.exhaustive:
             self.as_written.add_numbers(0)
-        if with_whole_token:
-            self.unread = self.as_written.add_whole_token(self.walk.is_latin_word)
         if self.found.setting == SLUG:
             self.walk.add_cut_words()
             if self.has_user:
                 self.user_walk.add_cut_words()
 
+    def _add_unread(self) -> None:
+        if not self.found.exhaustive:
+            self.unread = self.as_written.add_whole_token(self.walk.is_latin_word)
+
     def _sweep(self, guessing: cython.bint) -> None:
         self.found.widen(guessing)
+        self.walk.restart()
+        if self.has_user:
+            self.user_walk.restart()
         if guessing:
             self.guesses.reset()
         for at in range(1, self.token.length + 1):

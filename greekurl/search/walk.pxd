@@ -50,11 +50,12 @@ cdef class Walk:
     cdef vector[Branch] branches
     cdef vector[Arrival] arrivals        # in order of their ends, for each sweep
     cdef int capacity, total, arrived
-    cdef int opening_arrived, next_opening
+    cdef int opening_total, opening_arrived, next_opening
     cdef int32_t pending[AHEAD]          # a list of branches for each position ahead
     cdef bint is_latin_word              # whether the whole token is
 
     cdef void open(self) noexcept nogil
+    cdef void restart(self) noexcept nogil
     cdef void _widen(self, int count) noexcept nogil
     cdef void _plant(self, int start, float entry, bint latin, int marks) noexcept nogil
     cdef void begin(self, int start, float *entries, float most) noexcept nogil

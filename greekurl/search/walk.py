@@ -87,7 +87,7 @@ class Walk:
         self.no_rule.sequels = arrays.fans.none()
 
     def open(self) -> None:
-        """Walk from the token's start. A sweep then adds the other starts."""
+        """Walk from the token's start. Each later sweep adds the other starts."""
         self.total = self.arrived = 0
         self.is_latin_word = False
         # Greek goes first, so that a rare name is not outbid by the English word that it begins with.
@@ -97,7 +97,11 @@ class Walk:
             for at in range(1, min(self.token.length, LONGEST_WALK + AHEAD) + 1):
                 self.arrive(at, False)
             if not latin:
-                self.opening_arrived, self.next_opening = self.arrived, 0
+                self.opening_arrived = self.arrived
+        self.opening_total = self.total
+
+    def restart(self) -> None:
+        self.total, self.arrived, self.next_opening = self.opening_total, self.opening_arrived, 0
 
     def _widen(self, count: cython.int) -> None:
         self.capacity = 2 * (self.total + count)
