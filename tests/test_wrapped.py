@@ -36,6 +36,8 @@ def test_arrivals(project):
         (f"https://r.search.yahoo.com/_ylt=A0/RV=2/RU={ESCAPED}/RK=2/RS=x", INNER),
         (f"https://www.bing.com/ck/a?!&&p=1&u=a1{base64.urlsafe_b64encode(INNER.encode()).decode().rstrip('=')}&ntb=1", INNER),
         (f"https://l.facebook.com/l.php?u=https%3A%2F%2Fwww.google.com%2Furl%3Fq%3D{ESCAPED.replace('%', '%25')}", INNER),
+        ("https://vk.com/away.php?to=kafes.gr/nea-metra", "kafes.gr/nea-metra"),
+        ("https://forum.gr/out?url=kafes.gr/nea-metra", "kafes.gr/nea-metra"),
         ("hxxps[:]//kafes[.]gr/nea-metra", INNER),
         ("gr,kafes)/nea-metra", "kafes.gr/nea-metra"),
         ("sc-domain:kafes.gr/nea-metra", "kafes.gr/nea-metra"),

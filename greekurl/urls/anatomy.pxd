@@ -12,6 +12,7 @@ cdef class Anatomy:
     cdef Suffixes suffixes
     cdef Decoder decoder
     cdef Names extensions, server_labels, languages, regions, greek, boilerplate, tracking
+    cdef Names wrapper_labels, wrapper_parameters
 
     # Of the last URL.
     cdef Sheet sheet               # set by the caller
@@ -20,7 +21,7 @@ cdef class Anatomy:
     cdef Span address              # an IP address in place of labels
     cdef vector[Passage] labels
     cdef int suffix_length
-    cdef bint says_greek
+    cdef bint says_greek, may_wrap
 
     cdef int take_apart(self, TextPointer url, int end) except -1 nogil
     cdef float greek_odds(self) noexcept nogil

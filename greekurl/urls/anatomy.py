@@ -138,8 +138,9 @@ def ipv6_address(host: str) -> str:
 @cython.final
 @cython.cclass
 class Anatomy:
-    def __init__(self, model: Any) -> None:
+    def __init__(self, model: Any, wrappers: Any) -> None:
         lists = model.lists
+        self.wrapper_labels, self.wrapper_parameters = Names(wrappers.labels), Names(wrappers.parameters)
         self.suffixes, self.decoder = Suffixes(model), Decoder()
         self.extensions, self.server_labels = Names(lists["extensions"] | lists["page_extensions"]), Names(lists["server_labels"])
         languages = lists["languages"] | lists["greek_languages"]
@@ -152,7 +153,7 @@ class Anatomy:
 
     def take_apart(self, url: TextPointer, end: cython.int) -> cython.int:
         """Add its passages to `sheet`."""
-        self.url, self.says_greek, self.suffix_length = url, False, 0
+        self.url, self.says_greek, self.may_wrap, self.suffix_length = url, False, False, 0
         self.extension.start = self.extension.end = self.address.start = self.address.end = 0
         self.labels.clear()
         while end and _is_blank(url[end - 1]):
@@ -235,6 +236,7 @@ class Anatomy:
             dot: cython.int = find(self.url, start, end, ord("."))
             self.decoder.add_label(self.sheet, self.url + start, dot - start, start)
             self.labels.push_back(self.sheet.passages.back())
+            self.may_wrap |= self.wrapper_labels.has(self.sheet.text(self.sheet.passages.size() - 1), self.labels.back().size)
             self.sheet.passages.pop_back()
             start = dot + 1
         letters: TextPointer = self.sheet.letters.data()
@@ -318,6 +320,7 @@ class Anatomy:
             equals: cython.int = find(url, start, stop, ord("="))
             value: cython.int = equals + 1 if equals < stop else start
             name: cython.int = after_last(url, start, equals, ord("?"))
+            self.may_wrap |= equals < stop and self.wrapper_parameters.has(url + name, equals - name)
             is_plumbing: cython.bint = begins(url, start, end, b"amp;") or (
                 equals < stop and self.is_tracking(url + name, equals - name)
             )

@@ -6,7 +6,6 @@ import cython
 from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, Sheet, Span, TextPointer, append_text, text_of
 from cython.cimports.greekurl.urls.anatomy import Anatomy
 from cython.cimports.greekurl.urls.column import UrlColumn
-from cython.cimports.greekurl.urls.names import Names
 from cython.cimports.greekurl.urls.scanning import begins, find
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libcpp.vector import vector
@@ -55,13 +54,12 @@ class Splitter:
 
     _anatomy = cython.declare(Anatomy)
     _wrappers = cython.declare(object)
-    _wrapper_labels = cython.declare(Names)
     _sheet = cython.declare(Sheet)
     _url = cython.declare(vector[uint32_t])
 
     def __init__(self, model: Any) -> None:
-        self._anatomy, self._wrappers, self._sheet = Anatomy(model), Wrappers(model.lists), Sheet()
-        self._wrapper_labels = Names(self._wrappers.labels)
+        self._wrappers, self._sheet = Wrappers(model.lists), Sheet()
+        self._anatomy = Anatomy(model, self._wrappers)
 
     @cython.cfunc
     @cython.nogil
@@ -71,10 +69,7 @@ class Splitter:
         if _may_be_mangled(self._url.data(), self._url.size()):
             return False
         self._anatomy.take_apart(self._url.data(), self._url.size())
-        for label in self._anatomy.labels:
-            if self._wrapper_labels.has(self._anatomy.sheet.letters.data() + label.first, label.size):
-                return False
-        return True
+        return not self._anatomy.may_wrap
 
     @cython.cfunc
     def _add_wrapped(self, targets: dict[int, str]) -> cython.int:

@@ -144,8 +144,10 @@ class Wrappers:
     def __init__(self, lists: Mapping[str, Set[str]]) -> None:
         self._entries = [(kind, entry) for kind in ("redirectors", "archives", "proxies") for entry in sorted(lists[kind])]
         hosts = [entry.partition("?")[0].partition("/")[0] for _, entry in self._entries]
-        # Most hosts are told from a wrapper's by their labels alone.
-        self.labels = frozenset(max(host.split(".")[-3:], key=len) for host in hosts)
+        # Most URLs are told from a wrapper's by their labels and parameters alone. A last label, such as com, tells nothing.
+        self.labels = frozenset(max(host.split(".")[-3:-1] or [host], key=len) for host in hosts)
+        anywhere = (entry.partition("?")[2] for _, entry in self._entries if entry.startswith("*"))
+        self.parameters = frozenset(name for names in anywhere for name in names.split(","))
         self.rules_of = lru_cache(10_000)(self._rules_of)
 
     def _rules_of(self, host: str) -> list[Rule]:
