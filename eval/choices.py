@@ -31,11 +31,14 @@ RECIPES = {
     "no use in Greek": QUICK._replace(left_out=("in_greek", "english_in_greek", "unseen_in_greek", "brand")),
 }
 SETTINGS = {
-    "beam 5": {"beams": {"beam": 5.0}},
+    "beam 4": {"beams": {"beam": 4.0}},
     "beam 9": {"beams": {"beam": 9.0}},
     "walk_beam 7.5": {"beams": {"walk_beam": 7.5}},
     "walk_beam 12": {"beams": {"walk_beam": 12.0}},
-    "guess_lag 5": {"beams": {"guess_lag": 5.0}},
+    "quick_beam 4.5": {"beams": {"quick_beam": 4.5}},
+    "guess_margin 0": {"beams": {"guess_margin": 0.0}},
+    "no quick reading": {"beams": {"guess_margin": 1000.0}},
+    "guess_lag 4": {"beams": {"guess_lag": 4.0}},
     "subject_weight 0.5": {"inference": {"subject_weight": 0.5}},
     "subject_weight 1": {"inference": {"subject_weight": 1.0}},
 }

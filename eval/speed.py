@@ -12,12 +12,13 @@ from collections import deque
 from itertools import product
 from pathlib import Path
 
-from eval.processes import measure_command, measure_python
+from eval.processes import Cost, measure_command, measure_python
 from eval.scoring import rows
 from eval.tables import print_table
 from greekurl import Extractor
 
-ROUNDS = 5
+ROUNDS = 9
+LONG_ROUNDS = 2
 # Each contender gets a fresh process and one pass. Loading is start-up, which is measured apart.
 _FRESH = """
 import re, sys, time
@@ -71,12 +72,16 @@ def threads(urls: list[str]) -> None:
 def to_json_lines(urls: list[str], folder: Path, pythons: dict[str, str]) -> None:
     (folder / "urls.txt").write_text("\n".join(urls))
     command = ("-P", "-m", "greekurl", "extract", "-i", folder / "urls.txt", "-f", "jsonl", "-o", "/dev/null")
+    first = "import greekurl; greekurl.keywords('pamediakopes.gr')"
+    starts, runs = ({name: list[Cost]() for name in pythons} for _ in range(2))
+    for _, (name, python) in product(range(2 * ROUNDS), pythons.items()):
+        starts[name].append(measure_python("-P", "-c", first, python=python))
+    for _, (name, python) in product(range(LONG_ROUNDS), pythons.items()):
+        runs[name].append(measure_python(*command, python=python))
     table = []
-    for name, python in pythons.items():
-        first = "import greekurl; greekurl.keywords('pamediakopes.gr')"
-        start = min(measure_python("-P", "-c", first, python=python) for _ in range(2 * ROUNDS))
-        cost = measure_python(*command, python=python)
-        table.append((name, f"{start.seconds:.2f}", start.megabytes, f"{len(urls) / cost.seconds:,.0f}", cost.megabytes))
+    for name in pythons:
+        start, run = min(starts[name]), min(runs[name])
+        table.append((name, f"{start.seconds:.3f}", start.megabytes, f"{len(urls) / run.seconds:,.0f}", run.megabytes))
     print_table(("release", "start-up seconds", "its MB", f"URLs a second, of {len(urls):,}", "peak MB"), table)
 
 
@@ -102,9 +107,9 @@ def main(data: Path, other: str | None = None) -> None:
     urls = made_urls(sets["pages"], 1_000_000)
     with tempfile.TemporaryDirectory() as folder:
         against_peers(sets, Path(folder))
-        threads(urls[:30_000])
+        threads(urls[:60_000])
         to_json_lines(urls, Path(folder), {"this": sys.executable, **({"the other": other} if other else {})})
-        on_dask(urls[:160_000], Path(folder))
+        on_dask(urls[:400_000], Path(folder))
 
 
 if __name__ == "__main__":

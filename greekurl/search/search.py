@@ -119,7 +119,7 @@ class Search:
         if not self.found.exhaustive:
             if self.token.has_digits:
                 self.as_written.add_numbers(start)
-            if self.found.setting == GLUED:
+            if guessing and self.found.setting == GLUED:
                 self.walk.begin_shared(start)
 
     def _pinned(self, token: str, setting: cython.int) -> list[Any]:

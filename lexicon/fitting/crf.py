@@ -133,7 +133,10 @@ def fit_weights(folds: Sequence[Fold], rules: Rules, recipe: Recipe, settings: S
     }
     wide = {
         **usual,
-        "beams": {**usual["beams"], **{name: usual["beams"][name] + WIDER for name in ("beam", "walk_beam", "guess_margin")}},
+        "beams": {
+            **usual["beams"],
+            **{name: usual["beams"][name] + WIDER for name in ("beam", "walk_beam", "quick_beam", "guess_margin")},
+        },
     }
     columns = defaults = np.array(
         in_columns({name: [row["default"] * (name not in recipe.left_out)] * SETTINGS for name, row in rules.features.items()})
