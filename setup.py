@@ -19,6 +19,7 @@ COMPILED = [
 DIRECTIVES = {"language_level": 3, "cdivision": True, "infer_types": True}
 # No fused multiply-add, so that every processor rounds the costs alike.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+# The walk counts bits at every step. NumPy 2.4 asks the same of a processor.
 if FLAGS and platform.machine() == "x86_64":
     FLAGS += ["-msse4.2", "-mpopcnt"]
 

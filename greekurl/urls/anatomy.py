@@ -45,7 +45,7 @@ def _is_slash(char: cython.Py_UCS4) -> cython.bint:
 @cython.exceptval(check=False)
 @cython.inline
 def _is_blank(char: cython.Py_UCS4) -> cython.bint:
-    return char in " \t\r\n\ufeff\u200b\u00a0"
+    return char in " \t\r\n\ufeff\u200b\u00a0"  # wrappers.BLANK, written out so that it compiles to a switch
 
 
 @cython.cfunc
