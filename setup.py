@@ -26,6 +26,7 @@ if FLAGS and platform.machine() == "x86_64":
 
 class BuildEngineAndData(build_ext):
     def run(self) -> None:
+        self.parallel = self.parallel or os.cpu_count()  # an editable install forgets an option of setup()
         super().run()
         packages = ROOT if self.inplace else Path(self.build_lib).resolve()
         command = [sys.executable, "-B", "-m", "greekurl.building", str(ROOT), str(packages / "greekurl" / "data")]
@@ -37,5 +38,4 @@ if __name__ == "__main__":
     setup(
         ext_modules=cythonize(extensions, build_dir="build/cython", nthreads=os.cpu_count(), compiler_directives=DIRECTIVES),
         cmdclass={"build_ext": BuildEngineAndData},
-        options={"build_ext": {"parallel": os.cpu_count()}},
     )
