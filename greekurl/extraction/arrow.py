@@ -10,7 +10,6 @@ import msgspec
 from greekurl.errors import InputError
 from greekurl.extraction.engine import Engine
 from greekurl.extras import needs_extra
-from greekurl.files.rows import as_text
 from greekurl.reading.results import Result
 from greekurl.urls.column import arrow_column
 
@@ -60,6 +59,8 @@ def _holds_objects(urls: Any) -> bool:
 
 def _as_strings(urls: Any, arrow: Any) -> Any:
     """What is not text is a missing URL. Bytes that are not UTF-8 are left to the URL's own decoding."""
+    from greekurl.files.rows import as_text  # slow to import, and most runs have no use for it
+
     kind = urls.type.value_type if arrow.types.is_dictionary(urls.type) else urls.type
     if str(kind).removeprefix("large_").removesuffix("_view") in ("string", "binary"):
         with suppress(arrow.ArrowInvalid, arrow.ArrowNotImplementedError):

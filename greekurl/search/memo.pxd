@@ -39,6 +39,7 @@ cdef class Memo:
     cdef size_t generation_bytes
     cdef mutex lock
 
+    cdef void _take_lock(self) noexcept nogil
     cdef bint recall(self, BytePointer key, uint32_t size, uint32_t mark, BytesPointer entries) noexcept nogil
     cdef void keep(self, BytePointer key, uint32_t size, uint32_t mark, Held entry) noexcept nogil
     cdef void _hold(self, BytePointer key, uint32_t size, uint32_t mark, Held entry) noexcept nogil

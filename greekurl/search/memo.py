@@ -22,6 +22,7 @@ from greekurl.model.model import SEED_FILE
 from greekurl.text.keys import symbols_of
 
 GENERATION_BYTES = 16_000_000
+LOCK_TRIES = cython.declare(cython.int, 1000)
 MOST_PROBES = cython.declare(uint32_t, 64)
 
 
@@ -129,9 +130,16 @@ class Memo:
         self.seed = Table(seed if seed and seed.facts.get("fingerprint") == model.fingerprint else None)
         self.young, self.old, self.generation_bytes = Table(), Table(), generation_bytes
 
+    def _take_lock(self) -> None:
+        """It is held for less time than a thread takes to sleep and wake, so try for a while first."""
+        for _ in range(LOCK_TRIES):
+            if self.lock.try_lock():
+                return
+        self.lock.lock()
+
     def recall(self, key: BytePointer, size: uint32_t, mark: uint32_t, entries: BytesPointer) -> cython.bint:
         """Look in the generations. Another thread could drop what is found, so it is copied to the end of `entries`."""
-        self.lock.lock()
+        self._take_lock()
         held: Held = self.young.get(key, size, mark)
         is_old: cython.bint = not held.size
         if is_old:
@@ -145,7 +153,7 @@ class Memo:
         return held.size != 0
 
     def keep(self, key: BytePointer, size: uint32_t, mark: uint32_t, entry: Held) -> None:
-        self.lock.lock()
+        self._take_lock()
         self._hold(key, size, mark, entry)
         self.lock.unlock()
 

@@ -46,8 +46,8 @@ class Search:
         self.found = Candidates(arrays, self.token, user.blocked if user else [])
         self.guesses = Guesses(arrays, self.token, self.found)
         self.as_written = AsWritten(arrays, self.token, self.found, model.lists["units"])
-        self.walk = Walk(arrays, arrays.words, self.token, self.found, self.guesses)
-        self.user_walk = Walk(arrays, user.added, self.token, self.found, self.guesses) if user else None
+        self.walk = Walk(arrays, arrays.words, self.token, self.found, self.guesses, self.has_user)
+        self.user_walk = Walk(arrays, user.added, self.token, self.found, self.guesses, True) if user else None
         self.witness = Witness(arrays, self.found)
 
     def _collect(self, symbols: BytePointer, length: cython.int, setting: cython.int, exhaustive: cython.bint) -> None:
@@ -62,12 +62,14 @@ class Search:
             self._sweep(False)
             self._add_unread()
             self.found.keep_survivors()
+            self.walk.spell_kept()
             if exhaustive or not self.found.needs_guesses():
                 return
             self.found.forget_after(opening_edges)
         self._add_unread()
         self._sweep(True)
         self.found.keep_survivors()
+        self.walk.spell_kept()
 
     def _open(self) -> None:
         """Find what begins at the token's start, which bounds everything else."""

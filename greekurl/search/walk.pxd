@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport int32_t, uint16_t, uint32_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 from libcpp.vector cimport vector
 
 from greekurl.model.arrays cimport Arrays, Words
@@ -15,7 +15,7 @@ cdef enum:
 cdef struct Origin:      # the same for all the branches of a root
     float entry          # the price of the reading before it
     uint16_t start
-    uint16_t kind        # of its words
+    uint8_t kind, marks  # of its words
 
 cdef struct Branch:
     RulePointer rule     # its last; a root's has no letters
@@ -25,7 +25,7 @@ cdef struct Branch:
     float spelled        # each rule at its cheapest,
     float doubt          # and the most that one of them adds for its scheme
     uint32_t node        # until it arrives, after only the first of its rule's letters
-    int32_t parent       # for a root, its marks
+    int32_t parent
     int32_t next         # that will arrive with it, or -1
 
 cdef struct Arrival:     # a branch at a word or stem
@@ -52,6 +52,7 @@ cdef class Walk:
     cdef int capacity, total, arrived
     cdef int opening_total, opening_arrived, next_opening
     cdef int32_t pending[AHEAD]          # a list of branches for each position ahead
+    cdef bint spells_at_once
     cdef bint is_latin_word              # whether the whole token is
 
     cdef void open(self) noexcept nogil
@@ -65,7 +66,10 @@ cdef class Walk:
     cdef bint _finish_rule(self, BranchPointer branch, int at) noexcept nogil
     cdef void _spell_out(self, int index, PartialPointer word) noexcept nogil
     cdef void _harvest(self, int first, int at) noexcept nogil
-    cdef void _add_word(self, PartialPointer word, uint32_t link, int kind, int end) noexcept nogil
+    cdef void _add_word(self, int index, uint32_t link, int end) noexcept nogil
+    cdef float _spell_edge(self, EdgePointer edge) noexcept nogil
+    cdef void _copy_spelling(self, PartialPointer word, EdgePointer edge) noexcept nogil
+    cdef void spell_kept(self) noexcept nogil
     cdef void _offer_parts(self, int first, int at) noexcept nogil
     cdef void _offer_part(self, Arrival arrival) noexcept nogil
     cdef void add_cut_words(self) noexcept nogil

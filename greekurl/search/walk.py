@@ -10,6 +10,7 @@ from cython.cimports.greekurl.model.arrays import Arrays, Words
 from cython.cimports.greekurl.model.fans import FanPointer, RulePointer
 from cython.cimports.greekurl.model.layout import (
     CUT,
+    GLUED,
     GREEK_WORD,
     LATIN_WORD,
     LONGEST_WORD,
@@ -22,6 +23,7 @@ from cython.cimports.greekurl.model.layout import (
     Spelling,
     add_spelling,
     address_in,
+    blank_edge,
     cell,
     child_link,
     child_place,
@@ -80,7 +82,11 @@ def _sprout(
 @cython.final
 @cython.cclass
 class Walk:
-    def __init__(self, arrays: Arrays, words: Words, token: Symbols, found: Candidates, guesses: Guesses) -> None:
+    def __init__(
+        self, arrays: Arrays, words: Words, token: Symbols, found: Candidates, guesses: Guesses, spells_at_once: bool
+    ) -> None:
+        """A user's lexicon needs `spells_at_once`: it blocks words by their letters, and has a walk of its own."""
+        self.spells_at_once = spells_at_once
         self.arrays, self.words, self.token, self.found, self.guesses = arrays, words, token, found, guesses
         for ring in range(AHEAD):
             self.pending[ring] = -1
@@ -115,7 +121,7 @@ class Walk:
         link: uint32_t = self.words.roots[latin]
         ring: cython.int = (start - (marks == SHARED)) & (AHEAD - 1)
         root.origin.entry, root.origin.start, root.origin.kind = entry, start, LATIN_WORD if latin else GREEK_WORD
-        root.rule, root.parent, root.node = cython.address(self.no_rule), marks, address_in(link)
+        root.rule, root.origin.marks, root.node = cython.address(self.no_rule), marks, address_in(link)
         root.score, root.frequency, root.spelled, root.doubt = 0, cost_in(link), 0, 0
         root.next, self.pending[ring] = self.pending[ring], self.total
         self.total += 1
@@ -134,7 +140,7 @@ class Walk:
         if last < 0 or self.token.length - start < SHORTEST_PART:
             return
         before: EdgePointer = cython.address(self.found.edges[last].edge)
-        if before.kind == GREEK_WORD and before.length >= SHORTEST_PART and not before.marks & SHARED:
+        if before.kind == GREEK_WORD and before.end - before.start >= SHORTEST_PART and not before.marks & SHARED:
             self._plant(start, self.found.entry(start, False) + self.found.estimates.shared, False, SHARED)
             self._grow(start - 1, self.found.limit)
             self._grow(start, self.found.limit)  # that letter ends a finished word, which no new word could outbid
@@ -212,14 +218,15 @@ class Walk:
             spelled = add_spelling(cython.address(spelling), cython.address(spelling), cython.address(backward[count].spelling))
             memcpy(word.letters + min(length, LONGEST_WORD), backward[count].letters, 4)
             length += backward[count].letter_count
-        word.spelling, word.spelled, word.length, word.marks = spelling, spelled, length, branch.parent
+        word.spelling, word.spelled, word.length, word.marks = spelling, spelled, length, branch.origin.marks
 
     def _harvest(self, first: cython.int, at: cython.int) -> None:
-        word = cython.declare(Partial)
         for number in range(first, self.arrived):
             arrival: Arrival = self.arrivals[number]
             branch: BranchPointer = self.branches.data() + arrival.branch
             kind: cython.int = branch.origin.kind
+            if branch.origin.marks and at - branch.origin.start < SHORTEST_PART:
+                continue
             for rank in range(word_count(arrival.head)):
                 link: uint32_t = cell(self.words.cells, branch.node + 1 + rank)
                 least: cython.float = (
@@ -227,30 +234,56 @@ class Walk:
                 )
                 if least > self.found.room(at, kind):
                     break  # the rest are rarer
-                if rank == 0:
-                    self._spell_out(arrival.branch, cython.address(word))
-                if not (word.marks and at - word.start < SHORTEST_PART):
-                    self._add_word(cython.address(word), link, kind, at)
+                self._add_word(arrival.branch, link, at)
 
-    def _add_word(self, word: PartialPointer, link: uint32_t, kind: cython.int, end: cython.int) -> None:
+    def _add_word(self, index: cython.int, link: uint32_t, end: cython.int) -> None:
+        """Few of a host's words will be kept. Until `spell_kept`, their edges hold a branch's number in place of letters."""
+        branch: BranchPointer = self.branches.data() + index
         edge = cython.declare(Edge)
-        edge.word, edge.frequency, edge.letters_cost = self.words.record(address_in(link)), word.frequency + cost_in(link), 0
+        edge.word, edge.frequency, edge.letters_cost = self.words.record(address_in(link)), branch.frequency + cost_in(link), 0
         edge.kind, edge.marks, edge.start, edge.end, edge.length = (
-            kind,
-            word.marks,
-            word.start,
+            branch.origin.kind,
+            branch.origin.marks,
+            branch.origin.start,
             end,
-            min(word.length, LONGEST_WORD),
+            0,
         )
-        is_checked: cython.bint = self.token.has_accents and not (edge.word.traits & USERS_OWN or edge.marks & CUT)
+        is_checked: cython.bint = self.token.has_accents and not edge.word.traits & USERS_OWN
         if is_checked and not self.token.allows_accent(edge.start, end, edge.word.accent):
             return
-        price: cython.float = self.found.price(cython.address(edge), word.spelled)
-        if self.found.wants(cython.address(edge), price) and word.spelled <= self.arrays.beams.worst_spelling:
-            edge.spelling = spelling_less(cython.address(word.spelling), cython.address(self.arrays.scheme_doubt))
-            memcpy(edge.letters, word.letters, LONGEST_WORD)
-            self.is_latin_word |= (kind == LATIN_WORD) & (end - edge.start == self.token.length)
+        memcpy(edge.letters, cython.address(index), cython.sizeof(index))
+        spelled: cython.float = (
+            branch.spelled + branch.doubt if self.found.setting == GLUED else self._spell_edge(cython.address(edge))
+        )
+        price: cython.float = self.found.price(cython.address(edge), spelled)
+        if self.found.wants(cython.address(edge), price):
+            if self.spells_at_once and not edge.length:
+                self._spell_edge(cython.address(edge))
+            self.is_latin_word |= (edge.kind == LATIN_WORD) & (end - edge.start == self.token.length)
             self.found.add(cython.address(edge), price)
+
+    def _spell_edge(self, edge: EdgePointer) -> cython.float:
+        """Gives the cost of its spelling."""
+        word = cython.declare(Partial)
+        index: cython.int = 0
+        memcpy(cython.address(index), edge.letters, cython.sizeof(index))
+        self._spell_out(index, cython.address(word))
+        self._copy_spelling(cython.address(word), edge)
+        return word.spelled
+
+    def _copy_spelling(self, word: PartialPointer, edge: EdgePointer) -> None:
+        edge.spelling, edge.length = (
+            spelling_less(cython.address(word.spelling), cython.address(self.arrays.scheme_doubt)),
+            min(word.length, LONGEST_WORD),
+        )
+        memcpy(edge.letters, word.letters, LONGEST_WORD)
+
+    def spell_kept(self) -> None:
+        """Before the next sweep, which reuses the branches."""
+        for index in range(self.found.kept.size()):
+            edge: EdgePointer = cython.address(self.found.kept[index])
+            if edge.kind <= LATIN_WORD and not edge.length:
+                self._spell_edge(edge)
 
     def _offer_parts(self, first: cython.int, at: cython.int) -> None:
         """Hand the Greek stems and words that end here to the guesses."""
@@ -296,7 +329,6 @@ class Walk:
             return
         word = cython.declare(Partial)
         self._spell_out(arrival.branch, cython.address(word))
-        word.marks = CUT
         while SHORTEST_PART <= word.length < LONGEST_WORD and room >= 0:
             best: uint32_t = 0
             children: uint32_t = head & ((1 << LETTERS) - 1)
@@ -311,5 +343,10 @@ class Walk:
             room -= self.found.estimates.frequency[GREEK_WORD] * cost_in(best)
             head = cell(cells, node)
             if word_count(head) and cost_in(cell(cells, node + 1)) == 0:
-                self._add_word(cython.address(word), cell(cells, node + 1), GREEK_WORD, arrival.end)
+                edge: Edge = blank_edge(GREEK_WORD, 0, arrival.end)
+                edge.word, edge.frequency, edge.marks = self.words.record(address_in(cell(cells, node + 1))), word.frequency, CUT
+                self._copy_spelling(cython.address(word), cython.address(edge))
+                price: cython.float = self.found.price(cython.address(edge), word.spelled)
+                if self.found.wants(cython.address(edge), price):
+                    self.found.add(cython.address(edge), price)
                 return
