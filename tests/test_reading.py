@@ -80,7 +80,7 @@ def test_a_compound_of_two_known_stems(url, compound):
 
 def test_a_new_compound_needs_the_compound_feature():
     without = Engine(Model(BUILT_IN, {"compound": [200.0] * 3}), Options())
-    assert [word.text.lower() for word in without.results(["karpouzotrapezo.gr"])[0].words] != ["καρπουζοτράπεζο"]
+    assert [word.text.lower() for word in without.extract("karpouzotrapezo.gr").words] != ["καρπουζοτράπεζο"]
 
 
 def test_an_acronym_has_its_expansion():

@@ -100,6 +100,12 @@ class Engine:
             results[row] = _refused(urls[row], error)
         return results
 
+    def extract(self, url: str) -> Result:
+        [result] = self.results([url])
+        if result.error is not None:
+            raise UrlError(result.error)
+        return result
+
     def keywords(self, urls: Sequence[Any]) -> list[tuple[str, ...]]:
         if self.options.method != "best":
             return [result.keywords for result in self.results(urls)]

@@ -106,10 +106,7 @@ class Extractor:
         """Raises `UrlError` if the string cannot be read as a URL."""
         if not isinstance(url, str):
             raise UrlError(f"a URL must be a string, not {type(url).__name__}")
-        [result] = self._flushed(Engine.results, [url])
-        if result.error is not None:
-            raise UrlError(result.error)
-        return result
+        return self._flushed(Engine.extract, url)
 
     def extract_many(self, urls: Iterable[str]) -> Iterator[Result]:
         """One result for each URL, lazily and in order. A refused URL, or a missing value, has its `error` set."""

@@ -9,6 +9,7 @@ from greekurl.search.symbols cimport Symbols
 
 cdef enum:
     AHEAD = 8            # positions whose unfinished work is held at once; a rule spans at most four
+    SHORTEST_PART = 4    # of a compound, of a word that shares a letter, of a cut word
 
 cdef struct Partial:     # a word under way: a guess, or a branch of the walk spelled out
     Spelling spelling

@@ -7,9 +7,6 @@ from greekurl.search.candidates cimport Candidates, Partial, PartialPointer
 from greekurl.search.speller cimport Speller
 from greekurl.search.symbols cimport Symbols
 
-cdef enum:
-    SHORTEST_PART = 4    # of a compound, of a word that shares a letter, of a cut word
-
 cdef struct FirstPart:   # of a compound
     Partial word
     int end

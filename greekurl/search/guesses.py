@@ -21,7 +21,7 @@ from cython.cimports.greekurl.model.layout import (
     is_stem,
     spelling_less,
 )
-from cython.cimports.greekurl.search.candidates import Candidates, Partial, PartialPointer
+from cython.cimports.greekurl.search.candidates import SHORTEST_PART, Candidates, Partial, PartialPointer
 from cython.cimports.greekurl.search.speller import BeamPointer, Speller
 from cython.cimports.greekurl.search.symbols import Symbols
 from cython.cimports.greekurl.text.keys import LETTERS

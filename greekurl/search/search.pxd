@@ -7,9 +7,9 @@ from greekurl.model.layout cimport *
 from greekurl.search.candidates cimport Candidates
 from greekurl.search.evidence cimport Witness
 from greekurl.search.guesses cimport Guesses
+from greekurl.search.known cimport KnownWords
 from greekurl.search.latin cimport AsWritten
 from greekurl.search.symbols cimport Symbols
-from greekurl.search.walk cimport Walk
 from greekurl.text.keys cimport BytePointer, BytesPointer
 
 
@@ -20,7 +20,7 @@ cdef class Search:
     cdef Candidates found
     cdef Guesses guesses
     cdef AsWritten as_written
-    cdef Walk walk, user_walk
+    cdef KnownWords known, users
     cdef Witness witness
     cdef object user
     cdef bint has_user, has_pins

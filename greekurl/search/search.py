@@ -13,9 +13,10 @@ from cython.cimports.greekurl.model.layout import GLUED, LATIN_WORD, SLUG, Edge,
 from cython.cimports.greekurl.search.candidates import Candidates
 from cython.cimports.greekurl.search.evidence import Witness
 from cython.cimports.greekurl.search.guesses import Guesses
+from cython.cimports.greekurl.search.known import KnownWords
 from cython.cimports.greekurl.search.latin import AsWritten
 from cython.cimports.greekurl.search.symbols import Symbols
-from cython.cimports.greekurl.search.walk import Counts, Walk
+from cython.cimports.greekurl.search.walk import Counts
 from cython.cimports.greekurl.text.keys import BytePointer, BytesPointer, append_bytes
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.libc.string import memset
@@ -46,8 +47,8 @@ class Search:
         self.found = Candidates(arrays, self.token, user.blocked if user else [])
         self.guesses = Guesses(arrays, self.token, self.found)
         self.as_written = AsWritten(arrays, self.token, self.found, model.lists["units"])
-        self.walk = Walk(arrays, arrays.words, self.token, self.found, self.guesses, self.has_user)
-        self.user_walk = Walk(arrays, user.added, self.token, self.found, self.guesses, True) if user else None
+        self.known = KnownWords(arrays.words, self.found, self.guesses, self.has_user)
+        self.users = KnownWords(user.added, self.found, self.guesses, True) if user else None
         self.witness = Witness(arrays, self.found)
 
     def _collect(self, symbols: BytePointer, length: cython.int, setting: cython.int, exhaustive: cython.bint) -> None:
@@ -62,46 +63,46 @@ class Search:
             self._sweep(False)
             self._add_unread()
             self.found.keep_survivors()
-            self.walk.spell_kept()
+            self.known.spell_kept()
             if exhaustive or not self.found.needs_guesses():
                 return
             self.found.forget_after(opening_edges)
         self._add_unread()
         self._sweep(True)
         self.found.keep_survivors()
-        self.walk.spell_kept()
+        self.known.spell_kept()
 
     def _open(self) -> None:
         """Find what begins at the token's start, which bounds everything else."""
         self.found.widen(True)
-        self.walk.open()
+        self.known.open()
         if self.has_user:
-            self.user_walk.open()
+            self.users.open()
         if not self.found.exhaustive:
             self.as_written.add_numbers(0)
         if self.found.setting == SLUG:
-            self.walk.add_cut_words()
+            self.known.add_cut_words()
             if self.has_user:
-                self.user_walk.add_cut_words()
+                self.users.add_cut_words()
 
     def _add_unread(self) -> None:
         if not self.found.exhaustive:
-            self.unread = self.as_written.add_whole_token(self.walk.is_latin_word)
+            self.unread = self.as_written.add_whole_token(self.known.is_latin_word)
 
     def _sweep(self, guessing: cython.bint) -> None:
         self.found.widen(guessing)
-        self.walk.restart()
+        self.known.restart()
         if self.has_user:
-            self.user_walk.restart()
+            self.users.restart()
         if guessing:
             self.guesses.reset()
         for at in range(1, self.token.length + 1):
             if guessing:
                 self.guesses.advance(at - 1)
             self.as_written.read_up_to(at)
-            self.walk.arrive(at, guessing)
+            self.known.arrive(at, guessing)
             if self.has_user:
-                self.user_walk.arrive(at, guessing)
+                self.users.arrive(at, guessing)
             if guessing:
                 self.guesses.close(at)
             if at < self.token.length:
@@ -115,14 +116,14 @@ class Search:
         lagging: cython.float = self.found.places[start].front + self.found.walk_beam - self.arrays.beams.next_word
         most: cython.float = self.found.limit if self.token.has_digits else min(lagging, self.found.limit - CHEAPEST_WORD)
         if min(entries[0], entries[1]) <= most:
-            self.walk.begin(start, entries, most)
+            self.known.walk.begin(start, entries, most)
             if self.has_user:
-                self.user_walk.begin(start, entries, most)
+                self.users.walk.begin(start, entries, most)
         if not self.found.exhaustive:
             if self.token.has_digits:
                 self.as_written.add_numbers(start)
             if guessing and self.found.setting == GLUED:
-                self.walk.begin_shared(start)
+                self.known.walk.begin_shared(start)
 
     def _pinned(self, token: str, setting: cython.int) -> list[Any]:
         """A token's edges, with the stretches that the user has pinned read as told, and the rest read apart."""
@@ -169,9 +170,9 @@ class Search:
         return found.data()[: found.size()]
 
     def work(self, token: str, setting: int) -> Work:
-        memset(cython.address(self.walk.counts), 0, cython.sizeof(Counts))
+        memset(cython.address(self.known.walk.counts), 0, cython.sizeof(Counts))
         self.entry(token, setting)
-        done: Counts = self.walk.counts
+        done: Counts = self.known.walk.counts
         return Work(done.followed, done.tried - done.followed - done.outbid, done.outbid)
 
     def every_word(self, token: str) -> list[bytes]:

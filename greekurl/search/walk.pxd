@@ -6,7 +6,6 @@ from greekurl.model.arrays cimport Arrays, Words
 from greekurl.model.fans cimport Rule, RulePointer
 from greekurl.model.layout cimport *
 from greekurl.search.candidates cimport AHEAD, Candidates, PartialPointer
-from greekurl.search.guesses cimport Guesses
 from greekurl.search.symbols cimport Symbols
 
 cdef enum:
@@ -44,33 +43,22 @@ cdef class Walk:
     cdef Words words
     cdef Symbols token
     cdef Candidates found
-    cdef Guesses guesses
     cdef Counts counts
     cdef Rule no_rule
     cdef vector[Branch] branches
     cdef vector[Arrival] arrivals        # in order of their ends, for each sweep
     cdef int capacity, total, arrived
-    cdef int opening_total, opening_arrived, next_opening
     cdef int32_t pending[AHEAD]          # a list of branches for each position ahead
-    cdef bint spells_at_once
-    cdef bint is_latin_word              # whether the whole token is
 
-    cdef void open(self) noexcept nogil
-    cdef void restart(self) noexcept nogil
     cdef void _widen(self, int count) noexcept nogil
     cdef void _plant(self, int start, float entry, bint latin, int marks) noexcept nogil
+    cdef void open(self, bint latin) noexcept nogil
     cdef void begin(self, int start, float *entries, float most) noexcept nogil
     cdef void begin_shared(self, int start) noexcept nogil
-    cdef void arrive(self, int at, bint guessing) noexcept nogil
+    cdef void advance(self, int at) noexcept nogil
     cdef void _grow(self, Py_ssize_t at, float most) noexcept nogil
     cdef bint _finish_rule(self, BranchPointer branch, int at) noexcept nogil
-    cdef void _spell_out(self, int index, PartialPointer word) noexcept nogil
-    cdef void _harvest(self, int first, int at) noexcept nogil
-    cdef void _add_word(self, int index, uint32_t link, int end) noexcept nogil
-    cdef float _spell_edge(self, EdgePointer edge) noexcept nogil
-    cdef void _copy_spelling(self, PartialPointer word, EdgePointer edge) noexcept nogil
-    cdef void spell_kept(self) noexcept nogil
-    cdef void _offer_parts(self, int first, int at) noexcept nogil
-    cdef void _offer_part(self, Arrival arrival) noexcept nogil
-    cdef void add_cut_words(self) noexcept nogil
-    cdef void _add_cut(self, Arrival arrival) noexcept nogil
+    cdef void spell_out(self, int index, PartialPointer word) noexcept nogil
+
+    cdef inline bint is_awaited(self, int at) noexcept nogil:
+        return self.pending[at & (AHEAD - 1)] >= 0

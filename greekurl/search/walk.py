@@ -9,35 +9,26 @@ import cython
 from cython.cimports.greekurl.model.arrays import Arrays, Words
 from cython.cimports.greekurl.model.fans import FanPointer, RulePointer
 from cython.cimports.greekurl.model.layout import (
-    CUT,
-    GLUED,
     GREEK_WORD,
     LATIN_WORD,
     LONGEST_WORD,
     SHARED,
     STEM_BIT,
-    USERS_OWN,
     Cells,
-    Edge,
     EdgePointer,
     Spelling,
     add_spelling,
     address_in,
-    blank_edge,
     cell,
     child_link,
     child_place,
     cost_in,
     expect_node,
-    is_stem,
     lowest_bit,
-    spelling_less,
     word_count,
 )
-from cython.cimports.greekurl.search.candidates import AHEAD, Candidates, Partial, PartialPointer, PlacePointer
-from cython.cimports.greekurl.search.guesses import SHORTEST_PART, Guesses
+from cython.cimports.greekurl.search.candidates import AHEAD, SHORTEST_PART, Candidates, PartialPointer, PlacePointer
 from cython.cimports.greekurl.search.symbols import SpotPointer, Symbols
-from cython.cimports.greekurl.text.keys import LETTERS
 from cython.cimports.libc.stdint import int32_t, uint32_t
 from cython.cimports.libc.string import memcpy, memset
 
@@ -82,32 +73,11 @@ def _sprout(
 @cython.final
 @cython.cclass
 class Walk:
-    def __init__(
-        self, arrays: Arrays, words: Words, token: Symbols, found: Candidates, guesses: Guesses, spells_at_once: bool
-    ) -> None:
-        """A user's lexicon needs `spells_at_once`: it blocks words by their letters, and has a walk of its own."""
-        self.spells_at_once = spells_at_once
-        self.arrays, self.words, self.token, self.found, self.guesses = arrays, words, token, found, guesses
+    def __init__(self, arrays: Arrays, words: Words, token: Symbols, found: Candidates) -> None:
+        self.arrays, self.words, self.token, self.found = arrays, words, token, found
         for ring in range(AHEAD):
             self.pending[ring] = -1
         self.no_rule.sequels = arrays.fans.none()
-
-    def open(self) -> None:
-        """Walk from the token's start. Each later sweep adds the other starts."""
-        self.total = self.arrived = 0
-        self.is_latin_word = False
-        # Greek goes first, so that a rare name is not outbid by the English word that it begins with.
-        for latin in range(2):
-            self._plant(0, 0, latin, 0)
-            self._grow(0, 0)
-            for at in range(1, min(self.token.length, LONGEST_WALK + AHEAD) + 1):
-                self.arrive(at, False)
-            if not latin:
-                self.opening_arrived = self.arrived
-        self.opening_total = self.total
-
-    def restart(self) -> None:
-        self.total, self.arrived, self.next_opening = self.opening_total, self.opening_arrived, 0
 
     def _widen(self, count: cython.int) -> None:
         self.capacity = 2 * (self.total + count)
@@ -127,6 +97,11 @@ class Walk:
         self.total += 1
         self.counts.followed -= 1
 
+    def open(self, latin: cython.bint) -> None:
+        """Begin the words of one alphabet at the token's start."""
+        self._plant(0, 0, latin, 0)
+        self._grow(0, 0)
+
     def begin(self, start: cython.int, entries: cython.p_float, most: cython.float) -> None:
         """`entries` are the prices of beginning a Greek word here and a Latin one."""
         for latin in range(2):
@@ -145,14 +120,9 @@ class Walk:
             self._grow(start - 1, self.found.limit)
             self._grow(start, self.found.limit)  # that letter ends a finished word, which no new word could outbid
 
-    def arrive(self, at: cython.int, guessing: cython.bint) -> None:
-        """Move to the next position, and offer the words that end there."""
-        first: cython.int = self.arrived
-        if self.pending[at & (AHEAD - 1)] >= 0:
-            self._grow(at, min(self.found.limit, self.found.places[at].front + self.found.walk_beam))
-            self._harvest(first, at)
-        if guessing:
-            self._offer_parts(first, at)
+    def advance(self, at: cython.int) -> None:
+        """Move to the next position. The branches that come to a word, a stem or the token's end there join `arrivals`."""
+        self._grow(at, min(self.found.limit, self.found.places[at].front + self.found.walk_beam))
 
     def _grow(self, at: cython.Py_ssize_t, most: cython.float) -> None:
         """Read the nodes of the branches that end here and score no more than `most`, and let them sprout."""
@@ -200,7 +170,7 @@ class Walk:
         self.found.places[at].front = min(self.found.places[at].front, branch.score)
         return True
 
-    def _spell_out(self, index: cython.int, word: PartialPointer) -> None:
+    def spell_out(self, index: cython.int, word: PartialPointer) -> None:
         branches: BranchPointer = self.branches.data()
         branch: BranchPointer = branches + index
         word.start, word.frequency, word.forbids = branch.origin.start, branch.frequency, branch.rule.forbids
@@ -219,134 +189,3 @@ class Walk:
             memcpy(word.letters + min(length, LONGEST_WORD), backward[count].letters, 4)
             length += backward[count].letter_count
         word.spelling, word.spelled, word.length, word.marks = spelling, spelled, length, branch.origin.marks
-
-    def _harvest(self, first: cython.int, at: cython.int) -> None:
-        for number in range(first, self.arrived):
-            arrival: Arrival = self.arrivals[number]
-            branch: BranchPointer = self.branches.data() + arrival.branch
-            kind: cython.int = branch.origin.kind
-            if branch.origin.marks and at - branch.origin.start < SHORTEST_PART:
-                continue
-            for rank in range(word_count(arrival.head)):
-                link: uint32_t = cell(self.words.cells, branch.node + 1 + rank)
-                least: cython.float = (
-                    branch.score + self.found.estimates.frequency[kind] * cost_in(link) - self.arrays.beams.discount
-                )
-                if least > self.found.room(at, kind):
-                    break  # the rest are rarer
-                self._add_word(arrival.branch, link, at)
-
-    def _add_word(self, index: cython.int, link: uint32_t, end: cython.int) -> None:
-        """Few of a host's words will be kept. Until `spell_kept`, their edges hold a branch's number in place of letters."""
-        branch: BranchPointer = self.branches.data() + index
-        edge = cython.declare(Edge)
-        edge.word, edge.frequency, edge.letters_cost = self.words.record(address_in(link)), branch.frequency + cost_in(link), 0
-        edge.kind, edge.marks, edge.start, edge.end, edge.length = (
-            branch.origin.kind,
-            branch.origin.marks,
-            branch.origin.start,
-            end,
-            0,
-        )
-        is_checked: cython.bint = self.token.has_accents and not edge.word.traits & USERS_OWN
-        if is_checked and not self.token.allows_accent(edge.start, end, edge.word.accent):
-            return
-        memcpy(edge.letters, cython.address(index), cython.sizeof(index))
-        spelled: cython.float = (
-            branch.spelled + branch.doubt if self.found.setting == GLUED else self._spell_edge(cython.address(edge))
-        )
-        price: cython.float = self.found.price(cython.address(edge), spelled)
-        if self.found.wants(cython.address(edge), price):
-            if self.spells_at_once and not edge.length:
-                self._spell_edge(cython.address(edge))
-            self.is_latin_word |= (edge.kind == LATIN_WORD) & (end - edge.start == self.token.length)
-            self.found.add(cython.address(edge), price)
-
-    def _spell_edge(self, edge: EdgePointer) -> cython.float:
-        """Gives the cost of its spelling."""
-        word = cython.declare(Partial)
-        index: cython.int = 0
-        memcpy(cython.address(index), edge.letters, cython.sizeof(index))
-        self._spell_out(index, cython.address(word))
-        self._copy_spelling(cython.address(word), edge)
-        return word.spelled
-
-    def _copy_spelling(self, word: PartialPointer, edge: EdgePointer) -> None:
-        edge.spelling, edge.length = (
-            spelling_less(cython.address(word.spelling), cython.address(self.arrays.scheme_doubt)),
-            min(word.length, LONGEST_WORD),
-        )
-        memcpy(edge.letters, word.letters, LONGEST_WORD)
-
-    def spell_kept(self) -> None:
-        """Before the next sweep, which reuses the branches."""
-        for index in range(self.found.kept.size()):
-            edge: EdgePointer = cython.address(self.found.kept[index])
-            if edge.kind <= LATIN_WORD and not edge.length:
-                self._spell_edge(edge)
-
-    def _offer_parts(self, first: cython.int, at: cython.int) -> None:
-        """Hand the Greek stems and words that end here to the guesses."""
-        while self.next_opening < self.opening_arrived and self.arrivals[self.next_opening].end <= at:
-            self._offer_part(self.arrivals[self.next_opening])
-            self.next_opening += 1
-        for number in range(first, self.arrived):
-            self._offer_part(self.arrivals[number])
-
-    def _offer_part(self, arrival: Arrival) -> None:
-        branch: BranchPointer = self.branches.data() + arrival.branch
-        if branch.origin.kind == LATIN_WORD:
-            return
-        may_grow: cython.bint = is_stem(arrival.head) and self.guesses.greek.has_room(
-            arrival.end, self.guesses.stem_score(branch.origin.start, branch.spelled + branch.doubt, branch.frequency)
-        )
-        if not may_grow and self.guesses.first_parts.empty():
-            return
-        word = cython.declare(Partial)
-        self._spell_out(arrival.branch, cython.address(word))
-        if word.marks or word.length > LONGEST_WORD:
-            return
-        if is_stem(arrival.head):
-            self.guesses.from_stem(cython.address(word), arrival.end)
-            self.guesses.add_compounds(cython.address(word), arrival.end, False)
-        if word_count(arrival.head):
-            word.frequency += cost_in(cell(self.words.cells, branch.node + 1))
-            self.guesses.add_compounds(cython.address(word), arrival.end, True)
-
-    def add_cut_words(self) -> None:
-        """Where the token ran out inside the automaton, offer the commonest word that it could be the start of."""
-        for number in range(self.opening_arrived - 1, -1, -1):
-            if self.arrivals[number].end < self.token.length:
-                return
-            self._add_cut(self.arrivals[number])
-
-    def _add_cut(self, arrival: Arrival) -> None:
-        branch: BranchPointer = self.branches.data() + arrival.branch
-        cells: Cells = self.words.cells
-        node, head = branch.node, arrival.head
-        room: cython.float = self.found.limit + self.arrays.beams.discount - self.found.estimates.cut - branch.score
-        if branch.origin.kind == LATIN_WORD or room < 0:
-            return
-        word = cython.declare(Partial)
-        self._spell_out(arrival.branch, cython.address(word))
-        while SHORTEST_PART <= word.length < LONGEST_WORD and room >= 0:
-            best: uint32_t = 0
-            children: uint32_t = head & ((1 << LETTERS) - 1)
-            while children:
-                link: uint32_t = child_link(cells, node, head, lowest_bit(children))
-                if best == 0 or link < best:
-                    best, word.letters[word.length] = link, lowest_bit(children)
-                children &= children - 1
-            if best == 0:
-                return
-            node, word.frequency, word.length = address_in(best), word.frequency + cost_in(best), word.length + 1
-            room -= self.found.estimates.frequency[GREEK_WORD] * cost_in(best)
-            head = cell(cells, node)
-            if word_count(head) and cost_in(cell(cells, node + 1)) == 0:
-                edge: Edge = blank_edge(GREEK_WORD, 0, arrival.end)
-                edge.word, edge.frequency, edge.marks = self.words.record(address_in(cell(cells, node + 1))), word.frequency, CUT
-                self._copy_spelling(cython.address(word), cython.address(edge))
-                price: cython.float = self.found.price(cython.address(edge), word.spelled)
-                if self.found.wants(cython.address(edge), price):
-                    self.found.add(cython.address(edge), price)
-                return
