@@ -6,10 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from greekurl.model.layout import LINK_BITS, TICKS_PER_NAT
+from greekurl.model.layout import LINK_BITS, LONGEST_CONTEXT, TICKS_PER_NAT
 
 START, END = "^", "$"
-LONGEST_CONTEXT = 5
 NOVELTY_WEIGHT = 2.5  # Witten-Bell smoothing, made stronger because new words are less regular than listed ones
 
 

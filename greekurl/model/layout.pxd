@@ -13,6 +13,7 @@ cpdef enum:
     SCHEMES = 16         # the most spelling schemes
     SUBJECTS = 16        # the most subjects
     LONGEST_WORD = 29    # letters that an edge holds
+    LONGEST_CONTEXT = 5  # letters that a character model looks back on
     LINK_BITS = 24       # a cell is a cost in ticks, then this many bits of address
     STEM_BIT = 26        # in a node's head cell
     COUNT_SHIFT = 27

@@ -18,9 +18,8 @@ from greekurl.text.phrase import Phrase
 
 SHORTEST_CUT_SLUG = cython.declare(cython.int, 40)
 LONGEST_TOKEN = cython.declare(cython.int, 60_000)  # an edge's ends are 16-bit
-GROUP_SIZE = cython.declare(
-    cython.size_t, 4096
-)  # symbols and tokens looked up together, whose entries then fit in the processor's cache
+# Symbols and tokens looked up together, whose entries then fit in the processor's cache.
+GROUP_SIZE = cython.declare(cython.size_t, 4096)
 
 
 @cython.final

@@ -1,5 +1,6 @@
 cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
+from libc.string cimport memcpy
 from libcpp.vector cimport vector
 
 from greekurl.model.arrays cimport Arrays
@@ -90,6 +91,11 @@ cdef class Candidates:
 
     cdef inline bint wants(self, EdgePointer edge, float price) noexcept nogil:
         return self.up_to(edge) + price <= self.room(edge.end, is_latin_kind(edge.kind))
+
+    cdef inline void spell(self, PartialPointer word, EdgePointer edge) noexcept nogil:
+        # An edge's spelling does not owe the doubt of its scheme.
+        edge.spelling, edge.length = spelling_less(&word.spelling, &self.arrays.scheme_doubt), min(word.length, LONGEST_WORD)
+        memcpy(edge.letters, word.letters, LONGEST_WORD)
 
     cdef inline float surcharge(self, EdgePointer edge) noexcept nogil:
         # Most of what Latin letters will cost if the URL is Greek, so that they do not crowd out the Greek readings.

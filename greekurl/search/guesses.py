@@ -91,8 +91,7 @@ class Guesses:
         # A known word has an edge already, unless written accents ruled it out.
         if not self.token.has_accents and self.arrays.words.has_key(kind == LATIN_GUESS, guess.letters, guess.length):
             return
-        edge.spelling = spelling_less(cython.address(guess.spelling), cython.address(self.arrays.scheme_doubt))
-        memcpy(edge.letters, guess.letters, LONGEST_WORD)
+        self.found.spell(guess, cython.address(edge))
         if kind == ACRONYM_GUESS:
             edge.word.ending, edge.word.traits = ENDING_ACRONYM, ACRONYM
         elif kind == GREEK_GUESS:

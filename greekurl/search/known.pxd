@@ -3,7 +3,7 @@ from libc.stdint cimport uint32_t
 
 from greekurl.model.arrays cimport Arrays, Words
 from greekurl.model.layout cimport *
-from greekurl.search.candidates cimport Candidates, PartialPointer
+from greekurl.search.candidates cimport Candidates
 from greekurl.search.guesses cimport Guesses
 from greekurl.search.symbols cimport Symbols
 from greekurl.search.walk cimport Arrival, Walk
@@ -28,7 +28,6 @@ cdef class KnownWords:
     cdef void _add_words(self, int first, int at) noexcept nogil
     cdef void _add_word(self, int index, uint32_t link, int end) noexcept nogil
     cdef float _spell_edge(self, EdgePointer edge) noexcept nogil
-    cdef void _copy_spelling(self, PartialPointer word, EdgePointer edge) noexcept nogil
     cdef void spell_kept(self) noexcept nogil
     cdef void _offer_parts(self, int first, int at) noexcept nogil
     cdef void _offer_part(self, Arrival arrival) noexcept nogil

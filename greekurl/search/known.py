@@ -19,10 +19,9 @@ from cython.cimports.greekurl.model.layout import (
     cost_in,
     is_stem,
     lowest_bit,
-    spelling_less,
     word_count,
 )
-from cython.cimports.greekurl.search.candidates import AHEAD, SHORTEST_PART, Candidates, Partial, PartialPointer
+from cython.cimports.greekurl.search.candidates import AHEAD, SHORTEST_PART, Candidates, Partial
 from cython.cimports.greekurl.search.guesses import Guesses
 from cython.cimports.greekurl.search.walk import LONGEST_WALK, Arrival, BranchPointer, Walk
 from cython.cimports.greekurl.text.keys import LETTERS
@@ -107,13 +106,8 @@ class KnownWords:
         index: cython.int = 0
         memcpy(cython.address(index), edge.letters, cython.sizeof(index))
         self.walk.spell_out(index, cython.address(word))
-        self._copy_spelling(cython.address(word), edge)
+        self.found.spell(cython.address(word), edge)
         return word.spelled
-
-    def _copy_spelling(self, word: PartialPointer, edge: EdgePointer) -> None:
-        edge.spelling = spelling_less(cython.address(word.spelling), cython.address(self.arrays.scheme_doubt))
-        edge.length = min(word.length, LONGEST_WORD)
-        memcpy(edge.letters, word.letters, LONGEST_WORD)
 
     def spell_kept(self) -> None:
         """Before the next sweep, which reuses the branches."""
@@ -182,7 +176,7 @@ class KnownWords:
             if word_count(head) and cost_in(cell(cells, node + 1)) == 0:
                 edge: Edge = blank_edge(GREEK_WORD, 0, arrival.end)
                 edge.word, edge.frequency, edge.marks = self.words.record(address_in(cell(cells, node + 1))), word.frequency, CUT
-                self._copy_spelling(cython.address(word), cython.address(edge))
+                self.found.spell(cython.address(word), cython.address(edge))
                 price: cython.float = self.found.price(cython.address(edge), word.spelled)
                 if self.found.wants(cython.address(edge), price):
                     self.found.add(cython.address(edge), price)

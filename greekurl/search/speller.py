@@ -11,6 +11,7 @@ from cython.cimports.greekurl.model.layout import (
     GLUED,
     GREEK_GUESS,
     LATIN_GUESS,
+    LONGEST_CONTEXT,
     LONGEST_WORD,
     Spelling,
     add_spelling,
@@ -24,7 +25,6 @@ from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.string import memcpy, memset
 
 LONGEST_ACRONYM = cython.declare(cython.int, 7)
-LONGEST_CONTEXT = cython.declare(cython.int, 5)  # of a character model
 EMPTY = cython.declare(cython.float, 1e30)
 
 

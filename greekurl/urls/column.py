@@ -18,9 +18,6 @@ LONGEST_URL = cython.declare(cython.Py_ssize_t, 16_384)
 @cython.final
 @cython.cclass
 class UrlColumn:
-    def __len__(self) -> int:
-        return self.rows.size()
-
     def load(self, row: cython.Py_ssize_t, letters: cython.pointer[vector[uint32_t]]) -> cython.int:
         given: Given = self.rows[row]
         narrow: cython.p_const_uchar = cython.cast(cython.p_const_uchar, given.first)

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import cython
 from cython.cimports.greekurl.text.sheet import IN_HOST, Sheet, Span, TextPointer, is_alphabetic, lowered, text_of
+from cython.cimports.greekurl.urls.scanning import begins
 from cython.cimports.libc.stdint import uint8_t, uint32_t
 
 from greekurl.text.phrase import normalised
@@ -104,12 +105,7 @@ class Decoder:
         return 0
 
     def add_label(self, sheet: Sheet, text: TextPointer, size: cython.int, origin: cython.int) -> cython.int:
-        if (
-            4 < size <= LONGEST_LABEL
-            and text[2] == text[3] == ord("-")
-            and lowered(text[0]) == ord("x")
-            and lowered(text[1]) == ord("n")
-        ):
+        if 4 < size <= LONGEST_LABEL and begins(text, 0, size, b"xn--"):
             with cython.gil:
                 if _add_punycode(sheet, text_of(text, size), origin):
                     return 0
