@@ -6,8 +6,9 @@ from pathlib import Path
 
 from eval.scoring import mark_set, percent, rows
 from eval.tables import print_table
-from greekurl.extraction.engine import Engine, Options
-from greekurl.extraction.running_text import transliterate_text
+from greekurl.engine.engine import Engine
+from greekurl.engine.options import Options
+from greekurl.engine.running_text import transliterate_text
 from greekurl.model.layout import SETTINGS
 from greekurl.model.model import BUILT_IN, Model
 
@@ -27,7 +28,7 @@ WITHOUT = {
 def main(data: Path) -> None:
     labelled, table = [rows(data, f"{name}.dev") for name in SETS], []
     for name, changes in WITHOUT.items():
-        engine = Engine(Model(BUILT_IN, {feature: [weight] * SETTINGS for feature, weight in changes.items()}), Options())
+        engine = Engine(Options(), Model(BUILT_IN, {feature: [weight] * SETTINGS for feature, weight in changes.items()}))
         table.append((name, *(percent(mark_set(engine.extract, partial(transliterate_text, engine), each)) for each in labelled)))
     print_table(("without", *SETS), table)
 

@@ -8,7 +8,7 @@ import wordninja
 from unidecode import unidecode
 
 from greekurl import Result, Word
-from greekurl.extraction.extractor import default_extractor
+from greekurl.engine.engine import default_engine
 from greekurl.text.letters import GREEK_LETTERS, final_sigma
 
 # The reverse of unidecode's romanisation, with the commonest Greek letter for each Latin one.
@@ -45,11 +45,11 @@ def instant_segmenter() -> Callable[[str], list[str]]:
 class Baseline:
     def __init__(self, split: Callable[[str], Iterable[str]], spell: Callable[[str], str]) -> None:
         self._split, self.transliterate = split, spell
-        self._extractor = default_extractor()
+        self._engine = default_engine()
 
     def extract(self, url: str) -> Result:
         words = []
-        for phrase in self._extractor.split(url).phrases:
+        for phrase in self._engine.split(url).phrases:
             spans = phrase.spans or [(at, at + 1) for at in range(phrase.start, phrase.start + len(phrase.text))]
             for run in re.finditer(r"[^\W\d_]+", phrase.text.lower()):
                 at = run.start()
@@ -57,7 +57,7 @@ class Baseline:
                     text = self.transliterate(piece)
                     words.append(Word(text, spans[at][0], spans[at + len(piece) - 1][1], phrase.part, "und", text, 1, "word"))
                     at += len(piece)
-        return Result(url, self._extractor.keyword_filter.keywords(tuple(words)), tuple(words))
+        return Result(url, self._engine.filter.keywords(tuple(words)), tuple(words))
 
 
 def baselines() -> dict[str, Baseline]:

@@ -11,10 +11,10 @@ from statistics import mean
 
 from eval.tables import print_table
 from greekurl.building.rules import read_rules
-from greekurl.extraction.engine import Engine
+from greekurl.engine.engine import Solver
 from lexicon.builders.sources import PROJECT
 from lexicon.fitting.cases import Case, same_word, solved
-from lexicon.fitting.crf import Recipe, engine_for, fit_weights
+from lexicon.fitting.crf import Recipe, fit_weights, solver_for
 from lexicon.fitting.folds import read_folds
 
 QUICK = Recipe(rounds=2)
@@ -44,7 +44,7 @@ SETTINGS = {
 }
 
 
-def marks(engine: Engine, case: Case) -> list[bool]:
+def marks(engine: Solver, case: Case) -> list[bool]:
     """One for each known word, or one for a whole host."""
     found = {(word.start, word.end): word.text for word in solved(engine, case, True).words()}
     right = [same_word(wanted, found.get((start, end), "")) for start, end, wanted in case.gold]
@@ -60,7 +60,7 @@ def cross_validated(data: Path, names: Sequence[str]) -> Iterator[tuple[str, dic
         settings = {table: {**own, **SETTINGS.get(name, {}).get(table, {})} for table, own in rules.settings.items()}
         by_set = defaultdict(list)
         for fold, weights in zip(folds, fitted[recipe], strict=True):
-            engine = engine_for(fold, weights, settings)
+            engine = solver_for(fold, weights, settings)
             for case in fold.cases:
                 by_set[case.kind] += marks(engine, case)
         yield name, {kind: 100.0 * mean(right) for kind, right in by_set.items()}

@@ -20,7 +20,7 @@ from typing import NamedTuple
 from unidecode import unidecode
 
 from eval.tables import print_table
-from greekurl import Extractor
+from greekurl.engine.engine import default_engine
 from greekurl.pages.document import read_page
 from greekurl.pages.markup import parse_html
 from greekurl.pages.sources import Loader
@@ -95,7 +95,7 @@ def on_topic(articles: list[Article], site: dict[str, bytes], section: str, **op
         list(
             Crawler(
                 Plan(TOPICS[section], PAGES, 100, **options),
-                Extractor(),
+                default_engine(),
                 store,
                 loader,
                 [f"http://127.0.0.1:{server.server_port}/"],

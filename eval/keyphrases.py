@@ -16,8 +16,8 @@ import yake
 
 from eval.tables import print_table
 from greekurl import InputError, phrases, search_keys
+from greekurl.engine.engine import default_engine
 from greekurl.evaluation.measures import mean_with_interval
-from greekurl.extraction.extractor import default_extractor
 from greekurl.pages.document import meta, read_page
 from greekurl.pages.keyphrases import Rater
 from greekurl.pages.markup import parse_html
@@ -56,7 +56,7 @@ def ours(html: str, published: bool = False) -> list[str]:
 def without_tags(html: str) -> list[str]:
     return [
         phrase.text
-        for phrase in Rater(default_extractor(), replace(EXTENDED, tag_word=1)).of_page(read_page(parse_html(html))).phrases
+        for phrase in Rater(default_engine(), replace(EXTENDED, tag_word=1)).of_page(read_page(parse_html(html))).phrases
     ]
 
 
@@ -72,7 +72,7 @@ def compare(data: Path) -> None:
     pages, table = english_pages(data), []
     found, seconds = {}, dict.fromkeys(methods, float("inf"))
     for _, (name, method) in product(range(ROUNDS), methods.items()):
-        for cached in (wording_of, default_extractor().lemmatiser.analyse):
+        for cached in (wording_of, default_engine().lemmatiser.analyse):
             cached.cache_clear()  # so that no round knows these pages' words already
         method("<title>warm up</title><p>so that loading is not timed")
         gc.freeze()  # or a method pays for sweeping the others' objects

@@ -8,7 +8,7 @@ from statistics import mean
 
 from eval.tables import print_table
 from greekurl import extract
-from greekurl.extraction.extractor import default_extractor
+from greekurl.engine.engine import default_engine
 from greekurl.text.letters import fold, is_greek
 from lexicon.builders.sources import text_lines
 
@@ -23,7 +23,7 @@ def _sentences(data: Path) -> Iterator[list[list[str]]]:
 
 def lemma_marks(data: Path) -> dict[str, list[tuple[bool, bool]]]:
     """Whether each word's lemma, and the first release's, is the treebank's or shares a lemma with it (αγαπάω, αγαπώ)."""
-    marks, lexicon = defaultdict(list), default_extractor().model.lexicon
+    marks, lexicon = defaultdict(list), default_engine().model.lexicon
     for rows in _sentences(data):
         url = "/" + "-".join(row[1].lower() for row in rows)
         found, start = {word.start: word for word in extract(url).words}, 1

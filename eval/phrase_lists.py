@@ -11,7 +11,7 @@ from statistics import mean
 from eval.crawling import TOPICS
 from eval.processes import measure_command
 from eval.tables import print_table
-from greekurl import Extractor
+from greekurl.engine.engine import default_engine
 from greekurl.text.letters import clean_text
 from greekurl.topics.corpora import Corpora, Phraser
 from greekurl.topics.phrase_list import build_list
@@ -34,7 +34,7 @@ def title_of(section: str) -> str:
 
 
 def quality(articles: Sequence[Article]) -> None:
-    phraser, seen = Phraser(Extractor().lemmatiser), articles[::2]
+    phraser, seen = Phraser(default_engine().lemmatiser), articles[::2]
     unseen = [(section, phraser.parse(text)[0]) for section, text in articles[1::2]]
     table = []
     for section in TOPICS:
@@ -43,7 +43,9 @@ def quality(articles: Sequence[Article]) -> None:
         lists = {
             "importance score": [
                 p.key
-                for p in build_list(Extractor(), title_of(section), lines_of(own), lines_of(others), phraser)[0].phrases[:TOP]
+                for p in build_list(default_engine(), title_of(section), lines_of(own), lines_of(others), phraser)[0].phrases[
+                    :TOP
+                ]
             ],
             "most frequent": [key for key, _ in counts.most_common(TOP)],
             "sampled from the corpus": sorted(counts)[:: len(counts) // TOP][:TOP],

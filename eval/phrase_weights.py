@@ -12,7 +12,7 @@ from statistics import mean
 
 from eval.keyphrases import english_pages, overlap
 from eval.tables import print_table
-from greekurl.extraction.extractor import default_extractor
+from greekurl.engine.engine import default_engine
 from greekurl.pages.document import read_page
 from greekurl.pages.keyphrases import Rater
 from greekurl.pages.markup import parse_html
@@ -51,7 +51,7 @@ def main(data: Path) -> None:
 
     @cache
     def scores(weights: Weights) -> list[float]:
-        rater = Rater(default_extractor(), weights)
+        rater = Rater(default_engine(), weights)
         return [overlap(wanted, [phrase.text for phrase in rater.of_page(page).phrases]) for page, wanted in pages]
 
     numbers = range(len(pages))

@@ -7,7 +7,8 @@ from eval.baselines import baselines
 from eval.scoring import rows
 from eval.tables import print_table
 from greekurl import Extractor
-from greekurl.evaluation.matching import Matcher
+from greekurl.engine.engine import default_engine
+from greekurl.evaluation.matching import Matching
 from greekurl.evaluation.measures import Experiment, Keywords
 from greekurl.evaluation.references import References
 
@@ -17,12 +18,12 @@ COLUMNS = ("in title", "in model-made tags", "in both", "in either", "recall of 
 
 def main(data: Path) -> None:
     methods: dict[str, Keywords] = {
-        "best": Extractor().keywords,
-        "surface": Extractor(method="surface").keywords,
-        "hidden": Extractor(method="hidden").keywords,
-        "hidden, confidence ≥ 0.5": Extractor(method="hidden", min_confidence=0.5).keywords,
+        "best": Extractor().keywords_many,
+        "surface": Extractor(method="surface").keywords_many,
+        "hidden": Extractor(method="hidden").keywords_many,
+        "hidden, confidence ≥ 0.5": Extractor(method="hidden", min_confidence=0.5).keywords_many,
         **{
-            name: lambda url, plain=plain: plain.extract(url).keywords
+            name: lambda urls, plain=plain: [plain.extract(url).keywords for url in urls]
             for name, plain in baselines().items()
             if name != "wordninja"
         },
@@ -33,9 +34,8 @@ def main(data: Path) -> None:
         "glued.dev": [References(row["url"], *pages[row["from"]]) for row in rows(data, "glued.dev")],
     }
     for name, references in sets.items():
-        experiment = Experiment(Matcher(Extractor()), methods)
-        for row in references:
-            experiment.add(row)
+        experiment = Experiment(Matching(default_engine()), methods)
+        experiment.add(references)
         results = experiment.results()
         table = [
             (

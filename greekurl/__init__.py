@@ -5,35 +5,35 @@
 ['πάμε', 'διακοπές']
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
 from greekurl.errors import DataError, FetchError, GreekurlError, InputError, MissingExtraError, UrlError
-from greekurl.extraction.extractor import Extractor, extract, keywords, transliterate
-from greekurl.reading.results import Alternative, Result, Word
 
+TYPE_CHECKING = False  # `typing` is slow to import, and until the command has started Ctrl-C prints a traceback
 if TYPE_CHECKING:
-    from greekurl.batch.frames import map_dask
-    from greekurl.classifying.classifier import Classifier, classify
-    from greekurl.classifying.transformer import UrlFeatures as UrlFeatures
+    from greekurl.api.classifier import Classifier, classify
+    from greekurl.api.extractor import Extractor, extract, keywords, transliterate
+    from greekurl.api.frames import map_dask
+    from greekurl.api.matching import Matcher, audit, search_keys, slug
+    from greekurl.api.pages import phrases
+    from greekurl.api.transformer import UrlFeatures as UrlFeatures
     from greekurl.classifying.verdicts import Verdict
-    from greekurl.matching.auditing import AuditFinding, AuditRow, audit
-    from greekurl.matching.matcher import Match, Matcher
-    from greekurl.matching.slugs import slug
-    from greekurl.matching.terms import search_keys
-    from greekurl.pages.keyphrases import Keyphrase, PagePhrases, phrases
+    from greekurl.matching.auditing import AuditFinding, AuditRow
+    from greekurl.matching.matcher import Match
+    from greekurl.pages.keyphrases import Keyphrase, PagePhrases
+    from greekurl.reading.results import Alternative, Result, Word
 
-# Imported when first used, so that reading one URL loads nothing else.
-_LAZY = {
-    "map_dask": "batch.frames",
-    **dict.fromkeys(("Classifier", "classify"), "classifying.classifier"),
-    **dict.fromkeys(("AuditFinding", "AuditRow", "audit"), "matching.auditing"),
-    **dict.fromkeys(("Match", "Matcher"), "matching.matcher"),
-    "slug": "matching.slugs",
-    "search_keys": "matching.terms",
-    "Verdict": "classifying.verdicts",
-    "UrlFeatures": "classifying.transformer",  # not in __all__, because it needs an extra
-    **dict.fromkeys(("Keyphrase", "PagePhrases", "phrases"), "pages.keyphrases"),
+# Each is imported when it is first used, so that reading one URL loads nothing else.
+_NAMES = {
+    "api.classifier": "Classifier classify",
+    "api.extractor": "Extractor extract keywords transliterate",
+    "api.frames": "map_dask",
+    "api.matching": "Matcher audit search_keys slug",
+    "api.pages": "phrases",
+    "api.transformer": "UrlFeatures",  # not in __all__, because it needs an extra
+    "classifying.verdicts": "Verdict",
+    "matching.auditing": "AuditFinding AuditRow",
+    "matching.matcher": "Match",
+    "pages.keyphrases": "Keyphrase PagePhrases",
+    "reading.results": "Alternative Result Word",
 }
 
 __all__ = [
@@ -67,7 +67,14 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _LAZY:
-        raise AttributeError(f"module 'greekurl' has no attribute {name!r}")
-    return getattr(import_module(f"greekurl.{_LAZY[name]}"), name)
+def __getattr__(name: str) -> object:
+    from importlib import import_module
+
+    for module, names in _NAMES.items():
+        if name in names.split():
+            return globals().setdefault(name, getattr(import_module(f"greekurl.{module}"), name))
+    raise AttributeError(f"module 'greekurl' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

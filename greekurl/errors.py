@@ -34,3 +34,14 @@ class MissingExtraError(GreekurlError, ImportError):
 
     def __str__(self) -> str:
         return f'this needs the "{self.extra}" extra: run pip install ".[{self.extra}]" in the greekurl folder'
+
+
+class Unreadable(str):
+    """Stands for a line that holds no URL that can be told, so that it is refused in its place."""
+
+    cause: str
+
+    def __new__(cls, line: str, cause: str = "") -> "Unreadable":
+        self = super().__new__(cls, line)
+        self.cause = cause
+        return self

@@ -10,7 +10,8 @@ from greekurl.building.categories import MEANINGS, page_vocabulary
 from greekurl.building.model_folder import write_model_folder
 from greekurl.building.rules import read_rules
 from greekurl.building.tables import read_tables
-from greekurl.extraction.extractor import Extractor
+from greekurl.engine.engine import Engine
+from greekurl.engine.options import Options
 from lexicon.builders import sources
 from lexicon.builders.sources import PROJECT
 from lexicon.fitting.content_model import content_weights
@@ -31,8 +32,8 @@ def write_weights(name: str, categories: list[str], weights: Mapping[str, Any], 
     _write(f"{name}.tsv", [["feature", *categories], *rows])
 
 
-def fit_all(data: Path, extractor: Extractor) -> None:
-    lemmatiser, meanings = extractor.lemmatiser, word_meanings(data, extractor.lemmatiser)
+def fit_all(data: Path, engine: Engine) -> None:
+    lemmatiser, meanings = engine.lemmatiser, word_meanings(data, engine.lemmatiser)
     _write(
         MEANINGS,
         (
@@ -40,17 +41,17 @@ def fit_all(data: Path, extractor: Extractor) -> None:
             for entry, groups in meanings.items()
         ),
     )
-    write_weights("sites", *site_weights(data, extractor, meanings), 2)
+    write_weights("sites", *site_weights(data, engine, meanings), 2)
     rows = [row for row in sources.rows(data, "pages.train") if row.get("category")]
     newspaper = list(map(json.loads, sources.text_lines(data, "newspaper-2000.jsonl")))
-    evidence = [section_leanings(newspaper, lemmatiser), whereabouts(lemmatiser), embeddings(extractor.model)]
-    categories, topics = topic_weights(extractor, rows, newspaper, evidence, page_vocabulary(PROJECT, lemmatiser))
+    evidence = [section_leanings(newspaper, lemmatiser), whereabouts(lemmatiser), embeddings(engine.model)]
+    categories, topics = topic_weights(engine, rows, newspaper, evidence, page_vocabulary(PROJECT, lemmatiser))
     write_weights("pages", categories, topics, 2)
-    write_weights("content", *content_weights(data, extractor, meanings, topics), 1)
+    write_weights("content", *content_weights(data, engine, meanings, topics), 1)
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     write_model_folder(read_tables(PROJECT / "lexicon"), read_rules(PROJECT / "rules"), (), SCRATCH)
-    fit_all(Path(sys.argv[1]), Extractor(language_model=SCRATCH))
+    fit_all(Path(sys.argv[1]), Engine(Options(), SCRATCH))

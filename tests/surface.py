@@ -1,11 +1,19 @@
-"""List all that a program may rely on. `python tests/surface.py` prints it, for `tests/data/released`."""
+"""List the names that a program may rely on. `python tests/surface.py` prints the documented ones, for `tests/data/released`."""
 
 import inspect
+import re
+from pathlib import Path
 
 import click
 
 import greekurl
 from greekurl.cli.main import main
+from greekurl.engine.engine import default_engine
+from greekurl.jobs.audit import AUDITED
+from greekurl.jobs.classify import VERDICT
+from greekurl.jobs.extract import RESULT
+from greekurl.jobs.match import ANSWER
+from greekurl.jobs.phrases import PAGE_PHRASES
 from greekurl.web.app import create_app
 
 
@@ -39,7 +47,7 @@ def _exports():
 
 
 def _routes():
-    described = create_app({}).openapi()
+    described = create_app(default_engine()).openapi()
     for path, methods in described["paths"].items():
         for method, operation in methods.items():
             yield f"route {method} {path}"
@@ -48,9 +56,27 @@ def _routes():
         yield from (f"field {name}.{field}" for field in schema.get("properties", ()))
 
 
+def _columns():
+    for name, shape in {
+        "extract": RESULT,
+        "classify": VERDICT,
+        "match": ANSWER,
+        "audit": AUDITED,
+        "phrases": PAGE_PHRASES,
+    }.items():
+        yield from (f"column {name} {field.name} at {place}" for place, field in enumerate(shape.layout("cells")))
+
+
+def documented(lines, manual):
+    """Those whose last name the manual shows."""
+    words = set(re.findall(r"[\w-]+", manual))
+    return [line for line in lines if re.findall(r"[\w-]+", re.sub(r" (at|is) \w+$", "", line))[-1] in words]
+
+
 def surface():
-    return sorted({*_commands(main, "greekurl"), *_exports(), *_routes()})
+    return sorted({*_columns(), *_commands(main, "greekurl"), *_exports(), *_routes()})
 
 
 if __name__ == "__main__":
-    print("\n".join(surface()))
+    pages = [Path("README.md"), *Path("docs").glob("*.md")]
+    print("\n".join(documented(surface(), "".join(page.read_text("utf-8") for page in pages))))

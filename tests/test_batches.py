@@ -14,7 +14,9 @@ from hypothesis import strategies as st
 
 import greekurl
 from greekurl import Extractor, InputError
-from greekurl.extraction.arrow import record_of, result_schema
+from greekurl.engine.engine import default_engine
+from greekurl.jobs.extract import RESULT, Extract
+from greekurl.tables.arrow import schema_of
 
 URLS = [
     "pamediakopes.gr/ta-nea-tis-dei",
@@ -36,13 +38,13 @@ def test_batches_give_what_single_urls_give(options, threads):
     singly = list(extractor.extract_many(iter(urls)))
     assert list(extractor.keywords_many(iter(urls), threads)) == [result.keywords for result in singly]
     assert list(extractor.extract_many(urls)) == singly
-    records = [{**msgspec.to_builtins(record_of(result)), "url": url} for url, result in zip(urls, singly, strict=True)]
-    assert extractor.extract_arrow(pyarrow.array(urls), threads).equals(pyarrow.Table.from_pylist(records, result_schema()))
+    records = [{**msgspec.to_builtins(RESULT.record(result)), "url": url} for url, result in zip(urls, singly, strict=True)]
+    assert extractor.extract_arrow(pyarrow.array(urls), threads).equals(pyarrow.Table.from_pylist(records, schema_of(RESULT)))
 
 
 @given(st.lists(st.text("aeiostkmnpAK8/.-%?=αά", max_size=40), max_size=5))
 def test_any_text_reads_the_same_every_way(urls):
-    extractor = greekurl.extraction.extractor.default_extractor()
+    extractor = Extractor()
     results = list(extractor.extract_many(urls * 3))
     assert list(extractor.keywords_many(urls * 3)) == [result.keywords for result in results]
     # Alternatives come from a whole `Solution`, not from a batch.
@@ -54,9 +56,9 @@ def test_any_text_reads_the_same_every_way(urls):
 
 @given(st.lists(st.sampled_from([url for url in URLS if url]) | st.text('aeiosdtkAK8/.-%?="\\\tά中😀', max_size=30), max_size=9))
 def test_json_lines_are_the_results_as_msgspec_writes_them(urls):
-    extractor = greekurl.extraction.extractor.default_extractor()
-    records = list(map(record_of, extractor.extract_many(urls)))
-    assert extractor.json_lines(urls)[0] == msgspec.json.Encoder().encode_lines(records)
+    extractor = Extractor()
+    records = list(map(RESULT.record, extractor.extract_many(urls)))
+    assert Extract(default_engine()).encoded(urls, "jsonl").records == msgspec.json.Encoder().encode_lines(records)
 
 
 def test_json_lines_carry_columns_and_list_rejects(run, tmp_path):
@@ -114,7 +116,7 @@ def test_arrow_counts_characters_and_not_bytes():
 def test_duckdb_reads_the_table_and_an_empty_one_has_its_columns():
     found = duckdb.from_arrow(Extractor().extract_arrow(pyarrow.array(["kafes.gr"])))
     assert found.select("words[1].lemma").fetchall() == [("καφές",)]
-    assert Extractor().extract_arrow(pyarrow.array([], pyarrow.string())).schema == result_schema()
+    assert Extractor().extract_arrow(pyarrow.array([], pyarrow.string())).schema == schema_of(RESULT)
 
 
 def test_the_parquet_output_is_the_same_table(run, tmp_path):

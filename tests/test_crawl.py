@@ -2,12 +2,12 @@ import threading
 
 import pytest
 
-from greekurl import Extractor
+from greekurl.engine.engine import default_engine
 from greekurl.topics.crawl_store import CrawlStore
 from greekurl.topics.crawler import priority
 from greekurl.topics.query import Query, content_lemmas
 
-READER = Extractor()
+READER = default_engine()
 
 FAR = "<br>" * 6
 

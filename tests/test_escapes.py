@@ -5,14 +5,14 @@ from urllib.parse import quote
 from hypothesis import given
 from hypothesis import strategies as st
 
-from greekurl.extraction.extractor import default_extractor
+from greekurl.engine.engine import default_engine
 
 GREEK = st.text("αβάώςΆΩϊ -1", min_size=1, max_size=12)
 
 
 def decoded(escaped):
     url = f"/?q={escaped}"
-    [phrase] = default_extractor().split(url).phrases
+    [phrase] = default_engine().split(url).phrases
     return phrase.text, [url[start:end] for start, end in phrase.spans or ()]
 
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from greekurl import Extractor
-from greekurl.evaluation.matching import Matcher
+from greekurl.engine.engine import default_engine
+from greekurl.evaluation.matching import Matching
 
 TABLE = """Address,Title 1,Meta Keywords 1
 /kairos-thalassa,Ο καιρός αύριο,"καιρός, θάλασσα"
@@ -39,7 +39,7 @@ def test_a_missing_reference_is_null(evaluate, tmp_path):
 
 
 def test_each_level_of_matching():
-    matcher = Matcher(Extractor(), {"αμαξι": {"1-n"}, "αυτοκινητο": {"1-n"}})
+    matcher = Matching(default_engine(), {"αμαξι": {"1-n"}, "αυτοκινητο": {"1-n"}})
     words = ["καιρός", "θάλασσα", "βιβλία", "ζυμπλεχτήρια", "αμάξι", "ιστός"]
     assert matcher.found_at(words, ["Καιρός", "ΘΑΛΑΣΣΑ", "βιβλίου", "ζυμπλεχτήρι", "αυτοκίνητα", "ίδια"]) == [0, 1, 2, 2, 3, 4]
 

@@ -9,7 +9,7 @@ import pyarrow.parquet
 import pytest
 
 from greekurl import InputError
-from greekurl.files.numbers import parse_number
+from greekurl.tables.numbers import parse_number
 
 A, B = URLS = ["https://kafes.gr/νέα", "https://kafes.gr/a,b?x=1"]
 SITEMAP = '<?xml version="1.0"?><urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{}</urlset>'

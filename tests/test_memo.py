@@ -6,16 +6,16 @@ from contextlib import closing
 import pytest
 
 from greekurl import DataError, Extractor
+from greekurl.api.extractor import engine_of
+from greekurl.engine.engine import default_engine
 from greekurl.reading.reader import Reader
 from greekurl.search.memo import Memo
 from greekurl.text.phrase import Phrase
 
 
 def searches_for(url, **options):
-    extractor = Extractor(**options)
-    solution = extractor.solve(extractor.split(url))
-    extractor.flush()
-    return solution.memo_use()[1]
+    engine = engine_of(Extractor(**options))
+    return engine.solve_url(engine.split(url)).memo_use()[1]
 
 
 def write_hosts(path, count, seed):
@@ -30,7 +30,7 @@ def test_the_seed_answers_for_common_tokens():
 
 
 def test_memory_is_bounded_and_keeps_what_is_in_use():
-    reader = Reader(Extractor().model, None, Memo(generation_bytes=20_000))
+    reader = Reader(default_engine().model, None, Memo(generation_bytes=20_000))
 
     def searches(token):
         return reader.solve([Phrase("host", token, 0)], 0).memo_use()[1]

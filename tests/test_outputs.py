@@ -1,10 +1,12 @@
 import csv
 import gzip
 import json
+import os
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import click
 import openpyxl
@@ -201,3 +203,44 @@ def test_sigterm_leaves_no_draft(spawn, tmp_path):
         time.sleep(0.02)
     process.terminate()
     assert (process.wait(), list(tmp_path.iterdir())) == (143, [])
+
+
+def children_of(process):
+    listed = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+    while len(children := listed.read_text().split()) < 2:
+        time.sleep(0.01)
+    return list(map(int, children))
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists() or sys.version_info >= (3, 14), reason="finds forked workers in /proc")
+@pytest.mark.parametrize("wait", [0, 0.05, 0.1, 0.2])
+def test_a_run_ends_with_its_message_when_a_worker_is_killed(spawn, many, wait):
+    process = spawn("extract", *[many] * 50, "--workers", 2, "-f", "jsonl", "-o", os.devnull)
+    [victim, _] = children_of(process)
+    time.sleep(wait)
+    os.kill(victim, signal.SIGKILL)
+    assert (process.wait(60), process.stderr.read()) == (
+        2,
+        b"greekurl: a worker process was killed, perhaps for lack of memory\n",
+    )
+
+
+def test_a_later_run_removes_the_draft_of_a_killed_one_but_not_of_a_live_one(spawn, run, tmp_path):
+    killed, live = (spawn("extract", "-o", tmp_path / name, stdin=subprocess.PIPE) for name in "ab")
+    for process in (killed, live):
+        process.stdin.write(b"pamediakopes.gr\n" * 600)
+        process.stdin.flush()
+    while sum(draft.stat().st_size > 0 for draft in tmp_path.glob(".*")) < 2:
+        time.sleep(0.01)
+    killed.kill()
+    killed.wait()
+    run("extract", "kafes.gr", "-o", "c")
+    live.communicate()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["b", "c"]
+
+
+def test_a_closed_pipe_keeps_the_rejects_so_far(spawn, many, tmp_path):
+    process = spawn("extract", "http://[", many, "--rejects", tmp_path / "rejects.csv")
+    process.stdout.close()
+    assert b"covers only the first" in process.stderr.read() and process.wait() == 0
+    assert "http://[" in (tmp_path / "rejects.csv").read_text("utf-8")

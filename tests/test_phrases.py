@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from greekurl import Extractor, InputError, phrases
+from greekurl import InputError, phrases
+from greekurl.engine.engine import default_engine
 from greekurl.pages.document import read_page
 from greekurl.pages.markup import parse_html
 from greekurl.pages.rating import rate
@@ -23,7 +24,7 @@ bodies = st.lists(st.sampled_from("red fox green hill of the . <p> <b> </b> Wild
 
 
 def scores(html, weights=FLAT):
-    chains = list(Wording(Extractor().lemmatiser, weights).chains(read_page(parse_html(html)).blocks))
+    chains = list(Wording(default_engine().lemmatiser, weights).chains(read_page(parse_html(html)).blocks))
     return {" ".join(key): rated.score for key, rated in rate(chains, weights)[0].items()}
 
 

@@ -7,8 +7,8 @@ import pytest
 
 import greekurl
 from greekurl import Extractor, InputError, UrlError, extract, keywords, transliterate
-from greekurl.extraction import extractor as extractor_module
-from greekurl.extraction.engine import Engine, Options
+from greekurl.api import extractor as extractor_module
+from greekurl.engine.engine import Engine, Options
 from greekurl.model.model import BUILT_IN, Model
 
 
@@ -79,7 +79,7 @@ def test_a_compound_of_two_known_stems(url, compound):
 
 
 def test_a_new_compound_needs_the_compound_feature():
-    without = Engine(Model(BUILT_IN, {"compound": [200.0] * 3}), Options())
+    without = Engine(Options(), Model(BUILT_IN, {"compound": [200.0] * 3}))
     assert [word.text.lower() for word in without.extract("karpouzotrapezo.gr").words] != ["καρπουζοτράπεζο"]
 
 

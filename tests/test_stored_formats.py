@@ -47,11 +47,11 @@ def test_rules_1(project, small_model, tmp_path):
     assert Extractor(language_model=tmp_path / "mine").keywords("gatosgramata.gr/el/250gr") == ["γάτος", "γράμματα"]
 
 
-def test_a_category_model_1_matches_by_its_own_lemmas(tmp_path):
+def test_a_category_model_1_is_brought_under_the_current_lemmas(tmp_path):
     model = json.loads((tmp_path / "category-model-1.json").read_text("utf-8"))
-    model["weights"]["=κρεμιεμαι"] = model["weights"]["@wine"]
+    model["weights"]["=βαρελια"] = model["weights"]["@wine"]
     (tmp_path / "old.json").write_text(json.dumps(model))
-    assert Classifier(tmp_path / "old.json").classify("/krema").category == "wine"
+    assert Classifier(tmp_path / "old.json").classify("/vareli").category == "wine"
 
 
 def test_category_model_2(tmp_path):

@@ -3,7 +3,8 @@ import math
 
 import pytest
 
-from greekurl import Classifier, Extractor
+from greekurl import Classifier
+from greekurl.engine.engine import default_engine
 from greekurl.topics.corpora import Phraser
 
 FOOTBALL = """Το ποδόσφαιρο και η εθνική ομάδα με τον ομοσπονδιακό προπονητή.
@@ -31,7 +32,7 @@ def build(run, tmp_path):
 
 
 def test_candidates_are_bounded_by_stop_words_and_free_of_them():
-    found = Phraser(Extractor().lemmatiser, ["δελτίο"]).parse(
+    found = Phraser(default_engine().lemmatiser, ["δελτίο"]).parse(
         "the red fox, a very wild green hill of one aa bb cc dd. δελτία καιρού"
     )[1]
     assert [text for _, text in found] == ["red fox", "wild green hill"]

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from greekurl import Extractor, extract
+from greekurl.engine.engine import default_engine
 from greekurl.text.letters import fold
 
 INNER = "https://kafes.gr/nea-metra"
@@ -87,7 +88,7 @@ def test_old_and_misread_encodings(path):
     ],
 )
 def test_the_public_suffix_list(url, site):
-    assert Extractor().split(url).site == site
+    assert default_engine().split(url).site == site
 
 
 @pytest.mark.parametrize(

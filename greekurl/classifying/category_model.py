@@ -21,7 +21,7 @@ class CategoryModel(Document, tag="greekurl category model"):
     vocabulary: Vocabulary
     weights: dict[str, list[Weight]]
     threshold: float = 0.0  # below this score, it abstains
-    NEWEST: ClassVar[int] = 2  # version 1 has the former lemmas
+    NEWEST: ClassVar[int] = 2
 
 
 def load_category_model(path: Path) -> CategoryModel:

@@ -17,31 +17,25 @@ PREFIX_SIZES = (4, 6)
 SHORTEST_STEM = cython.declare(cython.int, 2)
 SHORTEST_INNER_STEM = cython.declare(cython.int, 4)
 SHORTEST_REST = cython.declare(cython.int, 3)
-INNER_STRENGTH = 0.7  # a stem inside a word may be there by chance
 LONGEST_WORD = cython.declare(cython.int, 40)
 
 
 @cython.final
 @cython.cclass
 class Features:
-    has_pairs = cython.declare(cython.bint, visibility="readonly")
     _vocabulary = cython.declare(dict)
     _stems = cython.declare(dict)
     _first_parts = cython.declare(dict)
     _last_parts = cython.declare(dict)
-    _inside = cython.declare(cython.bint)
     _beginnings = cython.declare(set)
     _filter = cython.declare(object)
 
-    def __init__(self, vocabulary: Vocabulary, keyword_filter: KeywordFilter, inside: bool = False) -> None:
-        """`inside` also matches stems in the middle of words, as category models of format 1 expect."""
-        self._inside = inside
+    def __init__(self, vocabulary: Vocabulary, keyword_filter: KeywordFilter) -> None:
         self._first_parts = {entry[:-1]: groups for entry, groups in vocabulary.items() if entry.endswith("+")}
         self._last_parts = {entry[1:]: groups for entry, groups in vocabulary.items() if entry.startswith("+")}
         self._vocabulary, self._filter = vocabulary, keyword_filter
         self._stems = {entry[:-1]: groups for entry, groups in vocabulary.items() if entry.endswith("*")}
         self._beginnings = {entry[:SHORTEST_INNER_STEM] for entry in vocabulary}
-        self.has_pairs = any(" " in entry for entry in vocabulary)
 
     @cython.cfunc
     def _stem_groups(self, word: str) -> Any:
@@ -51,22 +45,6 @@ class Features:
             if groups and size >= SHORTEST_STEM:
                 return groups
         return None
-
-    @cython.cfunc
-    def _inner_groups(self, word: str, is_new: cython.bint) -> Any:
-        """Whole words count too inside a word that the lexicon lacks, which is often a compound."""
-        start: cython.Py_ssize_t
-        size: cython.Py_ssize_t
-        longest: cython.Py_ssize_t = SHORTEST_INNER_STEM - 1
-        found = {}
-        for start in range(len(word) - SHORTEST_INNER_STEM + 1):
-            if word[start : start + SHORTEST_INNER_STEM] in self._beginnings:
-                for size in range(longest + 1, min(len(word) - start + 1, len(word))):
-                    part: str = word[start : start + size]
-                    groups = self._stems.get(part) or (self._vocabulary.get(part) if is_new else None)
-                    if groups:
-                        found, longest = groups, size
-        return {group: INNER_STRENGTH * strength for group, strength in found.items()}
 
     @cython.cfunc
     def _part_groups(self, word: str) -> Any:
@@ -88,7 +66,7 @@ class Features:
         if kind == "quantity":
             return [("#quantity", 1.0)]
         silent = self._filter.silent_in_host if clue.part == "host" else self._filter.silent
-        if len(text) < 2 or kind == "identifier" or text in silent:
+        if len(text) < 2 or text in silent:
             return []
         word: str = fold(text)
         lemma: str = word if clue.lemma == text else fold(clue.lemma)
@@ -96,7 +74,7 @@ class Features:
         if not groups and kind != "suffix" and kind != "pair" and len(word) <= LONGEST_WORD:
             is_new = kind in ("guess", "unknown")
             groups = self._stem_groups(word) or self._stem_groups(lemma)
-            groups = groups or (self._inner_groups(word, is_new) if self._inside else self._part_groups(word) if is_new else None)
+            groups = groups or (self._part_groups(word) if is_new else None)
         features = [("@" + group, strength) for group, strength in groups.items()] if groups else []
         if kind == "suffix":
             features.append((word, 1.0))

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from greekurl.extraction.extractor import Extractor
+from greekurl.engine.engine import Engine
 from greekurl.model.layout import PLACE
 from greekurl.reading.results import Word
 from greekurl.text.letters import fold
 from greekurl.text.phrase import Phrase
 from greekurl.text.search_key import possible_keys
-from greekurl.urls.parts import SplitUrl
+from greekurl.urls.parts import site_of
 
 SHORTEST_PLACE = 3
 SHORTEST_STEM = 4
@@ -37,11 +37,11 @@ def place_entry(key: str) -> str:
 class Institutions:
     """`vocabulary` has an entry `<gn` for an opening, `chamber>` for an ending, and a `place_entry` for each place."""
 
-    def __init__(self, extractor: Extractor, vocabulary: Mapping[str, Mapping[str, float]]) -> None:
-        self._extractor, self._vocabulary = extractor, vocabulary
+    def __init__(self, engine: Engine, vocabulary: Mapping[str, Mapping[str, float]]) -> None:
+        self._engine, self._vocabulary = engine, vocabulary
         self._openings = tuple(sorted((entry[1:] for entry in vocabulary if entry.startswith("<")), key=len, reverse=True))
         self._endings = tuple(sorted((entry[:-1] for entry in vocabulary if entry.endswith(">")), key=len, reverse=True))
-        self._is_place, self._analyse = lru_cache(50_000)(self._is_listed), extractor.lemmatiser.analyse
+        self._is_place, self._analyse = lru_cache(50_000)(self._is_listed), engine.lemmatiser.analyse
         self._of_name = lru_cache(50_000)(self._shape)
 
     def _is_listed(self, name: str) -> bool:
@@ -52,13 +52,8 @@ class Institutions:
 
     def _kind_of(self, name: str) -> str:
         """place, name or nothing."""
-        words = (
-            self._extractor.solve(
-                SplitUrl([Phrase("host", name, 0)], self._extractor.model.settings["priors"]["greek_suffix"])
-            ).words()
-            if len(name) >= SHORTEST_PLACE
-            else ()
-        )
+        odds = self._engine.model.settings["priors"]["greek_suffix"]
+        words = self._engine.solve([Phrase("host", name, 0)], odds).words() if len(name) >= SHORTEST_PLACE else ()
         own = [word for word in words if fold(word.lemma) not in _PLACE_WORDS]
         if len(own) == 1 and own[0].kind == "word" and self._analyse(own[0].text).cost < RAREST_THING:
             return ""
@@ -78,10 +73,10 @@ class Institutions:
             if kind := self._kind_of(rest := rest.strip("-")):
                 return Shape(f"{min(self._vocabulary[entry])} and a {kind}", entry.strip("<>"))
         for entry, rest in cuts:
-            if 0 < len(rest) <= LONGEST_INITIALS and name not in self._extractor.model.lexicon:
+            if 0 < len(rest) <= LONGEST_INITIALS and name not in self._engine.model.lexicon:
                 return Shape(f"{min(self._vocabulary[entry])} and initials", entry.strip("<>"))
         return None
 
-    def shape_of(self, split: SplitUrl) -> Shape | None:
-        name = split.site.partition(".")[0]
-        return self._of_name(name) if split.suffix.endswith(("gr", "cy")) and re.fullmatch("[a-z][a-z-]{1,40}", name) else None
+    def shape_of(self, host: str, suffix: str) -> Shape | None:
+        name = site_of(host, suffix).partition(".")[0]
+        return self._of_name(name) if suffix.endswith(("gr", "cy")) and re.fullmatch("[a-z][a-z-]{1,40}", name) else None

@@ -1,147 +1,148 @@
 """Add up what a URL's words say for each category."""
 
-from array import array
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 import cython
+from cython.cimports.greekurl.classifying.clues import Clue, ClueFinder, SharesPointer
+from cython.cimports.greekurl.reading.batch import Batch
 from cython.cimports.libc.math import exp, floor
-from cython.cimports.libc.string import memcpy
 from cython.cimports.libcpp.vector import vector
 
 from greekurl.classifying.category_model import CategoryModel
-from greekurl.classifying.clues import ClueKinds, url_clues
 from greekurl.classifying.directory import look_up
 from greekurl.classifying.features import Features
 from greekurl.classifying.flags import flags_of, may_flag, verdict_rules
 from greekurl.classifying.institutions import Institutions
 from greekurl.classifying.verdicts import Finding, Verdict
-from greekurl.errors import UrlError
-from greekurl.extraction.extractor import Extractor
+from greekurl.engine.engine import Engine
+from greekurl.engine.readings import Readings
+from greekurl.urls.parts import site_of
 
 MOST_EVIDENCE = cython.declare(cython.int, 5)
 LEAST_EVIDENCE = cython.declare(cython.double, 0.1)  # in log odds, for a word to be named
 LEAST_SCORE_SHOWN = cython.declare(cython.double, 0.005)
-MOST_REMEMBERED = cython.declare(cython.int, 200_000)
-DOUBLE = cython.declare(cython.int, cython.sizeof(cython.double))
-
-
-@cython.cfunc
-@cython.inline
-def _value(packed: bytes, column: cython.Py_ssize_t) -> cython.double:
-    value: cython.double = 0
-    if (column + 1) * DOUBLE <= len(packed):
-        memcpy(cython.address(value), cython.cast(cython.p_char, packed) + column * DOUBLE, DOUBLE)
-    return value
-
-
-@cython.ccall
-def added(held: bytes | None, packed: bytes, scale: cython.double) -> bytes:
-    """One vector, if there is one, plus a multiple of another."""
-    if held is None and scale == 1:
-        return packed
-    total = cython.declare(vector[cython.double])
-    total.resize(len(packed) // DOUBLE)
-    column: cython.Py_ssize_t
-    for column in range(len(packed) // DOUBLE):
-        total[column] = scale * _value(packed, column) + (0 if held is None else _value(held, column))
-    return cython.cast(cython.p_char, total.data())[: total.size() * DOUBLE]
 
 
 @cython.final
 @cython.cclass
 class Scorer:
-    model = cython.declare(object, visibility="readonly")
-    extractor = cython.declare(object, visibility="readonly")
+    """Safe across threads. It takes readings of the depth `LIKELY`."""
+
+    _model = cython.declare(object)
+    _finder = cython.declare(ClueFinder)
     _features = cython.declare(object)
     _directory = cython.declare(dict)
     _iab = cython.declare(dict)
-    _kinds = cython.declare(object)
     _threshold = cython.declare(cython.double)
     _bias = cython.declare(vector[cython.double])
     _categories = cython.declare(list)
-    _vectors = cython.declare(dict)
 
     def __init__(
-        self, model: CategoryModel, extractor: Extractor, threshold: Any, directory: dict[str, str], iab: dict[str, Any]
+        self, model: CategoryModel, engine: Engine, threshold: Any, directory: dict[str, str], iab: dict[str, Any]
     ) -> None:
-        self._directory, self._iab = directory, iab
-        self.model, self.extractor = model, extractor
-        self._features = Features(model.vocabulary, extractor.keyword_filter, model.version == 1)
-        institutions = Institutions(extractor, model.vocabulary) if "#a place" in model.weights else None
-        self._kinds = ClueKinds(self._features.has_pairs, model.version == 1, institutions, "#news" in model.weights)
+        self._model, self._directory, self._iab = model, directory, iab
+        self._features = Features(model.vocabulary, engine.filter)
+        institutions = Institutions(engine, model.vocabulary) if "#a place" in model.weights else None
+        self._finder = ClueFinder(model.vocabulary, institutions, engine.model.subjects if "#news" in model.weights else ())
         self._threshold = model.threshold if threshold is None else threshold
         self._bias, self._categories = model.bias, model.categories
-        self._vectors = {}
 
     @cython.cfunc
-    def _meaning(self, clue: Any) -> tuple[bytes, bool]:
-        """A clue's vector, which is empty if it says nothing, and whether it may raise a flag."""
-        scale: cython.double = self.model.parts.get("path" if clue.part == "section" else clue.part, 0)
-        total: bytes = b""
+    def _weigh(self, clue: Clue) -> cython.int:
+        scale: cython.double = self._model.parts.get("path" if clue.part == "section" else clue.part, 0)
+        weights = cython.declare(vector[cython.double])
         value: cython.double
-        if scale:
-            for name, value in self._features.of(clue):
-                row = self.model.weights.get(name)
-                if row is not None:
-                    total = added(total or None, array("d", row).tobytes(), scale * value)
-        if len(self._vectors) >= MOST_REMEMBERED:
-            self._vectors.clear()
-        meaning = self._vectors[clue] = (total, may_flag(clue))
-        return meaning
+        for name, value in self._features.of(clue) if scale else ():
+            row: list[float] = self._model.weights.get(name)
+            if row is not None:
+                weights.resize(self._bias.size())
+                for column in range(self._bias.size()):
+                    weights[column] += scale * value * cython.cast(cython.double, row[column])
+        clue.may_flag = may_flag(clue)
+        clue.weights, clue.is_weighed = weights, True
+        return 0
 
-    @cython.ccall
-    def finding(self, url: Any) -> Any:
-        split = self.extractor.split(url)
-        in_host: dict[str, bytes] = {}
-        elsewhere: dict[str, bytes] = {}
+    @cython.cfunc
+    def _flags(self, clues: list[Clue], shares: SharesPointer) -> tuple[str, ...]:
+        """It also weighs the clues that are new."""
         is_suspect: cython.bint = False
-        share: cython.double
-        clues = url_clues(self.extractor, split, self._kinds)
-        for clue, share in clues:
-            packed, suspect = self._vectors.get(clue) or self._meaning(clue)
-            is_suspect |= suspect
-            if packed:
-                words: dict[str, bytes] = in_host if clue.part == "host" else elsewhere
-                words[clue.text] = added(words.get(clue.text), packed, share)
-        known = look_up(self._directory, split.host) if self._directory else None
-        return Finding(split.site, in_host, elsewhere, flags_of(clues) if is_suspect else (), known)
+        clue: Clue
+        for clue in clues:
+            if not clue.is_weighed:
+                self._weigh(clue)
+            is_suspect |= clue.may_flag
+        return flags_of(zip(clues, shares[0], strict=True)) if is_suspect else ()
 
-    def classify(self, url: Any) -> Verdict:
-        found = self.finding(url)
-        return self.verdict(url, [*found.in_host.items(), *found.elsewhere.items()], found.flags, found.known)
+    def verdicts(self, readings: Readings) -> list[Verdict]:
+        batch: Batch = readings.batch
+        errors: dict[int, str] = readings.errors
+        shares = cython.declare(vector[cython.double])
+        verdicts = []
+        for row, url in enumerate(readings.urls):
+            if errors and row in errors:
+                verdicts.append(Verdict(readings.url(row), error=errors[row]))
+                continue
+            host = batch.sheet.host(row)
+            clues = self._finder.find(batch, row, host, cython.address(shares))
+            flags, known = self._flags(clues, cython.address(shares)), look_up(self._directory, host[0])
+            verdicts.append(self._verdict(url, clues, cython.address(shares), flags, known))
+        return verdicts
 
-    def findings(self, urls: Iterable[str]) -> Iterator[Any]:
+    def findings(self, readings: Readings) -> list[Any]:
         """Each URL's `Finding`, or a `Verdict` that says why it was refused."""
-        for url in urls:
-            try:
-                yield self.finding(url)
-            except UrlError as error:
-                yield Verdict(url if isinstance(url, str) else "", error=str(error))
+        batch: Batch = readings.batch
+        shares = cython.declare(vector[cython.double])
+        findings: list[Any] = []
+        for row in range(len(readings.urls)):
+            if row in readings.errors:
+                findings.append(Verdict(readings.url(row), error=readings.errors[row]))
+                continue
+            host = batch.sheet.host(row)
+            clues = self._finder.find(batch, row, host, cython.address(shares))
+            flags = self._flags(clues, cython.address(shares))
+            said = []
+            clue: Clue
+            for at, clue in enumerate(clues):
+                if clue.weights.size():
+                    said.append(((clue.text, clue.lemma, clue.kind, clue.part), shares.at(at)))
+            findings.append(Finding(site_of(*host), said, flags, look_up(self._directory, host[0])))
+        return findings
 
-    @cython.ccall
-    def verdict(self, url: Any, words: list[Any], flags: Any, known: Any) -> Any:
+    def verdict(self, url: Any, said: dict[Any, float], flags: Any, known: Any) -> Verdict:
+        """`said` has each clue's fields, with how much it counts."""
+        shares = cython.declare(vector[cython.double], list(said.values()))
+        clues = [Clue(*fields) for fields in said]
+        for clue in clues:
+            self._weigh(clue)
+        return self._verdict(url, clues, cython.address(shares), flags, known)
+
+    @cython.cfunc
+    def _evidence(self, clues: list[Clue], shares: SharesPointer, best: cython.Py_ssize_t) -> tuple[str, ...]:
+        support: dict[str, float] = {}
+        clue: Clue
+        for at, clue in enumerate(clues):
+            if clue.weights.size() and clue.text:
+                support[clue.text] = support.get(clue.text, 0.0) - shares.at(at) * clue.weights[best]
+        ranked = [(against, word) for word, against in support.items() if against <= -LEAST_EVIDENCE]
+        ranked.sort()
+        return tuple([word for _, word in ranked[:MOST_EVIDENCE]])
+
+    @cython.cfunc
+    def _verdict(self, url: Any, clues: list[Clue], shares: SharesPointer, flags: Any, known: Any) -> Any:
         if known is not None:
-            flags = tuple(
-                [name for name, rule in verdict_rules().flags.items() if name in flags or rule.category == known.category]
-            )
-            return Verdict(
-                url,
-                known.category,
-                {known.category: 1.0},
-                (known.host,),
-                None,
-                self._iab.get(known.category, ()),
-                flags,
-                "directory",
-            )
+            rules = verdict_rules().flags
+            flags = tuple([name for name, rule in rules.items() if name in flags or rule.category == known.category])
+            iab = self._iab.get(known.category, ())
+            return Verdict(url, known.category, {known.category: 1.0}, (known.host,), None, iab, flags, "directory")
         odds = cython.declare(vector[cython.double], self._bias)
         size: cython.Py_ssize_t = odds.size()
         best: cython.Py_ssize_t = 0
         column: cython.Py_ssize_t
-        for _, packed in words:
-            for column in range(size):
-                odds[column] += _value(packed, column)
+        clue: Clue
+        for at, clue in enumerate(clues):
+            share: cython.double = shares.at(at)
+            for column in range(cython.cast(cython.Py_ssize_t, clue.weights.size())):
+                odds[column] += share * clue.weights[column]
         for column in range(size):
             best = column if odds[column] > odds[best] else best
         top: cython.double = odds[best]
@@ -158,15 +159,6 @@ class Scorer:
                 break
             scores[self._categories[likeliest]] = floor(1000 * odds[likeliest] / whole + 0.5) / 1000
             odds[likeliest] = 0
-        support = [(-_value(packed, best), word) for word, packed in words if word and _value(packed, best) >= LEAST_EVIDENCE]
-        support.sort()
-        category = self._categories[best] if support and 1 / whole >= self._threshold else None
-        return Verdict(
-            url,
-            category,
-            scores,
-            tuple({word: None for _, word in support[:MOST_EVIDENCE]}),
-            None,
-            self._iab.get(category, ()),
-            flags,
-        )
+        evidence = self._evidence(clues, shares, best)
+        category = self._categories[best] if evidence and 1 / whole >= self._threshold else None
+        return Verdict(url, category, scores, evidence, None, self._iab.get(category, ()), flags)

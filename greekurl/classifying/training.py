@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from greekurl.classifying.category_model import CategoryModel
-from greekurl.classifying.transformer import UrlFeatures
+from greekurl.classifying.vectorising import built_in_vocabulary, url_features
 from greekurl.classifying.word_lists import EVERY_PART
+from greekurl.engine.engine import Engine
 from greekurl.errors import InputError
-from greekurl.extraction.extractor import Extractor
 from greekurl.extras import needs_extra
 
 with needs_extra("train"):
     import numpy as np
+    from sklearn.feature_extraction import DictVectorizer
     from sklearn.linear_model import LogisticRegression
     from sklearn.metrics import confusion_matrix, f1_score
     from sklearn.model_selection import GroupKFold, StratifiedKFold
@@ -88,13 +89,13 @@ def _check(examples: Sequence[Example]) -> list[str]:
     return sorted(counts)
 
 
-def train(examples: Sequence[Example], extractor: Extractor) -> tuple[CategoryModel, Validation]:
+def train(examples: Sequence[Example], engine: Engine) -> tuple[CategoryModel, Validation]:
     categories = _check(examples)
     labels = np.array([categories.index(example.label) for example in examples])
     sites = [example.site for example in examples]
-    transformer = UrlFeatures(extractor)
+    vocabulary, vectoriser = built_in_vocabulary(), DictVectorizer()
     try:
-        matrix = transformer.fit_transform([example.url for example in examples])
+        matrix = vectoriser.fit_transform(url_features(engine, (example.url for example in examples), vocabulary))
         fitted_weights, bias = fit_linear(matrix, labels, len(categories))
     except ValueError as error:
         raise InputError("the URLs hold no words to learn from") from error
@@ -110,13 +111,11 @@ def train(examples: Sequence[Example], extractor: Extractor) -> tuple[CategoryMo
         float(f1_score(labels, guesses, average="macro", zero_division=0)),
         confusion_matrix(labels, guesses, labels=range(len(categories))).tolist(),
     )
-    names, sizes = transformer.get_feature_names_out(), sharpness * abs(fitted_weights).max(axis=0)
+    names, sizes = vectoriser.get_feature_names_out(), sharpness * abs(fitted_weights).max(axis=0)
     kept = sorted(np.argsort(-sizes, kind="stable")[: MOST_WEIGHTS // len(categories)])
     weights = {
         str(names[at]): (sharpness * fitted_weights[:, at].astype(float)).round(3).tolist()
         for at in kept
         if sizes[at] >= LEAST_WEIGHT
     }
-    return CategoryModel(
-        categories, (sharpness * bias).round(3).tolist(), EVERY_PART, transformer.vocabulary_, weights
-    ), validation
+    return CategoryModel(categories, (sharpness * bias).round(3).tolist(), EVERY_PART, vocabulary, weights), validation

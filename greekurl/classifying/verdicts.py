@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-Vector = bytes  # a double for each category
+ClueFields = tuple[str, str, str, str]  # text, lemma, kind and part
 
 
 class Verdict(msgspec.Struct, frozen=True, gc=False):
@@ -28,10 +28,9 @@ class Known(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """What a URL's words add to each category's score."""
+    """A URL's clues that say something, each with its share of the readings."""
 
     site: str
-    in_host: dict[str, Vector]
-    elsewhere: dict[str, Vector]
+    said: list[tuple[ClueFields, float]]
     flags: tuple[str, ...] = ()
     known: Known | None = None

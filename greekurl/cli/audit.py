@@ -1,45 +1,30 @@
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import click
-import msgspec
 
-from greekurl.cli.listing import write_records
-from greekurl.cli.options import chosen_format, decimal_option, file_options, format_option, model_options, output_option
+from greekurl.cli.options import (
+    chosen_format,
+    decimal_option,
+    file_options,
+    format_option,
+    keep_option,
+    model_options,
+    output_option,
+)
 from greekurl.cli.paths import EXISTING_FILE, OUTPUT_FILE
-from greekurl.cli.progress import progress
-from greekurl.extraction.extractor import Extractor
-from greekurl.files.columns import META, TITLE, Column
-from greekurl.files.escaping import printable
-from greekurl.files.inputs import file_rows
-from greekurl.files.numbers import parse_number
+from greekurl.cli.running import write_items
+from greekurl.engine.engine import Engine
 from greekurl.files.outputs import write_output
-from greekurl.files.source import InputOptions
+from greekurl.jobs.audit import AUDITED
 from greekurl.matching import auditing
 from greekurl.matching.audit_report import Report
-
-FORMATS = ("text", "jsonl", "json", "csv", "xlsx")
-
-
-def _cells(record: dict[str, Any], kept: Sequence[str]) -> Iterator[Sequence[object]]:
-    findings = "; ".join(f"{each.kind}: {each.detail}" for each in record["findings"])
-    yield (
-        record["url"],
-        record["title"],
-        findings or record.get("error"),
-        record["suggested_slug"],
-        *(record[name] for name in kept),
-    )
-
-
-def _line(record: dict[str, Any]) -> str:
-    lines = [f"  {each.kind}: {each.detail}" for each in record["findings"]]
-    lines += [
-        f"  {name}: {record[key]}" for name, key in (("suggested", "suggested_slug"), ("error", "error")) if record.get(key)
-    ]
-    return "\n".join(map(printable, [record["url"], *lines])) if lines else ""
+from greekurl.running.progress import progress
+from greekurl.tables.columns import META, TITLE, Column
+from greekurl.tables.inputs import file_rows
+from greekurl.tables.numbers import parse_number
+from greekurl.tables.source import InputOptions
+from greekurl.tables.write import OUTPUT_FORMATS
 
 
 @click.command()
@@ -48,10 +33,10 @@ def _line(record: dict[str, Any]) -> str:
 @click.option("--report", type=OUTPUT_FILE, help="Also write a report for a client: .html or .xlsx.")
 @click.option("--weight", metavar="COLUMN", help="Order the report by this column, such as Clicks.")
 @decimal_option
-@click.option("--keep", metavar="COLUMN", multiple=True, help="Carry an input column to the output. May be repeated.")
+@keep_option
 @file_options
 @output_option
-@format_option(*FORMATS)
+@format_option(*OUTPUT_FORMATS)
 @model_options
 def audit(
     file: Path,
@@ -63,7 +48,7 @@ def audit(
     options: InputOptions,
     output: Path | None,
     format: str | None,
-    extractor: Extractor,
+    engine: Engine,
 ) -> None:
     """Find the slugs that no longer fit their titles.
 
@@ -73,7 +58,7 @@ def audit(
     Example:
       greekurl audit crawl.csv --weight Clicks --report audit.html
     """
-    format = chosen_format(format, output, FORMATS)
+    format = chosen_format(format, output, OUTPUT_FORMATS)
     if report and report.suffix.lower() not in (".html", ".htm", ".xlsx"):
         raise click.UsageError("--report writes .html or .xlsx")
     title = Column((title_column,) if title_column else TITLE.names, option="--title-column")
@@ -81,21 +66,11 @@ def audit(
     rows = list(file_rows(file, options._replace(wanted=wanted)))
     weights = [parse_number(row[-1], decimal) for row in rows] if weight else []
     with progress("URLs", len(rows)) as advance:
-        results = auditing.audit(rows, extractor=extractor, progress=lambda: advance(1, ""))
+        results = auditing.audit_rows(engine, rows, lambda: advance(1, ""))
     if report:
         written = Report(file.name, results, weights, weight or "")
         write_output(report, written.workbook() if report.suffix.lower() == ".xlsx" else written.page())
-    kept = [f"input_{name}" if name in auditing.AuditRow.__struct_fields__ else name for name in keep]
-    records = [
-        {
-            **{name: value for name, value in msgspec.structs.asdict(result).items() if name != "error" or value},
-            **dict(zip(kept, row[3:], strict=False)),
-        }
-        for result, row in zip(results, rows, strict=True)
-    ]
-    write_records(
-        records, format, output, ("url", "title", "findings", "suggested_slug", *kept), lambda each: _cells(each, kept), _line
-    )
+    write_items(AUDITED, results, format, output, keep, (row[3 : 3 + len(keep)] for row in rows))
     counts = Counter(finding.kind for result in results for finding in result.findings)
     listed = "".join(f", {count:,} {kind}" for kind, count in counts.most_common())
     click.echo(

@@ -6,10 +6,10 @@ import click
 from greekurl.cli.options import file_options
 from greekurl.cli.paths import EXISTING_FILE, EXISTING_FOLDER
 from greekurl.extras import needs_extra
-from greekurl.files.columns import TITLE
-from greekurl.files.inputs import all_rows
-from greekurl.files.source import InputOptions
 from greekurl.files.text import iter_lines
+from greekurl.tables.columns import TITLE
+from greekurl.tables.inputs import all_rows
+from greekurl.tables.source import InputOptions
 
 
 @click.command()

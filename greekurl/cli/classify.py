@@ -1,13 +1,15 @@
-from functools import partial
+from itertools import chain
 from pathlib import Path
 
 import click
 
-from greekurl.batch.classify_task import ClassifyTask
-from greekurl.classifying.classifier import Classifier
-from greekurl.cli.options import READING_OPTIONS, Inputs, directory_options, extractor_options, input_options
-from greekurl.cli.running import Run, run_options, run_task
-from greekurl.extraction.extractor import Extractor
+from greekurl.cli.options import READING_OPTIONS, Inputs, directory_options, engine_options, input_options
+from greekurl.cli.running import Run, report_refusals, row_chunks, run_job, run_options, write_pieces
+from greekurl.engine.engine import Engine
+from greekurl.jobs.classify import classify_job
+from greekurl.running.road import pieces_of
+from greekurl.running.workers import map_chunks
+from greekurl.tables.write import Writer
 
 
 @click.command()
@@ -23,9 +25,9 @@ from greekurl.extraction.extractor import Extractor
 @directory_options
 @input_options
 @run_options
-@extractor_options("parts", *READING_OPTIONS)
+@engine_options("parts", *READING_OPTIONS)
 def classify(
-    model: str, threshold: float | None, by_site: bool, directory: bool | Path, inputs: Inputs, run: Run, extractor: Extractor
+    model: str, threshold: float | None, by_site: bool, directory: bool | Path, inputs: Inputs, run: Run, engine: Engine
 ) -> None:
     """Name a site's category or a page's topic from the URL alone.
 
@@ -38,7 +40,11 @@ def classify(
     """
     if by_site and (run.keep or run.scheduler):
         raise click.UsageError("--by-site merges rows, so it cannot be used with --keep or --scheduler")
-    classifier = Classifier(model, threshold=threshold, extractor=extractor, directory=directory)
-    task = ClassifyTask(classifier)
-    pooled = partial(task.site_batches, workers=run.workers or 1) if by_site else None
-    run_task(task, classifier.settings if run.scheduler else "", inputs, run, pooled)
+    job = classify_job(engine, model, threshold, directory)
+    if not by_site:
+        run_job(job, inputs, run)
+        return
+    writer = Writer(job.shape, run.chosen_format)
+    urls = ([url for (url,) in rows] for rows in row_chunks(inputs))
+    verdicts = job.pooled(chain.from_iterable(map_chunks(job.findings, urls, run.workers or 1)))
+    report_refusals(write_pieces(writer, pieces_of(writer, verdicts), run, bool(inputs.paths)), run.strict)

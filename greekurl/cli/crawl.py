@@ -5,11 +5,11 @@ from typing import Any
 import click
 
 from greekurl.cli.options import encoding_option, fetch_options, model_options
-from greekurl.cli.progress import progress
+from greekurl.engine.engine import Engine
 from greekurl.errors import FetchError
-from greekurl.extraction.extractor import Extractor
-from greekurl.files.escaping import printable
 from greekurl.pages.sources import Loader, with_scheme
+from greekurl.running.progress import progress
+from greekurl.tables.escaping import printable
 from greekurl.topics.crawl_store import CrawlStore
 from greekurl.topics.crawler import Crawler, Plan, Progress
 
@@ -32,7 +32,7 @@ MOST_CAUSES_SHOWN = 5
 @fetch_options
 @model_options
 def crawl(
-    starts: tuple[str, ...], output: Path, encoding: str | None, manners: dict[str, Any], extractor: Extractor, **plan: Any
+    starts: tuple[str, ...], output: Path, encoding: str | None, manners: dict[str, Any], engine: Engine, **plan: Any
 ) -> None:
     """Crawl for a topic, most promising links first.
 
@@ -44,7 +44,7 @@ def crawl(
     """
     store, done = CrawlStore(output, create=True), Progress(0, 0)
     with Loader(encoding, **manners) as loader, progress("pages", plan["max_pages"]) as advance:
-        for now in Crawler(Plan(**plan), extractor, store, loader, list(map(with_scheme, starts))).run():
+        for now in Crawler(Plan(**plan), engine, store, loader, list(map(with_scheme, starts))).run():
             advance(now.pages - done.pages, f"harvest rate {now.harvest_rate:.0%}")
             done = now
     failures = store.failures()

@@ -1,28 +1,33 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple, get_args
 
 import click
 
 from greekurl.cli import options as shared
-from greekurl.cli.listing import aligned
 from greekurl.cli.paths import EXISTING_FILE, OUTPUT_FILE, Input
-from greekurl.cli.progress import progress
-from greekurl.errors import InputError, UrlError
-from greekurl.evaluation.matching import Matcher
+from greekurl.engine.engine import BATCH_ROWS, Engine
+from greekurl.engine.options import Method
+from greekurl.engine.threads import chunks_of
+from greekurl.errors import InputError
+from greekurl.evaluation.matching import Matching
 from greekurl.evaluation.measures import MEASURES, Experiment
 from greekurl.evaluation.references import PHRASES, References, fetch_references, read_references
 from greekurl.evaluation.report import facts, html_report
 from greekurl.evaluation.wordnet import read_synsets
-from greekurl.extraction.engine import Method
-from greekurl.extraction.extractor import Extractor
-from greekurl.files.columns import META, TITLE, Column
-from greekurl.files.escaping import json_line, printable
 from greekurl.files.outputs import open_output, write_output
-from greekurl.files.source import InputOptions
-from greekurl.pages.sources import Loader, is_url
+from greekurl.jobs.extract import keywords_of
+from greekurl.pages.sources import Loader
+from greekurl.reading.batch import KEYWORDS
+from greekurl.running.progress import progress
+from greekurl.tables.columns import META, TITLE, Column
+from greekurl.tables.escaping import json_line, printable
+from greekurl.tables.source import InputOptions
+from greekurl.tables.write import aligned
+from greekurl.urls.address import has_scheme
 
 FORMATS = ("text", "json", "html")
 
@@ -57,18 +62,24 @@ design_options = shared.bundle(
 
 
 def _run(
-    experiment: Experiment, rows: Iterable[References], both_only: bool, failures: Counter[str], per_url: IO[bytes] | None
+    engine: Engine,
+    experiment: Experiment,
+    rows: Iterable[References],
+    both_only: bool,
+    failures: Counter[str],
+    per_url: IO[bytes] | None,
 ) -> dict[str, Any]:
     without_title = without_meta = 0
-    for row in rows:
-        without_title, without_meta = without_title + (not row.title), without_meta + (not row.meta)
-        try:
-            if (row.title and row.meta) if both_only else (row.title or row.meta or row.phrases):
-                scores = experiment.add(row)
-                if per_url:
-                    per_url.write(json_line({"url": row.url, **{name: score._asdict() for name, score in scores.items()}}))
-        except UrlError as error:
-            failures[str(error)] += 1
+    for chunk in chunks_of(rows, BATCH_ROWS):
+        without_title += sum(not row.title for row in chunk)
+        without_meta += sum(not row.meta for row in chunk)
+        chunk = [row for row in chunk if ((row.title and row.meta) if both_only else (row.title or row.meta or row.phrases))]
+        readings = engine.read([row.url for row in chunk], KEYWORDS)
+        failures.update(readings.errors.values())
+        chunk = [chunk[at] for at in readings.rows()]
+        for row, scores in zip(chunk, experiment.add(chunk), strict=True):
+            if per_url:
+                per_url.write(json_line({"url": row.url, **{name: score._asdict() for name, score in scores.items()}}))
     if not experiment.rows:
         lacking = "both a title and meta keywords" if both_only else "a title or meta keywords"
         hint = (
@@ -83,6 +94,11 @@ def _run(
         "without_meta": without_meta,
         "failures": dict(failures.most_common()),
     }
+
+
+def _reading_options() -> dict[str, Any]:
+    given = click.get_current_context().params
+    return {name: given[name] for name in ("min_confidence", "parts", "stop_words", *shared.MODEL_OPTIONS)}
 
 
 def _as_text(results: dict[str, Any]) -> str:
@@ -102,7 +118,7 @@ def _as_text(results: dict[str, Any]) -> str:
 @shared.file_options
 @shared.output_option
 @shared.format_option(*FORMATS)
-@shared.settings_options("min_confidence", "parts", "stop_words", *shared.READING_OPTIONS)
+@shared.engine_options("min_confidence", "parts", "stop_words", *shared.READING_OPTIONS)
 @shared.fetch_options
 def evaluate(
     files: tuple[str, ...],
@@ -110,7 +126,7 @@ def evaluate(
     options: InputOptions,
     output: Path | None,
     format: str | None,
-    settings: dict[str, Any],
+    engine: Engine,
     manners: dict[str, Any],
 ) -> None:
     """Compare URLs' keywords with their pages' titles and meta keywords.
@@ -124,24 +140,23 @@ def evaluate(
       greekurl evaluate crawl.csv --report report.html
     """
     format = shared.chosen_format(format, output, FORMATS)
-    extractors = {method: Extractor(method=method, **settings) for method in get_args(Method)}
-    matcher = Matcher(extractors["best"], read_synsets(design.wordnet) if design.wordnet else None)
-    experiment = Experiment(matcher, {method: extractor.keywords for method, extractor in extractors.items()})
+    methods = {method: partial(keywords_of, engine.varied(method=method)) for method in get_args(Method)}
+    experiment = Experiment(Matching(engine, read_synsets(design.wordnet) if design.wordnet else None), methods)
     named = ((design.title_column, TITLE), (design.keywords_column, META), (None, PHRASES))
     failures: Counter[str] = Counter()
     options = options._replace(wanted=tuple(Column((name,)) if name else usual for name, usual in named))
-    addresses = [file for file in files if design.fetch and is_url(file)]
+    addresses = [file for file in files if design.fetch and has_scheme(file)]
     paths = [Input(exists=True, allow_dash=True).convert(file, None, None) for file in files if file not in addresses]
     with ExitStack() as stack:
         loader = stack.enter_context(Loader(options.encoding, **manners))
         options = options._replace(fetch=loader.fetcher.get_file) if design.fetch else options
-        rows = read_references(extractors["best"], addresses, paths, options, failures)
+        rows = read_references(engine, addresses, paths, options, failures)
         if design.fetch:
             kept = design.fetched or OUTPUT_FILE.convert(f"{paths[0] if paths else 'sitemap'}.fetched.sqlite", None, None)
-            rows = fetch_references(extractors["best"], rows, loader, kept, failures, stack.enter_context(progress("pages")))
+            rows = fetch_references(engine, rows, loader, kept, failures, stack.enter_context(progress("pages")))
         per_url = stack.enter_context(open_output(design.per_url)) if design.per_url else None
-        results = _run(experiment, rows, design.both_only, failures, per_url)
-    chosen = {**design._asdict(), **settings, "column": options.column, "encoding": options.encoding}
+        results = _run(engine, experiment, rows, design.both_only, failures, per_url)
+    chosen = {**design._asdict(), **_reading_options(), "column": options.column, "encoding": options.encoding}
     flags = [
         f"--{name.replace('_', '-')} {'' if value is True else value.name if isinstance(value, Path) else value}".strip()
         for name, value in chosen.items()

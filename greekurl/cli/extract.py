@@ -1,16 +1,16 @@
 import click
 
-from greekurl.batch.tasks import ExtractTask
-from greekurl.cli.options import Inputs, extractor_options, input_options
-from greekurl.cli.running import Run, run_options, run_task
-from greekurl.extraction.extractor import Extractor
+from greekurl.cli.options import Inputs, engine_options, input_options
+from greekurl.cli.running import Run, run_job, run_options
+from greekurl.engine.engine import Engine
+from greekurl.jobs.extract import Extract
 
 
 @click.command()
 @input_options
 @run_options
-@extractor_options()
-def extract(inputs: Inputs, run: Run, extractor: Extractor) -> None:
+@engine_options()
+def extract(inputs: Inputs, run: Run, engine: Engine) -> None:
     """Print the keywords of URLs.
 
     \b
@@ -18,4 +18,4 @@ def extract(inputs: Inputs, run: Run, extractor: Extractor) -> None:
       greekurl extract pamediakopes.gr
       greekurl extract --input Pages.csv --keep Clicks --output keywords.csv
     """
-    run_task(ExtractTask(extractor), extractor.settings, inputs, run)
+    run_job(Extract(engine), inputs, run)

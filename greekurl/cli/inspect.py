@@ -3,11 +3,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from greekurl.cli.options import READING_OPTIONS, extractor_options
-from greekurl.extraction.explaining import Choice, TokenStory, explain
-from greekurl.extraction.extractor import Extractor
-from greekurl.files.escaping import json_line, printable
+from greekurl.cli.options import READING_OPTIONS, engine_options
+from greekurl.engine.engine import Engine
+from greekurl.engine.explaining import Choice, TokenStory, explain
 from greekurl.files.outputs import write_output
+from greekurl.tables.escaping import json_line, printable
 from greekurl.text.letters import encodable
 
 PIPE_WIDTH = 200
@@ -52,8 +52,8 @@ def _token_table(story: TokenStory) -> Table:
 @click.command()
 @click.argument("url")
 @click.option("--format", "-f", type=click.Choice(["text", "json"]), default="text")
-@extractor_options(*READING_OPTIONS)
-def inspect(url: str, format: str, extractor: Extractor) -> None:
+@engine_options(*READING_OPTIONS)
+def inspect(url: str, format: str, engine: Engine) -> None:
     """Show why a URL reads as it does.
 
     Costs are in nats: 2.3 more is ten times as unlikely.
@@ -62,7 +62,7 @@ def inspect(url: str, format: str, extractor: Extractor) -> None:
     Example:
       greekurl inspect pamediakopes.gr
     """
-    story = explain(extractor, encodable(url))
+    story = explain(engine, encodable(url))
     if format == "json":
         write_output(None, json_line(story))
         return

@@ -1,9 +1,7 @@
 """The `greekurl` command: finds the sub-command, and turns errors into messages."""
 
 import os
-import signal
 import sys
-import threading
 import warnings
 from importlib import import_module
 from typing import Any
@@ -12,12 +10,12 @@ import click
 
 from greekurl.errors import GreekurlError, InputNote
 from greekurl.files.claims import begin_command, end_command
-from greekurl.files.escaping import printable
+from greekurl.tables.escaping import printable
 
 COMMANDS = """
 extract summary inspect transliterate classify train match audit slug evaluate phrases crawl topics build memo serve completion
 """.split()
-INTERRUPTED, TERMINATED = 130, 143
+INTERRUPTED = 130
 
 
 class Commands(click.Group):
@@ -71,8 +69,6 @@ def main() -> None:
     Example:
       greekurl extract pamediakopes.gr
     """
-    if threading.current_thread() is threading.main_thread():
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))  # so that drafts are removed
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -2,19 +2,20 @@ from pathlib import Path
 
 import click
 
-from greekurl.cli.listing import LIST_FORMATS, write_listing
 from greekurl.cli.options import format_option, model_options, output_option
 from greekurl.cli.paths import Input
-from greekurl.extraction.extractor import Extractor
-from greekurl.extraction.stored_memo import SCHEMA, StoredMemo
+from greekurl.cli.running import write_listing
+from greekurl.engine.engine import Engine
+from greekurl.engine.stored_memo import SCHEMA, StoredMemo
 from greekurl.reading.reader import Reader
 from greekurl.search.finder import KEY_PREFIXES
+from greekurl.tables.write import LIST_FORMATS
 
 file_argument = click.argument("file", type=Input(dir_okay=False, path_type=Path))
 
 
-def _open(file: Path, extractor: Extractor) -> StoredMemo:
-    return StoredMemo(file, extractor.fingerprint, create=False)
+def _open(file: Path, engine: Engine) -> StoredMemo:
+    return StoredMemo(file, engine.fingerprint, create=False)
 
 
 def _candidates(reader: Reader, key: str, entry: bytes | None) -> str:
@@ -37,14 +38,14 @@ def memo() -> None:
 @memo.command()
 @file_argument
 @model_options
-def stats(file: Path, extractor: Extractor) -> None:
+def stats(file: Path, engine: Engine) -> None:
     """Count the entries.
 
     \b
     Example:
       greekurl memo stats memo.sqlite
     """
-    store = _open(file, extractor)
+    store = _open(file, engine)
     counts = store.counts()
     click.echo(f"format {SCHEMA.version}, {sum(counts.values()):,} entries, {file.stat().st_size:,} bytes")
     write_listing(
@@ -60,14 +61,14 @@ def stats(file: Path, extractor: Extractor) -> None:
 @output_option
 @format_option(*LIST_FORMATS)
 @model_options
-def export(file: Path, output: Path | None, format: str | None, extractor: Extractor) -> None:
+def export(file: Path, output: Path | None, format: str | None, engine: Engine) -> None:
     """List every token, with its candidate words if the entry is one that is served.
 
     \b
     Example:
       greekurl memo export memo.sqlite --output memo.csv
     """
-    store, reader = _open(file, extractor), extractor.new_reader()
+    store, reader = _open(file, engine), engine.new_reader()
     rows = (
         (
             key.lstrip("".join(KEY_PREFIXES)),
@@ -83,11 +84,11 @@ def export(file: Path, output: Path | None, format: str | None, extractor: Extra
 @file_argument
 @click.option("--stale", is_flag=True, help="Remove only the entries that are not served.")
 @model_options
-def clear(file: Path, stale: bool, extractor: Extractor) -> None:
+def clear(file: Path, stale: bool, engine: Engine) -> None:
     """Remove the entries.
 
     \b
     Example:
       greekurl memo clear memo.sqlite --stale
     """
-    click.echo(f"removed {_open(file, extractor).clear(stale):,} entries")
+    click.echo(f"removed {_open(file, engine).clear(stale):,} entries")

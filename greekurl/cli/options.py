@@ -8,13 +8,14 @@ from typing import Any, NamedTuple, get_args
 
 import click
 
+from greekurl.api.extractor import Extractor, engine_of
 from greekurl.cli.paths import EXISTING_FILE, EXISTING_FOLDER, OUTPUT_FILE, OUTPUT_PATH, is_file_argument
-from greekurl.extraction.engine import Form, Method
-from greekurl.extraction.extractor import MOST_ALTERNATIVES, URL_PARTS, Extractor
-from greekurl.files.columns import Column
-from greekurl.files.inputs import INPUT_FORMATS
-from greekurl.files.source import InputOptions
+from greekurl.engine.engine import Engine
+from greekurl.engine.options import MOST_ALTERNATIVES, URL_PARTS, Form, Method
 from greekurl.files.text import STANDARD_INPUT
+from greekurl.tables.columns import Column
+from greekurl.tables.inputs import INPUT_FORMATS
+from greekurl.tables.source import InputOptions
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -33,6 +34,9 @@ encoding_option = click.option(
     "--encoding", metavar="NAME", help="For text that is not UTF-8 and has no BOM: cp1253 for Greek Excel."
 )
 decimal_option = click.option("--decimal", type=click.Choice([".", ","]), help="The weights' decimal mark, where it is in doubt.")
+keep_option = click.option(
+    "--keep", metavar="COLUMN", multiple=True, help="Carry an input column to the output. May be repeated."
+)
 workers_option = click.option("--workers", type=click.IntRange(1, 256), metavar="N", help="Processes to use.  [default: 1]")
 
 
@@ -90,24 +94,18 @@ MODEL_OPTIONS = ("lexicon", "language_model")
 READING_OPTIONS = (*MODEL_OPTIONS, "memo", "no_memo")
 
 
-def _extractor_settings(memo: Path | None = None, no_memo: bool = False, **settings: Any) -> dict[str, Any]:
+def _engine(memo: Path | None = None, no_memo: bool = False, **settings: Any) -> Engine:
     if memo and no_memo:
         raise click.UsageError("--memo and --no-memo cannot be used together")
-    return {**settings, "memo": memo or not no_memo}
+    return engine_of(Extractor(**settings, memo=memo or not no_memo))
 
 
-def settings_options(*names: str) -> Decorator:
-    """The named options, or all, as the argument `settings`: the keyword arguments of an Extractor."""
-    return bundle("settings", _extractor_settings, {name: _ENGINE_OPTIONS[name] for name in names or _ENGINE_OPTIONS})
+def engine_options(*names: str) -> Decorator:
+    """The named options, or all, made into the argument `engine`."""
+    return bundle("engine", _engine, {name: _ENGINE_OPTIONS[name] for name in names or _ENGINE_OPTIONS})
 
 
-def extractor_options(*names: str) -> Decorator:
-    """The same, made into the argument `extractor`."""
-    options = {name: _ENGINE_OPTIONS[name] for name in names or _ENGINE_OPTIONS}
-    return bundle("extractor", lambda **given: Extractor(**_extractor_settings(**given)), options)
-
-
-model_options = extractor_options(*MODEL_OPTIONS)
+model_options = engine_options(*MODEL_OPTIONS)
 
 
 def _directory(directory: Path | None, no_directory: bool) -> bool | Path:

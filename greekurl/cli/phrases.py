@@ -7,42 +7,29 @@ import click
 import msgspec
 
 from greekurl.cli.options import chosen_format, encoding_option, fetch_options, format_option, model_options, output_option
+from greekurl.engine.engine import Engine
 from greekurl.errors import FetchError, InputError
-from greekurl.extraction.extractor import Extractor
 from greekurl.files.claims import claim_input
-from greekurl.files.escaping import csv_header, csv_lines, json_line, printable
 from greekurl.files.outputs import open_output
 from greekurl.files.text import files_in
+from greekurl.jobs.phrases import PAGE_PHRASES, Unread
 from greekurl.pages.keyphrases import Rater
-from greekurl.pages.sources import PAGE_SUFFIXES, Loader, is_url
+from greekurl.pages.sources import PAGE_SUFFIXES, Loader
 from greekurl.pages.weights import EXTENDED, PUBLISHED
+from greekurl.tables.write import Writer
 from greekurl.text.letters import encodable
+from greekurl.urls.address import has_scheme
 
 FORMATS = ("text", "jsonl", "csv")
 
 
 def _sources(pages: tuple[str, ...]) -> Iterator[str]:
     for page in pages:
-        if not is_url(page) and page != "-" and not Path(page).exists():
+        if not has_scheme(page) and page != "-" and not Path(page).exists():
             raise InputError(f"there is no file {page}; a URL must begin with http:// or https://")
-        for source in [page] if is_url(page) else map(str, files_in([Path(page)], PAGE_SUFFIXES)):
+        for source in [page] if has_scheme(page) else map(str, files_in([Path(page)], PAGE_SUFFIXES)):
             claim_input(Path(source))
             yield source
-
-
-def _encoded(record: dict[str, Any], format: str) -> bytes:
-    record["source"] = source = encodable(record["source"])
-    found = record.get("phrases", ())
-    if format == "jsonl":
-        return json_line(record)
-    if format == "csv":
-        rows: list[tuple[Any, ...]] = [
-            (source, rank, phrase["text"], phrase["score"], record["confidence"], None) for rank, phrase in enumerate(found, 1)
-        ]
-        return csv_lines(rows or [(source, None, None, None, record.get("confidence"), record.get("error"))])
-    remark = f"error: {record['error']}" if "error" in record else f"confidence {record['confidence']:.2f}"
-    lines = [f"{source} ({remark})", *(f"  {phrase['score']:10.1f}  {phrase['text']}" for phrase in found)]
-    return "".join(printable(line) + "\n" for line in lines).encode()
 
 
 @click.command()
@@ -68,7 +55,7 @@ def phrases(
     output: Path | None,
     format: str | None,
     manners: dict[str, Any],
-    extractor: Extractor,
+    engine: Engine,
 ) -> None:
     """Find the keyphrases of pages: HTML files, folders of them, or URLs.
 
@@ -76,18 +63,17 @@ def phrases(
     Example:
       greekurl phrases article.html
     """
-    rater, format = Rater(extractor, PUBLISHED if published else EXTENDED, top), chosen_format(format, output, FORMATS)
+    rater, format = Rater(engine, PUBLISHED if published else EXTENDED, top), chosen_format(format, output, FORMATS)
     sources, failed = list(_sources(pages)), 0
-    with Loader(encoding, **manners) as loader, open_output(output) as file:
-        file.write(csv_header(("source", "rank", "text", "score", "confidence", "error")) if format == "csv" else b"")
+    writer = Writer(PAGE_PHRASES, format)
+    with Loader(encoding, **manners) as loader, open_output(output) as file, writer.sink(file) as put:
         for source in sources[-1:] if snapshots else sources:
             try:
                 found = rater.of_snapshots(loader, sources) if snapshots else rater.of_source(loader, source, not no_about)
-                record = msgspec.to_builtins(found)
+                put(writer.encode([msgspec.structs.replace(found, source=encodable(found.source))]))
             except (FetchError, InputError) as error:
-                record, failed = {"source": source, "error": str(error)}, failed + 1
-            file.write(_encoded(record, format))
-            file.flush()
+                put(writer.encode([Unread(encodable(source), str(error))]))
+                failed += 1
     if failed:
         click.echo(f"greekurl: {failed:,} of {len(sources):,} pages could not be read", err=True)
         sys.exit(1 if strict else 0)

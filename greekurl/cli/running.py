@@ -1,113 +1,118 @@
-"""Run a task over the user's inputs: what `extract` and `classify` share."""
+"""Run a row-by-row job over the user's inputs."""
 
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
-from greekurl.batch.pipeline import OUTPUT_FORMATS, Batch, Encoder, write_batches
-from greekurl.batch.tasks import Task
-from greekurl.batch.workers import CHUNK_ROWS, map_chunks
-from greekurl.cli.options import Inputs, bundle, chosen_format, format_option, is_typing, output_option, workers_option
+from greekurl.cli.options import (
+    Inputs,
+    bundle,
+    chosen_format,
+    format_option,
+    is_typing,
+    keep_option,
+    output_option,
+    workers_option,
+)
 from greekurl.cli.paths import OUTPUT_FILE
-from greekurl.cli.progress import progress
-from greekurl.files.columns import Column
-from greekurl.files.escaping import csv_header, csv_lines
-from greekurl.files.inputs import all_rows
+from greekurl.engine.threads import chunks_of
 from greekurl.files.outputs import open_output
 from greekurl.files.text import STANDARD_INPUT
+from greekurl.jobs.job import RowJob
+from greekurl.running.progress import progress
+from greekurl.running.road import CHUNK_ROWS, Counts, Piece, Work, tally, written
+from greekurl.running.workers import map_chunks
+from greekurl.tables.columns import Column
+from greekurl.tables.inputs import all_rows
+from greekurl.tables.rows import Row
+from greekurl.tables.shape import Shape, listing
+from greekurl.tables.write import LIST_FORMATS, OUTPUT_FORMATS, Writer
 
 
 class Run(NamedTuple):
     output: Path | None
     format: str | None
-    keep: tuple[str, ...]
-    rejects: Path | None
-    strict: bool
     workers: int | None
-    scheduler: str | None
+    keep: tuple[str, ...] = ()
+    rejects: Path | None = None
+    strict: bool = False
+    scheduler: str | None = None
+
+    @property
+    def chosen_format(self) -> str:
+        return chosen_format(self.format, self.output, OUTPUT_FORMATS)
 
 
-run_options = bundle(
-    "run",
-    Run,
-    {
-        "output": output_option,
-        "format": format_option(*OUTPUT_FORMATS),
-        "keep": click.option(
-            "--keep", metavar="COLUMN", multiple=True, help="Carry an input column to the output. May be repeated."
-        ),
-        "rejects": click.option("--rejects", type=OUTPUT_FILE, help="Also list the refused URLs and the causes here, as CSV."),
-        "strict": click.option("--strict", is_flag=True, help="Exit with status 1 if any URL is refused."),
-        "workers": workers_option,
-        "scheduler": click.option(
-            "--scheduler", metavar="ADDRESS", help="Run on Dask (or `local`), into the Parquet folder --output."
-        ),
-    },
-)
+_OF_LINES = {"output": output_option, "format": format_option(*OUTPUT_FORMATS), "workers": workers_option}
+_OF_TABLES = {
+    "keep": keep_option,
+    "rejects": click.option("--rejects", type=OUTPUT_FILE, help="Also list the refused URLs and the causes here, as CSV."),
+    "strict": click.option("--strict", is_flag=True, help="Exit with status 1 if any URL is refused."),
+    "scheduler": click.option(
+        "--scheduler", metavar="ADDRESS", help="Run on Dask (or `local`), into the Parquet folder --output."
+    ),
+}
+line_run_options, run_options = bundle("run", Run, _OF_LINES), bundle("run", Run, _OF_LINES | _OF_TABLES)
 
 
-def report_refusals(refused: int, total: int, strict: bool = False) -> None:
-    if not total:
+def report_refusals(counts: Counts, strict: bool = False) -> None:
+    if not counts.total:
         click.echo("greekurl: the input holds no URLs", err=True)
-    if refused:
-        click.echo(f"greekurl: {refused:,} of {total:,} URLs were refused", err=True)
+    if counts.refused:
+        click.echo(f"greekurl: {counts.refused:,} of {counts.total:,} URLs were refused", err=True)
         if strict:
             sys.exit(1)
 
 
-def _tally(run: Run, encoder: Encoder, batches: Iterable[Batch], show_bar: bool) -> tuple[int, int]:
-    refused = total = 0
-    columns = ["url", "error", *encoder.carried]
-    with ExitStack() as stack:
-        rejects = stack.enter_context(open_output(run.rejects)) if run.rejects else None
-        advance = stack.enter_context(progress("URLs", wanted=show_bar))
-        if rejects:
-            rejects.write(csv_header(columns))
-        for batch in batches:
-            refused, total = refused + len(batch.rejects), total + batch.rows
-            advance(batch.rows, f"{refused:,} refused" if refused else "")
-            if rejects:
-                rejects.write(csv_lines([record[name] for name in columns] for record in batch.rejects))
-    return refused, total
+def write_pieces(writer: Writer, pieces: Iterable[Piece], run: Run, show_bar: bool = False) -> Counts:
+    on_screen = not run.output and sys.stdout is not None and sys.stdout.isatty()
+    with open_output(run.output) as file, progress("URLs", wanted=show_bar and not on_screen) as advance:
+        return tally(written(writer, pieces, file), run.rejects, writer.kept, advance)
 
 
-def _run_on_cluster(task: Task, settings: str, inputs: Inputs, run: Run) -> tuple[int, int]:
-    from greekurl.batch.cluster import partition_batch, run_on_cluster
+def run_chunks(job: RowJob, chunks: Iterable[Sequence[Row]], run: Run, show_bar: bool = False) -> Counts:
+    work = Work(job, run.chosen_format, run.keep)
+    return write_pieces(work.writer, map_chunks(work, chunks, run.workers or 1), run, show_bar)
 
-    if (
-        not run.output
-        or inputs.urls
-        or inputs.options.fetch
-        or STANDARD_INPUT in inputs.paths
-        or run.format not in (None, "parquet")
-    ):
+
+def _run_on_cluster(job: RowJob, inputs: Inputs, run: Run) -> Counts:
+    from greekurl.running.cluster import partition_piece, run_on_cluster
+
+    reads_files = not (inputs.urls or inputs.options.fetch or STANDARD_INPUT in inputs.paths)
+    if not run.output or not reads_files or run.format not in (None, "parquet"):
         raise click.UsageError("--scheduler reads files and writes Parquet: give it --input FILE and --output FOLDER")
-    encoder = Encoder(task, "parquet", run.keep)
-    partitions = list(
-        run_on_cluster(encoder, settings, inputs.paths, inputs.options, run.output, run.scheduler or "", run.workers)
-    )
+    work = Work(job, "parquet", run.keep)
+    partitions = list(run_on_cluster(work, inputs.paths, inputs.options, run.output, run.scheduler or "", run.workers))
     skipped = sum(partition.skipped for partition in partitions)
     click.echo(f"greekurl: {len(partitions) - skipped} partitions written, {skipped} already finished", err=True)
-    return _tally(run, encoder, (partition_batch(encoder, path) for path, _ in sorted(partitions)), False)
+    pieces = (partition_piece(work.writer.kept, path) for path, _ in sorted(partitions))
+    return tally(pieces, run.rejects, work.writer.kept, lambda *_: None)
 
 
-def run_task(
-    task: Task, settings: str, inputs: Inputs, run: Run, batches_of: Callable[[Encoder, Any], Iterable[Batch]] | None = None
-) -> None:
-    """`settings` describes the task, for Dask's reruns. `batches_of` replaces the row-by-row work."""
+def row_chunks(inputs: Inputs) -> Iterable[Sequence[Row]]:
+    return chunks_of(all_rows(*inputs), 1 if STANDARD_INPUT in inputs.paths and is_typing() else CHUNK_ROWS)
+
+
+def run_job(job: RowJob, inputs: Inputs, run: Run) -> None:
     inputs = inputs.wanting(*(Column((name,)) for name in run.keep))
-    if run.scheduler:
-        report_refusals(*_run_on_cluster(task, settings, inputs, run), run.strict)
-        return
-    encoder = Encoder(task, chosen_format(run.format, run.output, OUTPUT_FORMATS), run.keep)
-    on_screen = not run.output and sys.stdout is not None and sys.stdout.isatty()
-    rows = all_rows(*inputs)
-    size = 1 if STANDARD_INPUT in inputs.paths and is_typing() else CHUNK_ROWS
-    batches = batches_of(encoder, rows) if batches_of else map_chunks(encoder, rows, run.workers or 1, size)
-    with open_output(run.output) as file:
-        counts = _tally(run, encoder, write_batches(encoder, batches, file), bool(inputs.paths) and not on_screen)
-    report_refusals(*counts, run.strict)
+    counts = _run_on_cluster(job, inputs, run) if run.scheduler else run_chunks(job, row_chunks(inputs), run, bool(inputs.paths))
+    report_refusals(counts, run.strict)
+
+
+def write_items(
+    shape: Shape,
+    items: Iterable[Any],
+    format: str,
+    output: Path | None,
+    keep: Sequence[str] = (),
+    kept: Iterable[Sequence[str]] = (),
+) -> None:
+    with open_output(output) as file:
+        Writer(shape, format, keep).write(file, items, kept)
+
+
+def write_listing(columns: Sequence[str], rows: Iterable[Sequence[object]], format: str | None, output: Path | None) -> None:
+    write_items(listing(*columns), rows, chosen_format(format, output, LIST_FORMATS), output)

@@ -4,13 +4,13 @@ import click
 
 from greekurl.cli.options import encoding_option, is_typing, model_options, output_option
 from greekurl.cli.paths import EXISTING_FILE
+from greekurl.engine.engine import Engine
 from greekurl.errors import InputError
-from greekurl.extraction.extractor import Extractor
-from greekurl.files.inputs import file_rows
 from greekurl.files.outputs import open_output
-from greekurl.files.source import InputOptions
 from greekurl.files.text import STANDARD_INPUT, iter_lines
 from greekurl.matching.slugs import ELOT, Slugger, habits_of
+from greekurl.tables.inputs import file_rows
+from greekurl.tables.source import InputOptions
 
 MOST_COLLISIONS_SHOWN = 20
 
@@ -34,7 +34,7 @@ def slug(
     no_stop_words: bool,
     encoding: str | None,
     output: Path | None,
-    extractor: Extractor,
+    engine: Engine,
 ) -> None:
     """Write Greek titles as slugs, line for line.
 
@@ -46,11 +46,11 @@ def slug(
         raise click.UsageError("give either some text or --input")
     if scheme and like:
         raise click.UsageError("--scheme and --like cannot be used together")
-    habits = habits_of(extractor, (url for (url,) in file_rows(like, InputOptions(encoding=encoding)))) if like else None
+    habits = habits_of(engine, (url for (url,) in file_rows(like, InputOptions(encoding=encoding)))) if like else None
     if habits and not habits.counts:
         raise InputError(f"the URLs of {like} have no Greek words in Latin letters to learn from")
     write, first_lines, collisions = (
-        Slugger(extractor, habits or scheme or ELOT, max_length, not no_stop_words),
+        Slugger(engine, habits or scheme or ELOT, max_length, not no_stop_words),
         dict[str, int](),
         0,
     )

@@ -2,27 +2,27 @@ from pathlib import Path
 
 import click
 
-from greekurl.batch.summary import Counting, Tally, TopKeyword
-from greekurl.batch.workers import map_chunks
-from greekurl.classifying.classifier import Classifier
-from greekurl.cli.listing import LIST_FORMATS, write_listing
 from greekurl.cli.options import (
     READING_OPTIONS,
     Inputs,
     chosen_format,
     decimal_option,
     directory_options,
-    extractor_options,
+    engine_options,
     format_option,
     input_options,
     output_option,
     workers_option,
 )
-from greekurl.cli.progress import progress
-from greekurl.cli.running import report_refusals
-from greekurl.extraction.extractor import Extractor
-from greekurl.files.columns import Column
-from greekurl.files.inputs import all_rows
+from greekurl.cli.running import report_refusals, row_chunks, write_listing
+from greekurl.engine.engine import Engine
+from greekurl.jobs.classify import classify_job
+from greekurl.jobs.summary import Counting, Tally, TopKeyword
+from greekurl.running.progress import progress
+from greekurl.running.road import Counts
+from greekurl.running.workers import map_chunks
+from greekurl.tables.columns import Column
+from greekurl.tables.write import LIST_FORMATS
 
 
 @click.command()
@@ -36,7 +36,7 @@ from greekurl.files.inputs import all_rows
 @output_option
 @format_option(*LIST_FORMATS)
 @workers_option
-@extractor_options("min_confidence", "parts", "stop_words", *READING_OPTIONS)
+@engine_options("min_confidence", "parts", "stop_words", *READING_OPTIONS)
 def summary(
     inputs: Inputs,
     weight: str | None,
@@ -48,7 +48,7 @@ def summary(
     output: Path | None,
     format: str | None,
     workers: int | None,
-    extractor: Extractor,
+    engine: Engine,
 ) -> None:
     """List the top keywords of many URLs, by lemma.
 
@@ -59,10 +59,10 @@ def summary(
       greekurl summary --input Pages.csv --weight Clicks
     """
     format = chosen_format(format, output, LIST_FORMATS)
-    rows = all_rows(*(inputs.wanting(Column((weight,), option="--weight")) if weight else inputs))
-    tally, classifier = Tally(), Classifier(categories, extractor=extractor, directory=directory) if categories else None
+    chunks = row_chunks(inputs.wanting(Column((weight,), option="--weight")) if weight else inputs)
+    tally, classifier = Tally(), classify_job(engine, categories, None, directory) if categories else None
     with progress("URLs") as advance:
-        for part in map_chunks(Counting(extractor, by_site, decimal, classifier), rows, workers or 1):
+        for part in map_chunks(Counting(engine, by_site, decimal, classifier), chunks, workers or 1):
             tally.merge(part)
             advance(part.rows, "")
     fields = [field for field in TopKeyword._fields if (by_site or field != "site") and not (classifier and field == "form")]
@@ -70,4 +70,4 @@ def summary(
     write_listing(
         columns, ([getattr(row, field) for field in fields] for row in tally.top(0 if classifier else top)), format, output
     )
-    report_refusals(tally.refused, tally.rows)
+    report_refusals(Counts(tally.refused, tally.rows))

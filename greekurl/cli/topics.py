@@ -6,13 +6,14 @@ import click
 import msgspec
 
 from greekurl.cli import options
-from greekurl.cli.listing import LIST_FORMATS, write_listing
 from greekurl.cli.paths import EXISTING_FILE, EXISTING_PATH, OUTPUT_FILE
+from greekurl.cli.running import write_listing
+from greekurl.engine.engine import Engine
 from greekurl.errors import InputError
-from greekurl.extraction.extractor import Extractor
 from greekurl.files.documents import read_document, write_document
-from greekurl.files.escaping import printable
 from greekurl.files.outputs import write_output
+from greekurl.tables.escaping import printable
+from greekurl.tables.write import LIST_FORMATS
 from greekurl.topics import browsing
 from greekurl.topics.corpora import Phraser, crawl_lines, is_crawl, saved_lines
 from greekurl.topics.crawl_store import CrawlStore
@@ -75,7 +76,7 @@ def build(
     relevance: float | None,
     output: Path,
     encoding: str | None,
-    extractor: Extractor,
+    engine: Engine,
 ) -> None:
     """Build a list from a crawl, or from relevant pages or texts.
 
@@ -90,11 +91,11 @@ def build(
     if not topic:
         raise click.UsageError("give the topic's title phrase with --topic")
     others = _lines(irrelevant, None, None, encoding) if irrelevant else _lines(crawls, False, relevance, encoding)
-    phraser = Phraser(extractor.lemmatiser, " ".join(read_phrases(stop_words)).split() if stop_words else ())
+    phraser = Phraser(engine.lemmatiser, " ".join(read_phrases(stop_words)).split() if stop_words else ())
     pruned = read_phrases(prune_file_of(output)) if prune_file_of(output).exists() else ()
     relevant = _lines(sources, True, relevance, encoding)
     built, warnings = build_list(
-        extractor, topic, relevant, others, phraser, read_phrases(known) if known else (), pruned, threshold
+        engine, topic, relevant, others, phraser, read_phrases(known) if known else (), pruned, threshold
     )
     write_document(output, built)
     for warning in (*warnings, f"{len(built.phrases):,} phrases written to {output}"):
@@ -105,14 +106,14 @@ def build(
 @list_argument
 @click.argument("phrases", nargs=-1, required=True)
 @options.model_options
-def prune(path: Path, phrases: tuple[str, ...], extractor: Extractor) -> None:
+def prune(path: Path, phrases: tuple[str, ...], engine: Engine) -> None:
     """Remove phrases from a list, now and whenever it is rebuilt.
 
     \b
     Example:
       greekurl topics prune football.json "δεύτερο ημίχρονο"
     """
-    whole, key = _load(path), Phraser(extractor.lemmatiser).key
+    whole, key = _load(path), Phraser(engine.lemmatiser).key
     # A stored key holds the lemmas of the model that built the list, so the phrases are read afresh.
     listed = [{phrase.key, key(phrase.text)} for phrase in whole.phrases]
     keys = {key(phrase): phrase for phrase in phrases}
@@ -129,14 +130,14 @@ def prune(path: Path, phrases: tuple[str, ...], extractor: Extractor) -> None:
 @top_option(10)
 @options.format_option(*LIST_FORMATS)
 @options.model_options
-def suggest(path: Path, prefix: str, top: int, format: str | None, extractor: Extractor) -> None:
+def suggest(path: Path, prefix: str, top: int, format: str | None, engine: Engine) -> None:
     """Complete a prefix typed in Greek, with or without accents, or in Greeklish.
 
     \b
     Example:
       greekurl topics suggest football.json "ethniki om"
     """
-    found = islice(browsing.suggestions(extractor.model.spelling, _load(path).phrases, prefix), top or None)
+    found = islice(browsing.suggestions(engine.model.spelling, _load(path).phrases, prefix), top or None)
     write_listing(("phrase", "score"), ((phrase.text, phrase.score) for phrase in found), format, None)
 
 
@@ -183,7 +184,7 @@ def compare(paths: tuple[Path, ...], top: int, format: str | None) -> None:
 @options.output_option
 @options.format_option(*EXPORT_FORMATS)
 @options.model_options
-def export(paths: tuple[Path, ...], top: int, output: Path | None, format: str | None, extractor: Extractor) -> None:
+def export(paths: tuple[Path, ...], top: int, output: Path | None, format: str | None, engine: Engine) -> None:
     """Write lists as a table, as a page to browse, or as a category for `train --word-lists`.
 
     \b
@@ -193,7 +194,7 @@ def export(paths: tuple[Path, ...], top: int, output: Path | None, format: str |
     """
     lists, format = [_load(path, top) for path in paths], options.chosen_format(format, output, EXPORT_FORMATS)
     if format == "html":
-        write_output(output, browsing.html_page(extractor.model.spelling, lists))
+        write_output(output, browsing.html_page(engine.model.spelling, lists))
     elif format == "category":
         titles = (title.partition("^")[0].strip() for each in lists for title in each.topic.split(","))
         write_output(

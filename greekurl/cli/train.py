@@ -5,17 +5,17 @@ from pathlib import Path
 import click
 
 from greekurl.classifying.word_lists import model_from_lists
-from greekurl.cli.listing import aligned
-from greekurl.cli.options import READING_OPTIONS, extractor_options, file_options
+from greekurl.cli.options import READING_OPTIONS, engine_options, file_options
 from greekurl.cli.paths import EXISTING_PATH, OUTPUT_FILE
-from greekurl.errors import UrlError
-from greekurl.extraction.extractor import Extractor
-from greekurl.files.columns import Column
+from greekurl.engine.engine import BATCH_ROWS, Engine
+from greekurl.engine.threads import chunks_of
 from greekurl.files.documents import write_document
-from greekurl.files.inputs import all_rows
-from greekurl.files.rows import Unreadable
-from greekurl.files.source import InputOptions
 from greekurl.files.text import files_in
+from greekurl.reading.batch import KEYWORDS
+from greekurl.tables.columns import Column
+from greekurl.tables.inputs import all_rows
+from greekurl.tables.source import InputOptions
+from greekurl.tables.write import aligned
 from greekurl.text.letters import clean_text, fold
 
 LABEL_NAMES = ("category", "label", "class", "topic", "κατηγορία")
@@ -25,20 +25,19 @@ def _label_key(label: str) -> str:
     return " ".join(fold(clean_text(unicodedata.normalize("NFKC", label)).casefold()).split())
 
 
-def _fit(files: tuple[Path, ...], label: str | None, options: InputOptions, extractor: Extractor, output: Path) -> None:
+def _fit(files: tuple[Path, ...], label: str | None, options: InputOptions, engine: Engine, output: Path) -> None:
     from greekurl.classifying.training import FEWEST_OF_CLASS, Example, train
 
     column = Column((label,) if label else LABEL_NAMES, option="--label")
     examples, spellings = [], dict[str, str]()
     left_out: Counter[str] = Counter()
-    for url, name in all_rows((), files, options._replace(wanted=(column,))):
-        try:
-            if isinstance(url, Unreadable) or not name:
-                raise UrlError(url.cause if isinstance(url, Unreadable) else "it has no label")
-            # Sports and sports are one class, under the spelling that came first.
-            examples.append(Example(url, extractor.split(url).site, spellings.setdefault(_label_key(name), clean_text(name))))
-        except UrlError as error:
-            left_out[str(error)] += 1
+    for rows in chunks_of(all_rows((), files, options._replace(wanted=(column,))), BATCH_ROWS):
+        readings = engine.read([url for url, _ in rows], KEYWORDS)
+        for row, (url, name) in enumerate(rows):
+            if cause := readings.errors.get(row, "" if name else "it has no label"):
+                left_out[cause] += 1
+            else:  # Sports and sports are one class, under the spelling that came first
+                examples.append(Example(url, readings.site(row), spellings.setdefault(_label_key(name), clean_text(name))))
     for cause, count in left_out.items():
         click.echo(f"greekurl: {count:,} rows left out: {cause}", err=True)
     sizes = Counter(example.label for example in examples)
@@ -46,12 +45,12 @@ def _fit(files: tuple[Path, ...], label: str | None, options: InputOptions, extr
         shown = ", ".join(map(repr, lone[:10])) + (" and more" if len(lone) > 10 else "")
         click.echo(f"greekurl: left out, since a class needs {FEWEST_OF_CLASS} rows and these have one: {shown}", err=True)
         examples = [example for example in examples if sizes[example.label] >= FEWEST_OF_CLASS]
-    model, validation = train(examples, extractor)
+    model, validation = train(examples, engine)
     write_document(output, model)
     click.echo(f"{len(examples):,} URLs, {len(model.categories)} classes, {validation.folds}")
     click.echo(f"accuracy {validation.accuracy:.1%}, macro-F1 {validation.macro_f1:.1%}\n")
-    rows = [(name, *counts) for name, counts in zip(model.categories, validation.confusion, strict=True)]
-    click.echo(aligned(("true \\ guessed", *model.categories), rows), nl=False)
+    table = [(name, *counts) for name, counts in zip(model.categories, validation.confusion, strict=True)]
+    click.echo(aligned(("true \\ guessed", *model.categories), table), nl=False)
 
 
 @click.command()
@@ -60,9 +59,9 @@ def _fit(files: tuple[Path, ...], label: str | None, options: InputOptions, extr
 @click.option("--label", metavar="COLUMN", help="The column of classes.  [default: category, label, class or topic]")
 @click.option("--word-lists", is_flag=True, help="Each FILE, or each .txt in a folder, is one category's words.")
 @file_options
-@extractor_options(*READING_OPTIONS)
+@engine_options(*READING_OPTIONS)
 def train(
-    files: tuple[Path, ...], output: Path, label: str | None, word_lists: bool, options: InputOptions, extractor: Extractor
+    files: tuple[Path, ...], output: Path, label: str | None, word_lists: bool, options: InputOptions, engine: Engine
 ) -> None:
     """Make a model for `classify` from labelled URLs, or from word lists.
 
@@ -72,8 +71,8 @@ def train(
       greekurl train --word-lists wine.txt beer.txt --output drinks.json
     """
     if not word_lists:
-        _fit(files, label, options, extractor, output)
+        _fit(files, label, options, engine, output)
         return
-    model = model_from_lists(files_in(files, (".txt",)), extractor.lemmatiser)
+    model = model_from_lists(files_in(files, (".txt",)), engine.lemmatiser)
     write_document(output, model)
     click.echo(f"{len(model.vocabulary):,} entries in {len(model.categories)} categories")

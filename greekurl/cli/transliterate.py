@@ -2,12 +2,13 @@ from pathlib import Path
 
 import click
 
-from greekurl.cli.options import READING_OPTIONS, encoding_option, extractor_options, is_typing, output_option
+from greekurl.cli.options import READING_OPTIONS, encoding_option, engine_options, is_typing, output_option
 from greekurl.cli.paths import EXISTING_FILE
-from greekurl.extraction.extractor import Extractor
-from greekurl.files.escaping import printable
+from greekurl.engine.engine import Engine
+from greekurl.engine.running_text import transliterate_text
 from greekurl.files.outputs import open_output
 from greekurl.files.text import STANDARD_INPUT, iter_lines
+from greekurl.tables.escaping import printable
 
 
 @click.command()
@@ -15,10 +16,8 @@ from greekurl.files.text import STANDARD_INPUT, iter_lines
 @click.option("--input", "-i", "path", type=EXISTING_FILE, help="A text file, or -.")
 @encoding_option
 @output_option
-@extractor_options(*READING_OPTIONS)
-def transliterate(
-    text: tuple[str, ...], path: Path | None, encoding: str | None, output: Path | None, extractor: Extractor
-) -> None:
+@engine_options(*READING_OPTIONS)
+def transliterate(text: tuple[str, ...], path: Path | None, encoding: str | None, output: Path | None, engine: Engine) -> None:
     """Turn running Greeklish into Greek, line for line.
 
     \b
@@ -29,6 +28,6 @@ def transliterate(
         raise click.UsageError("give either some text or --input")
     with open_output(output) as file:
         for line in " ".join(text).split("\n") if text else iter_lines(path or STANDARD_INPUT, encoding):
-            file.write("\t".join(map(printable, extractor.transliterate(line).split("\t"))).encode() + b"\n")
+            file.write("\t".join(map(printable, transliterate_text(engine, line).split("\t"))).encode() + b"\n")
             if not output:
                 file.flush()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import snowballstemmer
 
-from greekurl.extraction.extractor import Extractor
+from greekurl.engine.engine import Engine
 from greekurl.text.letters import fold, own_accent
 
 LEVELS = ("exact", "accent-free", "lemma", "synonym")
@@ -21,9 +21,9 @@ class Forms(NamedTuple):
     offered: tuple[tuple[int, str], ...]
 
 
-class Matcher:
-    def __init__(self, extractor: Extractor, synsets: Mapping[str, Set[str]] | None = None) -> None:
-        self._extractor, self._analyse, self._synsets = extractor, extractor.lemmatiser.analyse, synsets or {}
+class Matching:
+    def __init__(self, engine: Engine, synsets: Mapping[str, Set[str]] | None = None) -> None:
+        self._engine, self._analyse, self._synsets = engine, engine.lemmatiser.analyse, synsets or {}
         self._stemmers = {False: snowballstemmer.stemmer("greek"), True: snowballstemmer.stemmer("english")}
         self.levels = LEVELS if synsets else LEVELS[:-1]
         self._forms = lru_cache(200_000)(self._find_forms)
@@ -43,13 +43,15 @@ class Matcher:
             return Forms((*shared, unknown_stem), (*shared, any_stem))
         return Forms((*shared, any_stem), (*shared, any_stem, unknown_stem))
 
-    def words(self, text: str) -> list[str]:
-        """Tokenised as a URL is, without what could be no keyword."""
-        tokens = self._extractor.solve_text(text).token_words()
-        return [token.text for token in tokens if token.words[0].kind not in ("quantity", "identifier") or len(token.words) > 1]
+    def words(self, texts: Iterable[str]) -> list[list[str]]:
+        """Each text's, tokenised as a URL is, without what could be no keyword."""
+        return [
+            [token.text for token in tokens if token.words[0].kind not in ("quantity", "identifier") or len(token.words) > 1]
+            for tokens in self._engine.read_texts(texts)
+        ]
 
-    def content_words(self, text: str) -> list[str]:
-        words = {word.lower(): word for word in self.words(text) if len(word) > 1 and not word.isdigit()}
+    def content_words(self, given: Iterable[str]) -> list[str]:
+        words = {word.lower(): word for word in given if len(word) > 1 and not word.isdigit()}
         return [word for word in words.values() if not self._analyse(word).is_function_word]
 
     def found_at(self, words: Iterable[str], reference: Iterable[str]) -> list[int]:

@@ -3,10 +3,10 @@
 import heapq
 import random
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from greekurl.evaluation.matching import NEVER, Matcher
+from greekurl.evaluation.matching import NEVER, Matching
 from greekurl.evaluation.references import References
 
 PAPER_MEASURES = ("title", "meta", "both", "either")
@@ -15,7 +15,7 @@ RESAMPLES = 1000
 LARGEST_BOOTSTRAP = 1000  # with more URLs, the interval is the one that the bootstrap tends to
 WORST_MISSES = 25
 
-Keywords = Callable[[str], Sequence[str]]
+Keywords = Callable[[Sequence[str]], Iterable[Sequence[str]]]  # of many URLs
 
 
 class UrlScore(NamedTuple):
@@ -24,17 +24,16 @@ class UrlScore(NamedTuple):
     shares: dict[str, dict[str, float]]  # by level and measure; a measure is absent if the row lacks its reference
 
 
-def score_url(matcher: Matcher, keywords: Sequence[str], row: References) -> UrlScore:
+def score_url(matcher: Matching, keywords: Sequence[str], texts: Mapping[str, list[str]]) -> UrlScore:
     """A URL with no keywords scores 0, so that saying nothing earns nothing."""
-    texts = {"title": row.title, "meta": row.meta, "phrases": row.phrases}
-    found = {name: matcher.found_at(keywords, matcher.words(text)) for name, text in texts.items() if text.strip()}
+    found = {name: matcher.found_at(keywords, words) for name, words in texts.items()}
     given = [found[name] for name in ("title", "meta") if name in found]
     if given:
         found["either"] = list(map(min, zip(*given, strict=True)))
     if len(given) == 2:
         found["both"] = list(map(max, *given))
     if "title" in found:
-        found["title_recall"] = matcher.found_at(matcher.content_words(row.title), keywords)
+        found["title_recall"] = matcher.found_at(matcher.content_words(texts["title"]), keywords)
     shares = {
         level: {name: sum(at <= rank for at in levels) / max(len(levels), 1) for name, levels in found.items()}
         for rank, level in enumerate(matcher.levels)
@@ -59,17 +58,26 @@ def mean_with_interval(counts: Counter[float]) -> dict[str, Any] | None:
 
 
 class Experiment:
-    """Takes rows one at a time and keeps only counts. The first of `methods` is the headline."""
+    """Takes rows in batches and keeps only counts. The first of `methods` is the headline."""
 
-    def __init__(self, matcher: Matcher, methods: Mapping[str, Keywords]) -> None:
+    def __init__(self, matcher: Matching, methods: Mapping[str, Keywords]) -> None:
         self._matcher, self._methods = matcher, methods
         self._values: defaultdict[tuple[str, str, str], Counter[float]] = defaultdict(Counter)
         self._keywords: Counter[str] = Counter()
         self._worst: list[tuple[float, int, int, dict[str, Any]]] = []
         self.rows = 0
 
-    def add(self, row: References) -> dict[str, UrlScore]:
-        scores = {name: score_url(self._matcher, keywords(row.url), row) for name, keywords in self._methods.items()}
+    def add(self, rows: Sequence[References]) -> list[dict[str, UrlScore]]:
+        keywords = {name: list(method([row.url for row in rows])) for name, method in self._methods.items()}
+        words = {name: self._matcher.words(getattr(row, name) for row in rows) for name in ("title", "meta", "phrases")}
+        scored = []
+        for at, row in enumerate(rows):
+            texts = {name: found[at] for name, found in words.items() if getattr(row, name).strip()}
+            scored.append({name: score_url(self._matcher, found[at], texts) for name, found in keywords.items()})
+            self._count(row, scored[-1])
+        return scored
+
+    def _count(self, row: References, scores: dict[str, UrlScore]) -> None:
         self.rows += 1
         for name, score in scores.items():
             self._keywords[name] += len(score.keywords)
@@ -82,7 +90,6 @@ class Experiment:
             heapq.heappush(self._worst, (len(first.missed) / len(first.keywords), len(first.missed), -self.rows, miss))
             if len(self._worst) > WORST_MISSES:
                 heapq.heappop(self._worst)
-        return scores
 
     def results(self) -> dict[str, Any]:
         grid: dict[str, Any] = {

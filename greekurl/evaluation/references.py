@@ -6,17 +6,17 @@ from pathlib import Path
 
 import msgspec
 
-from greekurl.errors import FetchError, InputError
-from greekurl.extraction.extractor import Extractor
-from greekurl.files.columns import META, TITLE, Column
+from greekurl.engine.engine import Engine
+from greekurl.errors import FetchError, InputError, Unreadable
 from greekurl.files.database import Schema, database_errors, open_database
-from greekurl.files.inputs import all_rows, file_rows
-from greekurl.files.rows import Row, Unreadable
-from greekurl.files.source import InputOptions
 from greekurl.files.text import files_in
 from greekurl.pages.document import Page, read_page
 from greekurl.pages.keyphrases import Rater
 from greekurl.pages.sources import PAGE_SUFFIXES, Loader, read_saved, with_scheme
+from greekurl.tables.columns import META, TITLE, Column
+from greekurl.tables.inputs import all_rows, file_rows
+from greekurl.tables.rows import Row
+from greekurl.tables.source import InputOptions
 
 PHRASES = Column(("phrases", "keyphrases"), False)
 FETCHED = Schema(
@@ -34,14 +34,14 @@ class References(msgspec.Struct):
     phrases: str = ""
 
 
-def _of_page(extractor: Extractor, url: str, page: Page) -> References:
+def _of_page(engine: Engine, url: str, page: Page) -> References:
     # Without the URL's own words as evidence, or the comparison would be circular.
-    phrases = Rater(extractor, use_url=False).of_page(page).phrases
+    phrases = Rater(engine, use_url=False).of_page(page).phrases
     return References(url, page.title, page.keywords, ", ".join(phrase.text for phrase in phrases))
 
 
 def read_references(
-    extractor: Extractor, addresses: Sequence[str], paths: Sequence[Path], options: InputOptions, failures: Counter[str]
+    engine: Engine, addresses: Sequence[str], paths: Sequence[Path], options: InputOptions, failures: Counter[str]
 ) -> Iterator[References]:
     """`options.wanted` are the title, meta keywords and keyphrase columns. What cannot be used is counted by cause."""
     options = options._replace(wanted=options.wanted or (TITLE, META, PHRASES))
@@ -62,13 +62,13 @@ def read_references(
             page = read_page(read_saved(path, options.encoding))
             if not page.canonical:
                 raise InputError("the saved page names no canonical URL")
-            yield _of_page(extractor, page.canonical, page)
+            yield _of_page(engine, page.canonical, page)
         except InputError as error:
             failures[str(error)] += 1
 
 
 def fetch_references(
-    extractor: Extractor,
+    engine: Engine,
     rows: Iterable[References],
     loader: Loader,
     kept: Path,
@@ -81,9 +81,7 @@ def fetch_references(
         try:
             with database_errors(kept, FETCHED.name):
                 stored = database.execute("SELECT * FROM pages WHERE url = ?", (row.url,)).fetchall()
-                found = (
-                    References(*stored[0]) if stored else _of_page(extractor, row.url, loader.fetched(with_scheme(row.url)).page)
-                )
+                found = References(*stored[0]) if stored else _of_page(engine, row.url, loader.fetched(with_scheme(row.url)).page)
                 if not stored:
                     with database:
                         database.execute("INSERT OR REPLACE INTO pages VALUES (?, ?, ?, ?)", msgspec.structs.astuple(found))

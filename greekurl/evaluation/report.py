@@ -7,7 +7,7 @@ from string import Template
 from typing import Any
 
 from greekurl.evaluation.measures import MEASURES
-from greekurl.files.escaping import html_text
+from greekurl.tables.escaping import html_text
 
 HEADINGS = {
     "title": "Keywords found in the title",

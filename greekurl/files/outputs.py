@@ -4,8 +4,9 @@ import gzip
 import io
 import os
 import shutil
+import stat
 import sys
-import zlib
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -13,7 +14,8 @@ from typing import IO, Any, cast
 
 from greekurl.errors import InputError
 
-DRAFT_SUFFIX = ".draft"
+DRAFT_PREFIX, DRAFT_SUFFIX = ".greekurl-", ".draft"
+NEW_SECONDS = 60
 
 
 @contextmanager
@@ -51,13 +53,23 @@ class _Named(io.BufferedIOBase):
         """The file is its opener's to close."""
 
 
-def _draft_prefix(target: Path) -> str:
-    return f".greekurl-{zlib.crc32(os.fsencode(target.name)):08x}-"  # the name itself may leave no room
+def _lock(file: IO[bytes]) -> None:
+    """Raises `OSError` if a live run has it. Windows needs no lock, since it lets nobody remove an open file."""
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
-def drafts_of(target: Path) -> list[Path]:
-    """Those that a killed process left."""
-    return list(target.parent.glob(f"{_draft_prefix(target)}*{DRAFT_SUFFIX}"))
+def remove_left_drafts(folder: Path, new_seconds: float = NEW_SECONDS) -> None:
+    """Those of killed runs. One that is new and empty may be about to be locked."""
+    for draft in folder.glob(f"{DRAFT_PREFIX}*{DRAFT_SUFFIX}"):
+        with suppress(OSError):
+            status = draft.lstat()
+            if stat.S_ISREG(status.st_mode) and (status.st_size or time.time() - status.st_mtime > new_seconds):
+                with draft.open("rb") as file:
+                    _lock(file)
+                draft.unlink()
 
 
 @contextmanager
@@ -65,14 +77,20 @@ def _open_file(path: Path) -> Iterator[IO[bytes]]:
     with _naming(path):
         direct = path.exists() and not path.is_file()  # a pipe or device cannot be replaced
         target = Path(os.path.realpath(path))
-        draft = path if direct else target.with_name(_draft_prefix(target) + os.urandom(4).hex() + DRAFT_SUFFIX)
+        draft = path if direct else target.with_name(DRAFT_PREFIX + os.urandom(8).hex() + DRAFT_SUFFIX)
     file = None
     try:
         with _naming(path):
             file = draft.open("wb")
+        if not direct:
+            with suppress(OSError):  # some file systems have no locks, and then no draft is removed either
+                _lock(file)
+            remove_left_drafts(draft.parent)
         yield file
         with _naming(path):
-            file.close()
+            file.flush()
+            if sys.platform == "win32":  # elsewhere it stays locked until it has its name
+                file.close()
             if not direct:
                 if target.exists():
                     shutil.copymode(target, draft)

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from importlib.resources import files
 from string import Template
 
-from greekurl.files.escaping import html_text
-from greekurl.files.workbooks import Sheet, open_workbook
 from greekurl.matching.auditing import AuditRow
+from greekurl.tables.escaping import html_text
+from greekurl.tables.workbooks import Sheet, open_workbook
 
 MEANINGS = {
     "words-differ": "The address has a word that the title lacks. The page may have changed since it was named.",

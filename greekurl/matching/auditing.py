@@ -2,17 +2,20 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Literal, NamedTuple
 
 import msgspec
 
-from greekurl.errors import InputError, UrlError
-from greekurl.extraction.extractor import Extractor, default_extractor
+from greekurl.engine.engine import BATCH_ROWS, Engine
+from greekurl.engine.threads import chunks_of
+from greekurl.errors import InputError
 from greekurl.matching.comparing import SHORTEST_ID, Comparer, Comparison
+from greekurl.matching.keys import keys_of
 from greekurl.matching.likeness import Likeness
 from greekurl.matching.slugs import Habits, Slugger
-from greekurl.matching.terms import Term, search_keys, text_terms, url_terms
+from greekurl.matching.terms import Term, terms_in, text_terms
 from greekurl.text.search_key import key_of
 
 FindingKind = Literal["words-differ", "numbers-differ", "cut-short", "no-words", "mixed-spelling", "competes"]
@@ -58,9 +61,9 @@ def _findings(found: Comparison) -> Iterable[AuditFinding]:
 
 
 class _Auditor:
-    def __init__(self, extractor: Extractor) -> None:
-        self._extractor, self._comparer, self._likeness = extractor, Comparer(extractor), Likeness(extractor)
-        self._boilerplate = extractor.model.lists["boilerplate"]
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self._comparer, self._likeness = engine, Comparer(engine), Likeness(engine)
+        self._boilerplate = engine.model.lists["boilerplate"]
 
     def _is_word(self, term: Term) -> bool:
         is_code = not term.words or term.words[0].kind in ("identifier", "number", "quantity")
@@ -70,11 +73,21 @@ class _Auditor:
             and term.text not in self._boilerplate
         )
 
-    def read(self, url: str, title: str, keywords: str = "") -> _Page:
-        try:
-            site, terms = self._extractor.split(url).site, url_terms(self._extractor, url)
-        except UrlError as error:
-            return _Page(url if isinstance(url, str) else "", title, error=str(error))
+    def pages(self, rows: Sequence[Sequence[str]]) -> Iterator[_Page]:
+        if any(isinstance(row, str) or len(row) < 2 for row in rows):
+            raise InputError("audit takes rows of a URL and its title")
+        titles, keywords = ([row[at] if len(row) > at and isinstance(row[at], str) else "" for row in rows] for at in (1, 2))
+        readings = self._engine.read([row[0] for row in rows])
+        of_titles = text_terms(self._engine, (title[:LONGEST_TITLE] for title in titles))
+        of_keywords = keys_of(self._engine, [text[:LONGEST_TITLE] for text in keywords])
+        for row, title in enumerate(titles):
+            if row in readings.errors:
+                yield _Page(readings.url(row), title, error=readings.errors[row])
+            else:
+                terms = terms_in(self._engine, readings.tokens(row))
+                yield self._page(readings.url(row), title, readings.site(row), terms, of_titles[row], of_keywords[row])
+
+    def _page(self, url: str, title: str, site: str, terms: list[Term], of_title: list[Term], keywords: list[str]) -> _Page:
         own = [term for term in terms if term.part not in ("host", "fragment")]
         slug = [term for term in own if term.part == "document"]
         if not any(map(self._is_word, slug)):
@@ -96,18 +109,15 @@ class _Auditor:
             if term.part == "host"
             for key in (key_of(term.text), *(key_of(word.text) for word in term.words))
         }
-        allowed.update(search_keys(keywords[:LONGEST_TITLE], extractor=self._extractor))
-        found = self._comparer.compare(
-            slug[: LONGEST_TITLE // 10], text_terms(self._extractor, title[:LONGEST_TITLE]), title, allowed
-        )
+        found = self._comparer.compare(slug[: LONGEST_TITLE // 10], of_title, title, allowed.union(keywords))
         return _Page(url, title, site, tuple(_findings(found)), found.pairs, subject)
 
 
 class _Site:
     """What a site's pages show together."""
 
-    def __init__(self, extractor: Extractor, pages: Sequence[_Page]) -> None:
-        self._habits, self._rivals = Habits(extractor.model.spelling), defaultdict[str, dict[str, None]](dict)
+    def __init__(self, engine: Engine, pages: Sequence[_Page]) -> None:
+        self._habits, self._rivals = Habits(engine.model.spelling), defaultdict[str, dict[str, None]](dict)
         for pair in {pair: None for page in pages for pair in page.pairs}:
             self._habits.learn(*pair)
         for page in pages:
@@ -116,11 +126,11 @@ class _Site:
             part for page in pages if len(parts := _TITLE_PARTS.split(page.title)) > 1 for part in {parts[0], parts[-1]}
         )
         self._names = {part for part, count in ends.items() if count >= max(3, SITE_NAME_SHARE * len(pages))}
-        self._site_key = "".join(search_keys(pages[0].site.partition(".")[0], extractor=extractor))
-        self._slug, self._extractor = Slugger(extractor, self._habits, LONGEST_SUGGESTION), extractor
+        self._site_key = "".join(keys_of(engine, [pages[0].site.partition(".")[0]])[0])
+        self._slug, self._engine = Slugger(engine, self._habits, LONGEST_SUGGESTION), engine
 
     def _is_name(self, part: str) -> bool:
-        return part in self._names or "".join(search_keys(part, extractor=self._extractor)).removesuffix("gr") == self._site_key
+        return part in self._names or "".join(keys_of(self._engine, [part])[0]).removesuffix("gr") == self._site_key
 
     def _odd_spellings(self, page: _Page) -> Iterable[str]:
         for sound, latin in (
@@ -144,18 +154,11 @@ class _Site:
         return AuditRow(page.url, page.title, tuple(findings), self._slug(" ".join(own)) or None, page.error)
 
 
-def audit(
-    rows: Iterable[Sequence[str]], *, extractor: Extractor | None = None, progress: Callable[[], object] = lambda: None
-) -> list[AuditRow]:
-    """One result for each row of a URL, its title and perhaps its meta keywords, in order. `progress` follows each row."""
-    extractor = extractor or default_extractor()
-    auditor, pages, by_site = _Auditor(extractor), [], defaultdict(list)
-    for row in rows:
-        if isinstance(row, str) or len(row) < 2:
-            raise InputError("audit takes rows of a URL and its title")
-        pages.append(auditor.read(row[0], *(cell if isinstance(cell, str) else "" for cell in row[1:3])))
-        by_site[pages[-1].site].append(pages[-1])
+def audit_rows(engine: Engine, rows: Iterable[Sequence[str]], progress: Callable[[], object]) -> list[AuditRow]:
+    auditor, pages, by_site = _Auditor(engine), [], defaultdict(list)
+    for page in chain.from_iterable(map(auditor.pages, chunks_of(rows, BATCH_ROWS))):
+        pages.append(page)
+        by_site[page.site].append(page)
         progress()
-    extractor.flush()
-    sites = {site: _Site(extractor, own) for site, own in by_site.items()}
+    sites = {site: _Site(engine, own) for site, own in by_site.items()}
     return [sites[page.site].row(page) for page in pages]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from greekurl.extraction.extractor import Extractor
+from greekurl.engine.engine import Engine
 from greekurl.matching.likeness import DEAREST_LETTER, Likeness
 from greekurl.matching.terms import Term
 from greekurl.text.letters import fold
@@ -58,9 +58,9 @@ def _stray_numbers(slug: Sequence[Term], title: Sequence[Term], title_text: str)
 
 
 class Comparer:
-    def __init__(self, extractor: Extractor) -> None:
-        self._likeness, self._table = Likeness(extractor), extractor.model.spelling
-        self._boilerplate = extractor.model.lists["boilerplate"]
+    def __init__(self, engine: Engine) -> None:
+        self._likeness, self._table = Likeness(engine), engine.model.spelling
+        self._boilerplate = engine.model.lists["boilerplate"]
 
     def _spells(self, term: Term, word: str) -> bool:
         keys = self._likeness.keys

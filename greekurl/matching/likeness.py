@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from greekurl.extraction.extractor import Extractor
+from greekurl.engine.engine import Engine
 from greekurl.matching.terms import Term
 from greekurl.text.letters import fold
 from greekurl.text.search_key import key_of, possible_keys
@@ -13,8 +13,8 @@ MOST_REMEMBERED = 300_000
 
 
 class Likeness:
-    def __init__(self, extractor: Extractor) -> None:
-        self._table, self._analyse = extractor.model.spelling, extractor.lemmatiser.analyse
+    def __init__(self, engine: Engine) -> None:
+        self._table, self._analyse = engine.model.spelling, engine.lemmatiser.analyse
         self.keys = lru_cache(MOST_REMEMBERED)(self._keys)
         self.spelling_cost = lru_cache(MOST_REMEMBERED)(self._spelling_cost)
 

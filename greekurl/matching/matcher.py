@@ -4,15 +4,14 @@ import math
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
 
-from greekurl.errors import InputError, UrlError
-from greekurl.extraction.extractor import Extractor, default_extractor
+from greekurl.engine.engine import Engine
 from greekurl.matching.comparing import SHORTEST_ID
 from greekurl.matching.likeness import INFLECTED, INSIDE, Likeness
 from greekurl.matching.terms import Term, text_terms, url_terms
@@ -30,6 +29,11 @@ class Match(msgspec.Struct, frozen=True, gc=False):
 
     url: str
     score: float
+
+
+class Answer(msgspec.Struct):
+    query: str
+    matches: list[Match]
 
 
 class _Sought(NamedTuple):
@@ -51,25 +55,19 @@ def is_url(query: str) -> bool:
     return _URL.match(query) is not None
 
 
-class Matcher:
-    """An index of URLs. Those that cannot be read are left out, and counted in `refused`."""
+class PageIndex:
+    """URLs that cannot be read are left out, and counted in `refused`."""
 
-    def __init__(self, urls: Iterable[str], *, extractor: Extractor | None = None) -> None:
-        if isinstance(urls, str):
-            raise InputError("Matcher takes many URLs")
-        self._extractor = extractor or default_extractor()
-        self._likeness, self.refused = Likeness(self._extractor), 0
+    def __init__(self, engine: Engine, urls: Iterable[str]) -> None:
+        self._engine, self._likeness, distinct = engine, Likeness(engine), dict.fromkeys(urls)
         self.urls: list[str] = []
         self._postings: dict[str, tuple[array[int], array[float]]] = {}  # a spelling's pages, and its weight in each
         self._by_key: defaultdict[str, dict[str, str]] = defaultdict(dict)  # spellings, each with a reading
         self._related: defaultdict[str, dict[str, float]] = defaultdict(dict)
         indexed: set[tuple[str, str]] = set()
-        for url in dict.fromkeys(urls):
-            try:
-                self._add(url, self._weighted(url_terms(self._extractor, url)), indexed)
-            except UrlError:
-                self.refused += 1
-        self._extractor.flush()
+        for url, terms in url_terms(engine, distinct):
+            self._add(url, self._weighted(terms), indexed)
+        self.refused = len(distinct) - len(self.urls)
         self._totals = np.full(len(self.urls), 1e-9, np.float32)
         for pages, weights in self._postings.values():
             self._totals[np.asarray(pages)] += np.asarray(weights) * self._rarity(len(pages))
@@ -80,7 +78,7 @@ class Matcher:
 
     def _weighted(self, terms: list[Term], in_url: bool = True) -> dict[str, tuple[Term, float]]:
         """A site's name counts only where nothing else does, and a folder less than the page's own name."""
-        boilerplate = self._extractor.model.lists["boilerplate"] if in_url else ()
+        boilerplate = self._engine.model.lists["boilerplate"] if in_url else ()
         terms = [term for term in terms if term.part == "document" or term.is_unit or term.text not in boilerplate]
         weighted: dict[str, tuple[Term, float]] = {}
         for term in [term for term in terms if term.part != "host"] or terms:
@@ -120,12 +118,8 @@ class Matcher:
         )
         return _Found(pages, likeness, (weights[first] / self._totals[pages]).astype(np.float32), self._rarity(len(pages)))
 
-    def _sought(self, query: str) -> Iterator[tuple[_Found, float]]:
-        try:
-            terms = url_terms(self._extractor, query) if is_url(query) else text_terms(self._extractor, query)
-        except UrlError:
-            return
-        for text, (term, weight) in self._weighted(terms, is_url(query)).items():
+    def _sought(self, terms: list[Term], in_url: bool) -> Iterator[tuple[_Found, float]]:
+        for text, (term, weight) in self._weighted(terms, in_url).items():
             found = self._find(_Sought(text, term.greek, self._likeness.lemma_key(term)))
             if len(term.words) > 1 and text not in self._postings and not len(found.pages):
                 parts = [Term(word.text.lower(), (word,)) for word in term.words]
@@ -135,14 +129,16 @@ class Matcher:
                 is_lost_id = not len(found.pages) and not text.isalpha() and len(text) >= SHORTEST_ID and not term.greek
                 yield found, weight * (ID_WEIGHT if is_lost_id else 1)
 
-    def match(self, query: str, top: int = 3, min_score: float = LEAST_SCORE) -> list[Match]:
-        """The best URLs for Greek or Greeklish text, or for a URL; none if nothing fits.
+    def answers(self, queries: Sequence[str], top: int, min_score: float) -> list[Answer]:
+        texts = [query if isinstance(query, str) and len(query) <= LONGEST_QUERY else "" for query in queries]
+        of_urls = dict(url_terms(self._engine, filter(is_url, texts)))
+        of_texts = text_terms(self._engine, ("" if is_url(text) else text for text in texts))
+        sought = (
+            list(self._sought(of_urls.get(text, terms), text in of_urls)) for text, terms in zip(texts, of_texts, strict=True)
+        )
+        return [Answer(str(query), self._best(each, top, min_score)) for query, each in zip(queries, sought, strict=True)]
 
-        A score is the share of the query's words that a page has, rare ones counting more, less a little for its other words.
-        """
-        if top < 1:
-            raise InputError(f"top must be at least 1, not {top}")
-        sought = list(self._sought(query)) if isinstance(query, str) and len(query) <= LONGEST_QUERY else []
+    def _best(self, sought: list[tuple[_Found, float]], top: int, min_score: float) -> list[Match]:
         has, covers = np.zeros((2, len(self.urls)), np.float32)
         whole = sum(weight * found.rarity for found, weight in sought)
         for found, weight in sought:

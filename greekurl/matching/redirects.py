@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import quote, unquote_to_bytes
 
-from greekurl.files.escaping import printable
+from greekurl.tables.escaping import printable
 
 SERVERS = ("nginx", "apache")
 LONGEST_RULE = 3500  # both servers limit a line

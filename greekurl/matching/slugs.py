@@ -3,21 +3,19 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 from unidecode import unidecode
 
-from greekurl.errors import InputError, UrlError
-from greekurl.extraction.extractor import Extractor, default_extractor
+from greekurl.engine.engine import Engine
+from greekurl.errors import InputError
 from greekurl.matching.terms import url_terms
 from greekurl.text.letters import ACCENTED, GREEK_LETTERS, final_sigma, trie_key
 from greekurl.text.phrase import normalised
 from greekurl.text.spelling import SpellingTable
 
 ELOT = "elot743"
-SURE = 0.8  # the confidence of a word that a site's scheme is learnt from
 MOST_EXAMPLES = 20_000
 _ELOT = dict(zip(GREEK_LETTERS, "a v g d e z i th i k l m n x o p r s t y f ch ps o i y".split(), strict=True))
 _VOICELESS = "θκξπστφχψ"
@@ -90,16 +88,15 @@ class Habits:
         return self.spell(Sound("υ", "", False)) if unit == "ϋ" else _in_elot(sound)
 
 
-def habits_of(extractor: Extractor, urls: Iterable[str]) -> Habits:
-    habits, seen = Habits(extractor.model.spelling), set[str]()
-    for url in urls:
-        with suppress(UrlError):
-            for term in url_terms(extractor, url):
-                if term.part != "host" and term.text.isascii() and term.greek and term.text not in seen:
-                    [word] = term.words
-                    if word.confidence >= SURE and not word.guessed:
-                        seen.add(term.text)
-                        habits.learn(term.greek, term.text)
+def habits_of(engine: Engine, urls: Iterable[str]) -> Habits:
+    habits, seen = Habits(engine.model.spelling), set[str]()
+    for _, terms in url_terms(engine, urls):
+        for term in terms:
+            if term.part != "host" and term.text.isascii() and term.greek and term.text not in seen:
+                [word] = term.words
+                if word.is_sure and not word.guessed:
+                    seen.add(term.text)
+                    habits.learn(term.greek, term.text)
         if len(seen) >= MOST_EXAMPLES:
             break
     return habits
@@ -107,10 +104,10 @@ def habits_of(extractor: Extractor, urls: Iterable[str]) -> Habits:
 
 class Slugger:
     def __init__(
-        self, extractor: Extractor, scheme: str | Habits = ELOT, max_length: int | None = None, stop_words: bool = True
+        self, engine: Engine, scheme: str | Habits = ELOT, max_length: int | None = None, stop_words: bool = True
     ) -> None:
-        self._table, self._analyse = extractor.model.spelling, extractor.lemmatiser.analyse
-        self._negations = extractor.model.lists["negations"]
+        self._table, self._analyse = engine.model.spelling, engine.lemmatiser.analyse
+        self._negations = engine.model.lists["negations"]
         if isinstance(scheme, str) and scheme not in (ELOT, *self._table.schemes):
             raise InputError(f"the scheme must be one of {', '.join((ELOT, *self._table.schemes))}, not {scheme!r}")
         if max_length is not None and max_length < 1:
@@ -143,25 +140,3 @@ class Slugger:
         if self._max_length and len(slug) > self._max_length:
             return slug[: self._max_length + 1].rpartition("-")[0] or pieces[0]
         return slug
-
-
-def slug(
-    text: str,
-    *,
-    scheme: str = ELOT,
-    like: Iterable[str] | None = None,
-    max_length: int | None = None,
-    stop_words: bool = True,
-    extractor: Extractor | None = None,
-) -> str:
-    """A title as a slug. `like` are URLs whose spelling to follow. `max_length` never cuts a word, so the first is always kept.
-
-    >>> slug("Ευχάριστα νέα για την Εύβοια")
-    'efcharista-nea-gia-tin-evvoia'
-    """
-    extractor = extractor or default_extractor()
-    habits = None if like is None else _habits(extractor, (like,) if isinstance(like, str) else tuple(like))
-    return Slugger(extractor, habits or scheme, max_length, stop_words)(text)
-
-
-_habits = lru_cache(2)(habits_of)

@@ -1,22 +1,18 @@
 """Titles, queries and URLs as terms: their words and numbers, as written and as read."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
-from greekurl.extraction.extractor import Extractor, default_extractor
-from greekurl.reading.results import Word
-from greekurl.reading.solution import Solution
-from greekurl.text.letters import fold
-from greekurl.text.search_key import key_of
+from greekurl.engine.engine import Engine
+from greekurl.reading.results import Token, TokenWord
 
 _RUN = re.compile(r"\d+|\D+")
-_PIECE = re.compile(r"\S.{0,2000}(?!\S)|\S{1,2000}", re.DOTALL)  # a long text is read in pieces, to bound memory
 
 
 class Term(NamedTuple):
     text: str  # in lower case
-    words: tuple[Word, ...] = ()  # its reading: none for part of a token, and several if it is run together
+    words: tuple[TokenWord, ...] = ()  # its reading: none for part of a token, and several if it is run together
     part: str = "document"
     is_unit: bool = False  # it follows a number, as gr does
 
@@ -43,41 +39,24 @@ def _pieces(token: str, units: Container[str]) -> list[str]:
     return pieces
 
 
-def terms_in(solution: Solution, units: Container[str]) -> Iterator[Term]:
-    for token in solution.token_words():
-        text, part = token.text.lower(), token.phrase.part
+def terms_in(engine: Engine, tokens: Iterable[Token]) -> list[Term]:
+    terms, units = [], engine.model.lists["units"]
+    for token in tokens:
+        text, part = token.text.lower(), token.part
         is_whole = text.isalpha() or text.isdigit() or (len(token.words) == 1 and token.words[0].lang == "el")
         pieces = [text] if is_whole or (token.words[0].kind == "identifier" and len(text) > 20) else _pieces(text, units)
         if len(pieces) == 1:
-            yield Term(text, tuple(token.words), part)
+            terms.append(Term(text, token.words, part))
         else:
-            yield from (Term(piece, (), part, at > 0 and piece in units) for at, piece in enumerate(pieces))
+            terms += (Term(piece, (), part, at > 0 and piece in units) for at, piece in enumerate(pieces))
+    return terms
 
 
-def text_terms(extractor: Extractor, text: str) -> list[Term]:
-    units = extractor.model.lists["units"]
-    return [term for piece in _PIECE.findall(text) for term in terms_in(extractor.solve_text(piece), units)]
+def text_terms(engine: Engine, texts: Iterable[str]) -> list[list[Term]]:
+    return [terms_in(engine, tokens) for tokens in engine.read_texts(texts)]
 
 
-def url_terms(extractor: Extractor, url: str) -> list[Term]:
-    """Raises `UrlError`."""
-    return list(terms_in(extractor.solve(extractor.split(url)), extractor.model.lists["units"]))
-
-
-def search_keys(text: str, *, lemmas: bool = False, extractor: Extractor | None = None) -> list[str]:
-    """One key for each word of any text, the same in Greek, in capitals and in Greeklish. With `lemmas`, inflections share one.
-
-    >>> search_keys("μέλι ΜΕΛΙ meli")
-    ['meli', 'meli', 'meli']
-    """
-    extractor, keys = extractor or default_extractor(), []
-    for token in (
-        token
-        for piece in _PIECE.findall(text if isinstance(text, str) else "")
-        for token in extractor.solve_text(piece).token_words()
-    ):
-        is_parted = token.text.isascii() and all(word.confidence > 0.5 and not word.guessed for word in token.words)
-        if len(token.words) == 1 and (lemmas or token.text.isascii()):
-            is_parted = True
-        keys += [key_of(word.lemma if lemmas else word.text) for word in token.words] if is_parted else [key_of(fold(token.text))]
-    return keys
+def url_terms(engine: Engine, urls: Iterable[str]) -> Iterator[tuple[str, list[Term]]]:
+    """Of those that can be read."""
+    for readings in engine.batches(urls):
+        yield from ((readings.urls[row], terms_in(engine, readings.tokens(row))) for row in readings.rows())

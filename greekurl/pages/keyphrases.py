@@ -1,6 +1,5 @@
 """A page's keyphrases, with the paper's two rescues for pages that say too little."""
 
-import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,14 +8,13 @@ from pathlib import Path
 
 import msgspec
 
+from greekurl.engine.engine import Engine
 from greekurl.errors import FetchError, InputError, UrlError
-from greekurl.extraction.extractor import Extractor, default_extractor
-from greekurl.pages.document import Page, read_page
+from greekurl.pages.document import Page
 from greekurl.pages.links import Link, page_links
-from greekurl.pages.markup import parse_html
 from greekurl.pages.rating import Key, Rated, averaged, choose, confidence, rate
 from greekurl.pages.sources import Loaded, Loader
-from greekurl.pages.weights import EXTENDED, PUBLISHED, Weights
+from greekurl.pages.weights import EXTENDED, Weights
 from greekurl.pages.wording import wording_of
 from greekurl.text.letters import fold
 
@@ -44,34 +42,34 @@ class PagePhrases(msgspec.Struct, frozen=True, omit_defaults=True):
     about: str | None = None
 
 
-def _url_words(extractor: Extractor, url: str) -> set[str]:
+def _url_words(engine: Engine, url: str) -> set[str]:
     try:
-        return {fold(word.lemma) for word in extractor.extract(url).words if word.part != "host"}
+        return {fold(word.lemma) for word in engine.extract(url).words if word.part != "host"}
     except UrlError:
         return set()
 
 
-def _is_about(extractor: Extractor, link: Link) -> bool:
+def _is_about(engine: Engine, link: Link) -> bool:
     if _ABOUT.fullmatch(" ".join(re.findall(r"\w+", fold(link.anchor)))):
         return True
     name = link.url.partition("?")[0].rstrip("/").rpartition("/")[2]
     with suppress(UrlError):
-        return bool(_ABOUT.fullmatch(" ".join(fold(word.text) for word in extractor.extract("/" + name).words)))
+        return bool(_ABOUT.fullmatch(" ".join(fold(word.text) for word in engine.extract("/" + name).words)))
     return False
 
 
 class Rater:
-    def __init__(self, extractor: Extractor, weights: Weights = EXTENDED, top: int | None = None, use_url: bool = True) -> None:
+    def __init__(self, engine: Engine, weights: Weights = EXTENDED, top: int | None = None, use_url: bool = True) -> None:
         if top is not None and top < 1:
             raise InputError(f"top must be at least 1, not {top}")
-        self._extractor = extractor
+        self._engine = engine
         self._weights, self._top, self._use_url = weights, top, use_url and weights.extended
 
     def _rate(self, page: Page, address: str) -> tuple[dict[Key, Rated], int]:
         url = address if address.startswith("http") else page.canonical
-        wording, weights = wording_of(self._extractor.lemmatiser, self._weights), self._weights
+        wording, weights = wording_of(self._engine.lemmatiser, self._weights), self._weights
         evidence = (
-            (_url_words(self._extractor, url) if self._use_url else set(), weights.url_word),
+            (_url_words(self._engine, url) if self._use_url else set(), weights.url_word),
             (wording.keys(page.tags), weights.tag_word),
             (wording.keys(page.headlines), weights.title_word),
             (wording.keys([page.site_name]), weights.site_word),
@@ -86,7 +84,7 @@ class Rater:
 
     def _best(self, source: str, rated: dict[Key, Rated], prose_size: int, page: Page) -> PagePhrases:
         chosen = choose(rated, self._top or USUAL_TOP, self._weights.extended, 0 if self._top else self._weights.least_share)
-        keys = wording_of(self._extractor.lemmatiser, self._weights).content_keys
+        keys = wording_of(self._engine.lemmatiser, self._weights).content_keys
         titles = keys([page.title, *page.headlines]) if self._weights.extended else None
         on_title = sum(bool(titles & keys([phrase.text])) for phrase in chosen) if titles else None
         return PagePhrases(
@@ -99,7 +97,7 @@ class Rater:
     def of_source(self, loader: Loader, source: str | Path, rescue: bool = True) -> PagePhrases:
         loaded = loader.typed(source)
         found = self.of_page(loaded.page, str(source), loaded.address)
-        about = _about_page(self._extractor, loader, loaded) if rescue and found.confidence < LOW_CONFIDENCE else None
+        about = _about_page(self._engine, loader, loaded) if rescue and found.confidence < LOW_CONFIDENCE else None
         if about is not None:
             both = self.of_page(Page(blocks=about.page.blocks + loaded.page.blocks), str(source))
             if both.confidence > found.confidence:
@@ -118,34 +116,11 @@ class Rater:
         return self._best(str(sources[-1]), averaged(map(rated, sources), NEWEST_SNAPSHOT_SHARE), sizes[-1], Page())
 
 
-def _about_page(extractor: Extractor, loader: Loader, loaded: Loaded) -> Loaded | None:
+def _about_page(engine: Engine, loader: Loader, loaded: Loaded) -> Loaded | None:
     site = "/".join(loaded.address.split("/")[:3]) + "/"
     for link in islice(page_links(loaded.tree, loaded.address), MOST_LINKS):
-        if link.url.startswith(site) and link.url != loaded.address and _is_about(extractor, link):
+        if link.url.startswith(site) and link.url != loaded.address and _is_about(engine, link):
             with suppress(FetchError, InputError):
                 return loader.linked(loaded.address, link.url)
             break
     return None
-
-
-def phrases(
-    source: str | os.PathLike[str] | None = None,
-    *,
-    html: str | bytes | None = None,
-    top: int | None = None,
-    published: bool = False,
-    encoding: str | None = None,
-    allow_private: bool = False,
-    extractor: Extractor | None = None,
-) -> PagePhrases:
-    """The keyphrases of a saved page, of a URL, or of `html`: the `top` best, or else up to nine that stand out.
-
-    `published` rates them exactly as the paper does. `extractor` brings your lexicon or language model.
-    """
-    rater = Rater(extractor or default_extractor(), PUBLISHED if published else EXTENDED, top)
-    if html is not None and source is None:
-        return rater.of_page(read_page(parse_html(html, encoding)))
-    if source is None or html is not None:
-        raise InputError("give either a source or html")
-    with Loader(encoding, allow_private=allow_private) as loader:
-        return rater.of_source(loader, source if isinstance(source, str) else Path(source))

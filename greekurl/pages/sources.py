@@ -1,6 +1,5 @@
 """Get a page from a file or a URL, together with its frames."""
 
-import re
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -11,6 +10,7 @@ from greekurl.files.text import find_encoding, open_bytes
 from greekurl.pages.document import Page, read_page
 from greekurl.pages.links import resolved
 from greekurl.pages.markup import LARGEST_PAGE, Markup, parse_html
+from greekurl.urls.address import has_scheme
 
 if TYPE_CHECKING:
     from greekurl.fetching.fetcher import Fetcher
@@ -18,17 +18,12 @@ if TYPE_CHECKING:
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
 MOST_FRAMES = 10
 MOST_REFRESHES = 3
-_URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 
 
 class Loaded(NamedTuple):
     address: str  # a URL, or a file's URI
     tree: Markup
     page: Page
-
-
-def is_url(source: str | Path) -> bool:
-    return isinstance(source, str) and _URL.match(source) is not None
 
 
 def with_scheme(url: str) -> str:
@@ -77,7 +72,7 @@ class Loader(ExitStack):
 
     def typed(self, source: str | Path) -> Loaded:
         """A page that the user named."""
-        if not is_url(source):
+        if not has_scheme(source):
             return self._with_frames(self._saved(Path(source)))
         self.fetcher.trust(str(source))
         return self._with_frames(self.fetched(str(source)))

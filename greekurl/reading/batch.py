@@ -7,7 +7,7 @@ import cython
 from cython.cimports.cpython.ref import Py_INCREF
 from cython.cimports.cpython.tuple import PyTuple_New, PyTuple_SET_ITEM
 from cython.cimports.greekurl.lattice.lattice import Lattice
-from cython.cimports.greekurl.model.layout import BOUNDARY, NUMBER
+from cython.cimports.greekurl.model.layout import BOUNDARY, NUMBER, SUBJECTS, sum_of_lanes
 from cython.cimports.greekurl.model.machine import greekurl_prefetch
 from cython.cimports.greekurl.reading.keywords import KeywordFilter
 from cython.cimports.greekurl.reading.naming import Naming
@@ -16,49 +16,54 @@ from cython.cimports.greekurl.reading.picks import (
     PickPointer,
     StretchPointer,
     in_thousandths,
+    is_guessed,
     naming_of,
     pick_of,
     probability_of,
+    whole_mark,
     word_of,
 )
 from cython.cimports.greekurl.reading.reader import Reader
-from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, IN_HOST, PassagePointer, Sheet
+from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, IN_HOST, PassagePointer, Sheet, mixed
+from cython.cimports.libc.stdint import uint64_t
 
-from greekurl.reading.results import Result
+from greekurl.reading.results import Result, Token, TokenWord
 from greekurl.text.phrase import Part
 
+# How much a batch works out: the best paths; each word's confidence too; every likely word and each subject's share too.
+KEYWORDS, WORDS, LIKELY = 0, int(WITH_CONFIDENCE), int(WITH_LIKELY)
 LOOK_AHEAD = cython.declare(cython.size_t, 4)  # picks
-MOST_KEPT = cython.declare(cython.size_t, 100_000)  # room for more picks is given back
+LETTERS_OF_PICK = cython.declare(cython.size_t, 5)  # about
+LEAST_LIKELY = cython.declare(cython.double, 0.1)
+SURE = cython.declare(cython.double, 0.8)
 
 
 @cython.final
 @cython.cclass
 class Batch:
-    """Fill `sheet`, `solve`, then ask for each text by its number.
+    """Fill `sheet`, `solve` once, then ask for each text by its number.
 
     Words below `least_confidence` are left out. If `parts` is given, only those are read.
     """
 
     def __init__(self, reader: Reader, filter: KeywordFilter, least_confidence: float, parts: Container[str] | None) -> None:
         self.reader, self.filter, self.least_confidence = reader, filter, least_confidence
-        self.even, self.odd, self.sheet = Lattice(reader.arrays), Lattice(reader.arrays), Sheet()
-        self.parts = sum([1 << bit for bit, part in enumerate(get_args(Part)) if parts is None or part in parts])
+        self.sheet, self.parts = Sheet(), -1
+        if parts is not None:
+            self.parts = sum([1 << bit for bit, part in enumerate(get_args(Part)) if part in parts])
 
-    def solve(self, with_confidence: cython.bint) -> None:
+    def solve(self, depth: cython.int) -> None:
         """Keywords need no confidence, unless there is a least one."""
         self.reader.vocabulary.tidy()
-        with_confidence |= self.least_confidence > 0
+        self.depth = max(depth, self.least_confidence > 0)
         if self.sheet.jobs.size() < FEWEST_WITHOUT_GIL:
-            self._solve(with_confidence)
+            self._solve()
             return
         with cython.nogil:
-            self._solve(with_confidence)
+            self._solve()
 
-    def _solve(self, with_confidence: cython.bint) -> cython.int:
-        self.answers.clear()
-        self.picks.clear()
-        if self.picks.capacity() > MOST_KEPT:
-            self.picks.shrink_to_fit()
+    def _solve(self) -> cython.int:
+        self.picks.reserve(self.sheet.letters.size() // LETTERS_OF_PICK)
         for index in range(self.sheet.passages.size()):
             passage: PassagePointer = cython.address(self.sheet.passages[index])
             passage.size *= self.parts >> passage.part & 1
@@ -67,33 +72,45 @@ class Batch:
             count: cython.int = self.reader.look_up(self.sheet, first)
             # Two lattices take turns: one's pairs and endings are fetched while the other is solved.
             for number in range(0, count + 1, 2):
-                self._prepare(self.even, first, number)
-                self._answer(self.odd, number - 1, with_confidence)
-                self._prepare(self.odd, first, number + 1)
-                self._answer(self.even, number, with_confidence)
+                self._prepare(self.reader.even, first, number)
+                self._answer(self.reader.odd, number - 1)
+                self._prepare(self.reader.odd, first, number + 1)
+                self._answer(self.reader.even, number)
         return 0
 
     def _prepare(self, lattice: Lattice, first: cython.int, number: cython.int) -> None:
         if self.reader.holds(number):
             self.reader.fill(lattice, number, self.sheet.jobs[first + number].greek)
-            self.reader.prepare(lattice, True, False)
+            self.reader.prepare(lattice, True, self.depth == WITH_LIKELY)
 
-    def _answer(self, lattice: Lattice, number: cython.int, with_confidence: cython.bint) -> None:
+    def _answer(self, lattice: Lattice, number: cython.int) -> None:
         if not self.reader.holds(number):
             return
         self.reader.choose(lattice)
-        if with_confidence:
+        if self.depth >= WITH_CONFIDENCE:
             lattice.sum_paths()
         stretches: StretchPointer = self.reader.stretches.data() + self.reader.firsts[number]
         answer = cython.declare(Answer)
         answer.first_pick, answer.greek = self.picks.size(), lattice.greek
         for step in range(cython.cast(cython.int, lattice.path.size()) - 1, -1, -1):
             if lattice.nodes[lattice.path[step]].edge.kind != BOUNDARY:
-                pick: Pick = pick_of(lattice, stretches, lattice.path[step], with_confidence)
+                pick: Pick = pick_of(lattice, stretches, lattice.path[step], self.depth >= WITH_CONFIDENCE)
                 if not self.least_confidence or in_thousandths(pick.confidence) >= self.least_confidence:
                     self.picks.push_back(pick)
-        answer.end_pick = self.picks.size()
+        answer.end_pick, answer.first_likely = self.picks.size(), self.likely.size()
+        if self.depth == WITH_LIKELY:
+            self._add_likely(lattice, stretches)
+        answer.end_likely = self.likely.size()
         self.answers.push_back(answer)
+
+    def _add_likely(self, lattice: Lattice, stretches: StretchPointer) -> None:
+        """Here a pick's confidence is the share of the readings that have its very node."""
+        for index in range(lattice.nodes.size()):
+            if lattice.nodes[index].posterior >= LEAST_LIKELY and lattice.nodes[index].edge.kind != BOUNDARY:
+                self.likely.push_back(pick_of(lattice, stretches, index, False))
+                self.likely.back().confidence = lattice.nodes[index].posterior
+        for lane in range(SUBJECTS):
+            self.subjects.push_back(lattice.whole.subjects[lane] / sum_of_lanes(lattice.whole.subjects))
 
     def _expect_naming(self, index: cython.size_t) -> None:
         """Send for the slot, the naming and the strings of three picks to come."""
@@ -155,3 +172,42 @@ class Batch:
             ]
             results.append(Result(urls[number], keywords, tuple(words), probability_of(answer.greek), (), None, target))
         return results
+
+    def _token(self, first: cython.int, end: cython.int) -> Any:
+        """Of one token's picks. Tokens repeat, so each is made once."""
+        head: PickPointer = cython.address(self.picks[first])
+        mark: uint64_t = self.sheet.passages[head.phrase].part
+        for at in range(head.size):
+            mark = mixed(mark, self.sheet.text(head.phrase)[head.offset + at])
+        for index in range(first, end):
+            pick: PickPointer = cython.address(self.picks[index])
+            share: cython.double = in_thousandths(pick.confidence)
+            mark = mixed(mark, whole_mark(self.sheet, pick))
+            mark = mixed(mark, pick.edge.marks << 3 | pick.takes_other_lemma << 2 | (share > 0.5) + (share >= SURE))
+        token = self.reader.vocabulary.tokens.get(mark)
+        if token is None:
+            words = []
+            for index in range(first, end):
+                pick = cython.address(self.picks[index])
+                naming: Naming = naming_of(self.reader.vocabulary, self.sheet, pick)
+                lemma, share = naming.lemma_in_use(pick.takes_other_lemma), in_thousandths(pick.confidence)
+                guessed: cython.bint = is_guessed(naming, pick)
+                words.append(TokenWord(naming.text, lemma, naming.lang, naming.kind, guessed, share > 0.5, share >= SURE))
+            text = self.sheet.source(head.phrase, head.offset, head.offset + head.size)
+            token = self.reader.vocabulary.tokens[mark] = Token(text, self.sheet.part(head.phrase), tuple(words))
+        return token
+
+    def tokens(self, number: cython.int) -> list[Token]:
+        """The best reading, token by token."""
+        tokens = []
+        first: cython.int = self.answers[number].first_pick
+        last: cython.int = self.answers[number].end_pick
+        for end in range(first + 1, last + 1):
+            if (
+                end == last
+                or self.picks[end].offset != self.picks[first].offset
+                or self.picks[end].phrase != self.picks[first].phrase
+            ):
+                tokens.append(self._token(first, end))
+                first = end
+        return tokens

@@ -18,8 +18,9 @@ from cython.cimports.greekurl.model.layout import (
 )
 from cython.cimports.greekurl.reading.naming import Naming
 from cython.cimports.greekurl.reading.vocabulary import Vocabulary, mark_of
-from cython.cimports.greekurl.text.sheet import Sheet
+from cython.cimports.greekurl.text.sheet import Sheet, mixed
 from cython.cimports.libc.math import exp, floor
+from cython.cimports.libc.stdint import uint64_t
 
 from greekurl.reading.results import Word
 
@@ -44,6 +45,7 @@ def pick_of(lattice: Lattice, stretches: StretchPointer, index: cython.int, with
     pick = cython.declare(Pick)
     node: NodePointer = cython.address(lattice.nodes[index])
     pick.edge, pick.phrase, pick.offset = node.edge, stretches[node.token].phrase, stretches[node.token].start
+    pick.size = stretches[node.token].end - pick.offset
     pick.confidence = lattice.confidence(index) if with_confidence else 0
     pick.is_as_written = node.edge.kind > GREEK_GUESS and node.edge.kind != ACRONYM_GUESS
     pick.is_as_written |= node.edge.kind == GREEK_GUESS and lattice.tokens[node.token].evidence.flags & GREEK_SCRIPT != 0
@@ -57,6 +59,14 @@ def naming_of(vocabulary: Vocabulary, sheet: Sheet, pick: PickPointer) -> Naming
     if not pick.is_as_written:
         return vocabulary.of_marked(edge, pick.mark)
     return vocabulary.of_source(edge, pick.mark, sheet.text(pick.phrase) + pick.offset + edge.start)
+
+
+def whole_mark(sheet: Sheet, pick: PickPointer) -> uint64_t:
+    """A hash that stands for its naming, even where that is its own letters."""
+    mark: uint64_t = pick.mark
+    for at in range(pick.edge.start, pick.edge.end if pick.is_as_written else 0):
+        mark = mixed(mark, sheet.text(pick.phrase)[pick.offset + at])
+    return mark
 
 
 def is_guessed(naming: Naming, pick: PickPointer) -> cython.bint:

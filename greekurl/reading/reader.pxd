@@ -16,6 +16,7 @@ from greekurl.text.sheet cimport Sheet
 cdef class Reader:
     cdef Arrays arrays
     cdef Finder finder
+    cdef Lattice even, odd            # for batches
     cdef readonly Search search
     cdef readonly Vocabulary vocabulary
     cdef vector[Piece] pieces

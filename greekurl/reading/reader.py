@@ -29,7 +29,7 @@ class Reader:
 
     def __init__(self, model: Any, user: Any = None, memo: Memo | None = None, store: Any = None) -> None:
         self.arrays, self.finder, self.vocabulary = model.arrays, Finder(model, user, memo, store), Vocabulary(model, user)
-        self.search = self.finder.search
+        self.search, self.even, self.odd = self.finder.search, Lattice(self.arrays), Lattice(self.arrays)
 
     def _note(self, phrase: cython.int, start: cython.int, end: cython.int, kind: cython.int, setting: cython.int) -> None:
         stretch = cython.declare(Stretch)

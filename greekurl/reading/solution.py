@@ -39,12 +39,6 @@ class ReadToken(msgspec.Struct, gc=False):
     words: list[Word]
 
 
-class LikelyWord(msgspec.Struct, gc=False):
-    naming: Any
-    phrase: Any
-    share: float  # of the readings
-
-
 @cython.final
 @cython.cclass
 class Solution:
@@ -142,14 +136,6 @@ class Solution:
 
     def features(self, candidate: Candidate) -> list[Feature]:
         return node_features(self.lattice, candidate.node)
-
-    def likely_words(self, least_share: cython.double) -> list[LikelyWord]:
-        found = []
-        for index in range(self.lattice.nodes.size()):
-            node: NodePointer = cython.address(self.lattice.nodes[index])
-            if node.posterior >= least_share and node.edge.kind != BOUNDARY:
-                found.append(LikelyWord(self.naming(index), self.phrases[self.stretches[node.token].phrase], node.posterior))
-        return found
 
     def tokens(self) -> list[SearchedToken]:
         found = []

@@ -21,7 +21,7 @@ cdef class Vocabulary:
     cdef object model
     cdef LemmaChanges changes
     cdef list own_words, namings
-    cdef dict expansions
+    cdef dict expansions, tokens
     cdef vector[Slot] slots
     cdef int load
 

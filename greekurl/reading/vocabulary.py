@@ -61,7 +61,7 @@ class Vocabulary:
     def __init__(self, model: Any, user: Any) -> None:
         self.model, self.own_words = model, user.own_words if user else []
         self.expansions, self.changes = model.expansions, LemmaChanges(model.lexicon)
-        self.namings = []
+        self.namings, self.tokens = [], {}
         self.slots.resize(FEWEST_SLOTS)
 
     def tidy(self) -> cython.int:
@@ -69,6 +69,8 @@ class Vocabulary:
         if self.load >= MOST_REMEMBERED:
             memset(self.slots.data(), 0, self.slots.size() * cython.sizeof(Slot))
             self.namings, self.load = [], 0
+        if len(self.tokens) >= MOST_REMEMBERED:
+            self.tokens = {}
         return 0
 
     def _remember(self, mark: uint64_t, naming: Naming) -> Naming:

@@ -53,3 +53,7 @@ def normalised(part: Part, text: str, spans: Spans) -> Phrase:
         places += [(spans[at][0], spans[end - 1][1])] * len(letter)
         at = end
     return Phrase(part, repair_lookalikes("".join(letters)), spans[0][0] if spans else 0, places)
+
+
+def plain_text(text: str) -> str:
+    return text if text.isascii() else normalised("text", text, [(0, 0)] * len(text)).text

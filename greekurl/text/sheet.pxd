@@ -33,6 +33,8 @@ cdef struct Passage:     # a `Phrase`
 cdef struct Job:         # a URL or other text
     int first, end       # its passages
     float greek          # the log odds that it is Greek, before it is read
+    int host_end         # in the sheet's hosts, where the next job's begins
+    int suffix_labels
 
 ctypedef uint32_t *TextPointer
 ctypedef Passage *PassagePointer
@@ -57,7 +59,7 @@ cdef inline uint32_t lowered(uint32_t character) noexcept nogil:
 
 @cython.final
 cdef class Sheet:
-    cdef vector[uint32_t] letters
+    cdef vector[uint32_t] letters, hosts
     cdef vector[Span] spans
     cdef vector[Passage] passages
     cdef vector[Job] jobs
@@ -67,6 +69,7 @@ cdef class Sheet:
     cdef int add_phrase(self, object phrase) except -1
     cdef void end_job(self, float greek) noexcept nogil
     cdef void undo_job(self) noexcept nogil
+    cpdef tuple host(self, int job)
     cdef str part(self, int number)
     cdef str source(self, int number, int start, int end)
     cdef object phrase(self, int number)

@@ -1,5 +1,6 @@
 """The phrases of many texts in C arrays, which the splitter writes and the reader reads without the GIL."""
 
+import re
 from typing import Any, get_args
 
 import cython
@@ -10,6 +11,8 @@ from cython.cimports.libcpp.vector import vector
 from greekurl.text.phrase import Part, Phrase
 
 PARTS = cython.declare(tuple, get_args(Part))
+LONGEST_TEXT = cython.declare(cython.int, 2000)
+_PIECE = re.compile(r"\S.{0,2000}(?!\S)|\S{1,2000}", re.DOTALL)
 
 
 def text_of(letters: TextPointer, size: cython.Py_ssize_t) -> str:
@@ -31,6 +34,7 @@ class Sheet:
 
     def clear(self) -> None:
         self.letters.clear()
+        self.hosts.clear()
         self.spans.clear()
         self.passages.clear()
         self.jobs.clear()
@@ -71,7 +75,29 @@ class Sheet:
     def end_job(self, greek: cython.float) -> None:
         job = cython.declare(Job)
         job.first, job.end, job.greek = self.first_open(), self.passages.size(), greek
+        job.host_end, job.suffix_labels = self.hosts.size(), 0
         self.jobs.push_back(job)
+
+    def add_text(self, text: str, greek: cython.float) -> int:
+        """A long one becomes several jobs, to bound memory. Gives the number of jobs so far."""
+        for piece in _PIECE.findall(text) if len(text) > LONGEST_TEXT else (text,):
+            self.add_passage(IN_DOCUMENT, cython.NULL, 0, 0, cython.NULL)
+            self.passages.back().size = len(piece) + 1
+            append_text(cython.address(self.letters), piece)
+            self.letters.push_back(ord(" "))  # so that its last word is not taken to be cut short
+            self.end_job(greek)
+        return self.jobs.size()
+
+    def host(self, job: cython.int) -> tuple[Any, ...]:
+        """A URL's host and its suffix, in lower case."""
+        first: cython.int = self.jobs[job - 1].host_end if job else 0
+        start: cython.int = self.jobs[job].host_end
+        host: str = text_of(self.hosts.data() + first, start - first)
+        labels: cython.int = self.jobs[job].suffix_labels
+        while labels and start > first:
+            labels -= self.hosts[start - 1] == ord(".")
+            start -= labels > 0
+        return host, host[start - first :]
 
     def undo_job(self) -> None:
         self.passages.resize(self.first_open())

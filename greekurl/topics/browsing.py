@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from string import Template
 
-from greekurl.files.escaping import html_text
+from greekurl.tables.escaping import html_text
 from greekurl.text.letters import clean_text, fold, trie_key
 from greekurl.text.spelling import SpellingTable
 from greekurl.topics.phrase_list import PhraseList, TopicPhrase

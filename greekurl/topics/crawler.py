@@ -10,8 +10,8 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from greekurl.engine.engine import Engine
 from greekurl.errors import FetchError, InputError
-from greekurl.extraction.extractor import Extractor
 from greekurl.pages.links import Link, page_links
 from greekurl.pages.sources import Loaded, Loader
 from greekurl.text.letters import fold
@@ -54,11 +54,11 @@ def priority(page_relevance: float, links: int, context_relevance: float) -> flo
 
 
 class Crawler:
-    def __init__(self, plan: Plan, extractor: Extractor, store: CrawlStore, loader: Loader, starts: Sequence[str]) -> None:
+    def __init__(self, plan: Plan, engine: Engine, store: CrawlStore, loader: Loader, starts: Sequence[str]) -> None:
         self._plan, self._store, self._loader = plan, store, loader
-        self._query, self._extractor = Query(extractor, plan.topic), extractor
+        self._query, self._engine = Query(engine, plan.topic), engine
         # A page is fetched by the address at which it was first linked.
-        self._first_addresses = {canonical(extractor, url): url for url in reversed(store.links())}
+        self._first_addresses = {canonical(engine, url): url for url in reversed(store.links())}
         urls = [self._address(start if urlsplit(start).path else start + "/" * ("?" not in start)) for start in starts]
         if None in urls:
             raise InputError(f"{starts[urls.index(None)]} is not the http or https address of a page")
@@ -67,10 +67,10 @@ class Crawler:
             loader.fetcher.trust(url)
         self._feedback = Feedback()
         for page in islice(store.pages(), MOST_PAGES):
-            self._feedback.learn(content_lemmas(self._extractor, page.text), page.relevance >= plan.threshold)
+            self._feedback.learn(content_lemmas(self._engine, page.text), page.relevance >= plan.threshold)
 
     def _address(self, url: str) -> str | None:
-        key = canonical(self._extractor, url)
+        key = canonical(self._engine, url)
         return key and self._first_addresses.setdefault(key, url)
 
     def run(self) -> Iterator[Progress]:
@@ -96,7 +96,7 @@ class Crawler:
 
     def _read(self, lead: Lead, loaded: Loaded, may_follow: bool) -> tuple[StoredPage, list[Lead]]:
         lines = loaded.page.lines()
-        lemmas = content_lemmas(self._extractor, "\n".join(lines))
+        lemmas = content_lemmas(self._engine, "\n".join(lines))
         relevance = self._query.relevance(lemmas)
         self._feedback.learn(lemmas, relevance >= self._plan.threshold)
         url = self._address(loaded.address) or lead.url
@@ -118,11 +118,11 @@ class Crawler:
     def _priority(self, page_relevance: float, links: int, target: str, link: Link) -> float:
         if not self._plan.best_first:
             return 0.0
-        own = content_lemmas(self._extractor, link.anchor)
+        own = content_lemmas(self._engine, link.anchor)
         if self._plan.read_urls:
             is_home = self._scope.is_home(target)
-            own += [fold(word.lemma) for word in self._extractor.extract(target).words if word.part != "host" or not is_home]
+            own += [fold(word.lemma) for word in self._engine.extract(target).words if word.part != "host" or not is_home]
         # The context has the anchor too, so a link's own words count for more than its neighbours'.
-        typed = self._query.relevance([*own, *own, *content_lemmas(self._extractor, link.context)])
+        typed = self._query.relevance([*own, *own, *content_lemmas(self._engine, link.context)])
         learnt = 1 - math.exp(-FEEDBACK_WEIGHT * self._feedback.evidence(own)) if self._plan.learn_words else 0
         return priority(page_relevance, links, 1 - (1 - typed) * (1 - learnt))

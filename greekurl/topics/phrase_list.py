@@ -6,8 +6,8 @@ from pathlib import Path
 
 import msgspec
 
+from greekurl.engine.engine import Engine
 from greekurl.errors import InputError
-from greekurl.extraction.extractor import Extractor
 from greekurl.files.documents import Document
 from greekurl.files.outputs import write_output
 from greekurl.files.text import read_lines
@@ -38,7 +38,7 @@ def importance(counts: tuple[int, int, int, int]) -> float:
 
 
 def build_list(
-    extractor: Extractor,
+    engine: Engine,
     topic: str,
     relevant: Iterable[str],
     irrelevant: Iterable[str],
@@ -48,8 +48,8 @@ def build_list(
     least_score: float = USUAL_LEAST_SCORE,
 ) -> tuple[PhraseList, list[str]]:
     """The list, and warnings. With no `known` keyphrases, the ten best by the other three corpora stand in."""
-    titles = [" ".join(reading) for term in parse_terms(extractor, topic) for reading in term.readings]
-    titles += filter(None, (phraser.key(term.text) for term in parse_terms(extractor, topic)))
+    titles = [" ".join(reading) for term in parse_terms(engine, topic) for reading in term.readings]
+    titles += filter(None, (phraser.key(term.text) for term in parse_terms(engine, topic)))
     corpora = Corpora(phraser, titles, relevant)
     if not corpora.relevant:
         raise InputError("the relevant pages hold no phrases; for a crawl, try a lower --relevance")

@@ -5,8 +5,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from greekurl.engine.engine import Engine
+from greekurl.engine.running_text import transliterate_text
 from greekurl.errors import InputError
-from greekurl.extraction.extractor import Extractor
 from greekurl.text.letters import clean_text
 
 PROXIMITY = 3  # a phrase's words, in any order, with at most this step from one to the next
@@ -16,8 +17,8 @@ _WORD = re.compile(r"[^\W_]+")
 _TERM = re.compile(r"(.*?)(?:\^\s*(\d+(?:\.\d+)?))?", re.DOTALL)
 
 
-def content_lemmas(extractor: Extractor, text: str) -> list[str]:
-    analyses = map(extractor.lemmatiser.analyse, _WORD.findall(text))
+def content_lemmas(engine: Engine, text: str) -> list[str]:
+    analyses = map(engine.lemmatiser.analyse, _WORD.findall(text))
     return [analysis.lemma for analysis in analyses if not analysis.is_function_word]
 
 
@@ -27,7 +28,7 @@ class Term(NamedTuple):
     weight: float
 
 
-def parse_terms(extractor: Extractor, topic: str) -> list[Term]:
+def parse_terms(engine: Engine, topic: str) -> list[Term]:
     """Terms are parted by commas, and `^2` after one doubles its weight."""
     terms = []
     for piece in filter(None, (piece.strip() for piece in clean_text(topic).split(","))):
@@ -36,7 +37,7 @@ def parse_terms(extractor: Extractor, topic: str) -> list[Term]:
         text, weight = match[1].strip(), float(match[2] or 1)
         readings = tuple(
             dict.fromkeys(
-                filter(None, (tuple(content_lemmas(extractor, each)) for each in (text, extractor.transliterate(text))))
+                filter(None, (tuple(content_lemmas(engine, each)) for each in (text, transliterate_text(engine, text))))
             )
         )
         if "^" in text or not readings or not weight:
@@ -55,8 +56,8 @@ def _near_matches(words: Sequence[str], places: dict[str, list[int]], lemmas: Se
 
 
 class Query:
-    def __init__(self, extractor: Extractor, topic: str) -> None:
-        self.terms = parse_terms(extractor, topic)
+    def __init__(self, engine: Engine, topic: str) -> None:
+        self.terms = parse_terms(engine, topic)
         self._mean_weight = sum(term.weight for term in self.terms) / len(self.terms)
         self._words = {word for term in self.terms for reading in term.readings for word in reading}
 

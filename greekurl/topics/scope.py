@@ -7,8 +7,8 @@ from urllib.parse import urlsplit, urlunsplit
 
 from w3lib.url import canonicalize_url
 
+from greekurl.engine.engine import Engine
 from greekurl.errors import UrlError
-from greekurl.extraction.extractor import Extractor
 
 LONGEST_LINK = 2000
 MOST_REPEATS = 2  # of one path segment
@@ -41,14 +41,14 @@ class Scope:
         return any(host == home or host.endswith("." + home) for home in self._hosts)
 
 
-def _is_file(extractor: Extractor, url: str) -> bool:
-    return extractor.split(url).extension not in ("", *extractor.model.lists["page_extensions"])
+def _is_file(engine: Engine, url: str) -> bool:
+    return engine.split(url).extension not in ("", *engine.model.lists["page_extensions"])
 
 
-def canonical(extractor: Extractor, url: str) -> str | None:
+def canonical(engine: Engine, url: str) -> str | None:
     """What the addresses of one page have in common. It is never fetched. None for what is no page, or a trap."""
     try:
-        if urlsplit(url).scheme not in ("http", "https") or len(url) > LONGEST_LINK or _is_file(extractor, url):
+        if urlsplit(url).scheme not in ("http", "https") or len(url) > LONGEST_LINK or _is_file(engine, url):
             return None
         parts = urlsplit(canonicalize_url(re.sub(r";jsessionid=[^/?]*", "", url, flags=re.IGNORECASE)))
     except (ValueError, UrlError):
@@ -58,7 +58,7 @@ def canonical(extractor: Extractor, url: str) -> str | None:
     kept = [
         pair
         for pair, (name, _, value) in pairs.items()
-        if not extractor.is_tracking(name) or ("_" not in name and _ID.fullmatch(value))
+        if not engine.is_tracking(name) or ("_" not in name and _ID.fullmatch(value))
     ]
     if len(kept) > MOST_PARAMETERS or max(Counter(filter(None, parts.path.split("/"))).values(), default=0) > MOST_REPEATS:
         return None

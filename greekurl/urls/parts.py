@@ -3,6 +3,7 @@
 import msgspec
 
 from greekurl.text.phrase import Phrase
+from greekurl.urls.anatomy import ipv6_address
 
 
 class SplitUrl(msgspec.Struct, gc=False):
@@ -16,7 +17,11 @@ class SplitUrl(msgspec.Struct, gc=False):
 
     @property
     def site(self) -> str:
-        """The suffix with one label before it, or else the whole host."""
-        if not self.suffix or self.host == self.suffix:
-            return self.host
-        return self.host.removesuffix("." + self.suffix).rpartition(".")[2] + "." + self.suffix
+        return site_of(self.host, self.suffix)
+
+
+def site_of(host: str, suffix: str) -> str:
+    """The suffix with one label before it, or else the whole host."""
+    if host.startswith("["):
+        return ipv6_address(host)
+    return host if not suffix or host == suffix else host.removesuffix("." + suffix).rpartition(".")[2] + "." + suffix

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 import cython
-from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, Sheet, Span, TextPointer, append_text, text_of
+from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, Sheet, Span, TextPointer, append_text, lowered, text_of
 from cython.cimports.greekurl.urls.anatomy import Anatomy
 from cython.cimports.greekurl.urls.column import UrlColumn
 from cython.cimports.greekurl.urls.scanning import begins, find
@@ -103,8 +103,23 @@ class Splitter:
             if not self._add_plain():
                 with cython.gil:
                     self._add_wrapped(targets)
-            self._anatomy.sheet.end_job(self._anatomy.greek_odds())
+            self._end_job()
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def _end_job(self) -> cython.void:
+        hosts: cython.pointer[vector[uint32_t]] = cython.address(self._anatomy.sheet.hosts)
+        for at in range(self._anatomy.address.start, self._anatomy.address.end):
+            hosts.push_back(lowered(self._url[at]))
+        for index in range(self._anatomy.labels.size()):
+            if index:
+                hosts.push_back(ord("."))
+            for at in range(self._anatomy.labels[index].size):
+                hosts.push_back(lowered(self._anatomy.sheet.letters[self._anatomy.labels[index].first + at]))
+        self._anatomy.sheet.end_job(self._anatomy.greek_odds())
+        self._anatomy.sheet.jobs.back().suffix_labels = self._anatomy.suffix_length
 
     def split_all(self, urls: UrlColumn, sheet: Sheet) -> Remarks:
         """Fill a sheet with a job for each URL. A refused one has no passages."""
@@ -132,14 +147,13 @@ class Splitter:
         sheet.clear()
         anatomy.sheet = sheet
         self._add_rest(string_column((url,)), targets)
-        names = [text_of(sheet.letters.data() + label.first, label.size).lower() for label in anatomy.labels]
-        address = self._text(anatomy.address)
+        host, suffix = sheet.host(0)
         return SplitUrl(
             [sheet.phrase(number) for number in range(sheet.passages.size())],
             anatomy.greek_odds(),
             self._text(anatomy.scheme).lower(),
-            ipv6_address(address) if address.startswith("[") else address or ".".join(names),
-            ".".join(names[len(names) - anatomy.suffix_length :]),
+            ipv6_address(host) if host.startswith("[") else host,
+            suffix,
             self._text(anatomy.extension).lower(),
             targets.get(0),
         )

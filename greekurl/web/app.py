@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -11,6 +10,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
+from greekurl.engine.engine import Engine
 from greekurl.errors import GreekurlError
 from greekurl.text.letters import encodable
 from greekurl.web import list_routes, reading_routes, schemas
@@ -31,10 +31,10 @@ async def _refusal(_request: Request, error: Exception) -> Response:
     return json_response({"error": encodable(str(error))}, 422)
 
 
-def create_app(settings: dict[str, Any], hosts: Sequence[str] = ("*",), models: Sequence[Path] = ()) -> FastAPI:
+def create_app(engine: Engine, hosts: Sequence[str] = ("*",), models: Sequence[Path] = ()) -> FastAPI:
     """`hosts` are the names that it answers to, so that another site cannot reach it by pointing a name at loopback."""
     app = FastAPI(title="greekurl", version=version("greekurl"), docs_url=None, redoc_url=None)
-    app.state.readers = Readers(settings, models)
+    app.state.readers = Readers(engine, models)
     app.include_router(reading_routes.api)
     app.include_router(list_routes.api)
     app.openapi()["components"]["schemas"].update(schemas.COMPONENTS)

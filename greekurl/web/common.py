@@ -1,32 +1,32 @@
 """What the routes share."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
 from starlette.exceptions import HTTPException
 
-from greekurl.classifying.classifier import BUILT_IN_MODELS, Classifier
+from greekurl.engine.engine import Engine
 from greekurl.errors import InputError
-from greekurl.extraction.extractor import Extractor
-from greekurl.files.escaping import json_line
+from greekurl.jobs.classify import BUILT_IN_MODELS, Classify, classify_job
+from greekurl.tables.escaping import json_line
 from greekurl.text.letters import encodable
 from greekurl.web.schemas import MOST_WORK
 
 
 class Readers:
-    """The server's extractor, in each variant that requests ask for, and its classifiers."""
+    """The server's engine, in each variant that requests ask for, and its classifiers."""
 
-    def __init__(self, settings: dict[str, Any], models: Sequence[Path]) -> None:
-        self.extractor = Extractor(**settings)
+    def __init__(self, engine: Engine, models: Sequence[Path]) -> None:
+        self.engine = engine
         # Variants have no memo, so that memory does not grow with the kinds of request.
-        self.variant = lru_cache(16)(lambda **options: Extractor(**{**settings, "memo": False}, **options))
+        self.variant = lru_cache(16)(partial(engine.varied, memo=False))
         named: dict[str, str | Path] = {**{name: name for name in BUILT_IN_MODELS}, **{path.name: path for path in models}}
-        self.classifiers = {name: Classifier(model, extractor=self.extractor) for name, model in named.items()}
+        self.classifiers = {name: classify_job(engine, model) for name, model in named.items()}
 
-    def classifier(self, name: str) -> Classifier:
+    def classifier(self, name: str) -> Classify:
         if name not in self.classifiers:
             raise InputError(f"model must be one of {', '.join(self.classifiers)}")
         return self.classifiers[name]

@@ -12,16 +12,19 @@ from fastapi import APIRouter, Body, Request, Response
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
+from greekurl.engine.engine import BATCH_ROWS
+from greekurl.engine.threads import chunks_of
 from greekurl.errors import InputError
-from greekurl.files.columns import QUERIES, URLS, UnclearColumn
-from greekurl.files.escaping import csv_header, csv_lines
-from greekurl.files.inputs import content_rows
-from greekurl.files.source import InputOptions
-from greekurl.files.workbooks import Sheet, open_workbook
+from greekurl.jobs.summary import counted_words
 from greekurl.matching import auditing
 from greekurl.matching.audit_report import Report
-from greekurl.matching.matcher import Matcher
+from greekurl.matching.matcher import PageIndex
 from greekurl.matching.redirects import redirect_lines
+from greekurl.tables.columns import QUERIES, URLS, UnclearColumn
+from greekurl.tables.inputs import content_rows
+from greekurl.tables.shape import listing
+from greekurl.tables.source import InputOptions
+from greekurl.tables.write import Writer
 from greekurl.text.letters import encodable
 from greekurl.text.search_key import key_of
 from greekurl.web import schemas
@@ -81,10 +84,9 @@ def table(
 @api.post("/digest", responses=answers(schemas.Digests))
 def digest(body: schemas.UrlsRequest, readers: WithReaders) -> Response:
     """What a table's row needs of each URL. `terms` are the lemmas and forms that `summary` counts."""
-    content_words, found = readers.extractor.keyword_filter.content_words, []
-    for result in readers.extractor.extract_many(within_limit(body.urls)):
-        words = content_words(result.words)
-        terms = {word.lemma: word.text for word in [word for word in words if word.part != "host"] or words}
+    found = []
+    for result in readers.engine.results(within_limit(body.urls)):
+        terms = counted_words(readers.engine, result)
         keys = " ".join(dict.fromkeys(key_of(text) for word in result.words for text in (word.text, word.lemma)))
         least = min((word.confidence for word in result.words), default=None)
         found.append(schemas.Digest(result.keywords, list(terms.items()), keys, least, result.error))
@@ -95,9 +97,7 @@ def digest(body: schemas.UrlsRequest, readers: WithReaders) -> Response:
 async def audit(body: schemas.AuditRequest, request: Request, readers: WithReaders) -> Response:
     """The findings for each row of a URL, its title and perhaps its meta keywords."""
     rows = (list(map(encodable, row)) for row in body.rows)
-    return await _until_left(
-        request, lambda go_on: {"results": auditing.audit(rows, extractor=readers.extractor, progress=go_on)}
-    )
+    return await _until_left(request, lambda go_on: {"results": auditing.audit_rows(readers.engine, rows, go_on)})
 
 
 @api.post("/report", response_class=Response)
@@ -118,9 +118,9 @@ async def match(body: schemas.MatchRequest, request: Request, readers: WithReade
     """The best URLs for each query, title or old URL."""
 
     def work(go_on: Callable[[], bool]) -> Any:
-        matcher = Matcher((encodable(url) for url in body.urls if go_on()), extractor=readers.extractor)
-        queries = (encodable(query) for query in body.queries if go_on())
-        return {"results": [schemas.Answer(query, matcher.match(query, body.top, body.min_score)) for query in queries]}
+        index = PageIndex(readers.engine, (encodable(url) for url in body.urls if go_on()))
+        chunks = (chunk for chunk in chunks_of(map(encodable, body.queries), BATCH_ROWS) if go_on())
+        return {"results": [answer for chunk in chunks for answer in index.answers(chunk, body.top, body.min_score)]}
 
     return await _until_left(request, work)
 
@@ -135,9 +135,7 @@ def redirects(body: schemas.RedirectsRequest) -> Response:
 @api.post("/export", response_class=Response)
 def export(body: schemas.ExportRequest) -> Response:
     """A table as CSV or a workbook, in which no cell is a formula."""
-    if body.format == "csv":
-        return Response(csv_header(body.columns) + csv_lines(body.rows), media_type="text/csv")
     file = io.BytesIO()
-    with open_workbook(file) as book:
-        Sheet(book, "greekurl", body.columns).add(body.rows, 1)
-    return Response(file.getvalue(), media_type=WORKBOOK)
+    rows = ([*row, *[None] * (len(body.columns) - len(row))] for row in body.rows)
+    Writer(listing(*body.columns), body.format).write(file, rows)
+    return Response(file.getvalue(), media_type="text/csv" if body.format == "csv" else WORKBOOK)

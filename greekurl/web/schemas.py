@@ -6,12 +6,12 @@ import msgspec
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
 from greekurl.classifying.verdicts import Verdict
+from greekurl.engine.explaining import Explanation
+from greekurl.engine.options import Form, Method
+from greekurl.engine.pinning import Pinning
 from greekurl.errors import InputError
-from greekurl.extraction.engine import Form, Method
-from greekurl.extraction.explaining import Explanation
-from greekurl.extraction.pinning import Pinning
 from greekurl.matching.auditing import AuditRow
-from greekurl.matching.matcher import LEAST_SCORE, Match
+from greekurl.matching.matcher import LEAST_SCORE, Answer
 from greekurl.matching.slugs import ELOT
 from greekurl.pages.keyphrases import PagePhrases
 from greekurl.reading.results import Result
@@ -138,11 +138,6 @@ class Digests(msgspec.Struct):
 
 class Audited(msgspec.Struct):
     results: list[AuditRow]
-
-
-class Answer(msgspec.Struct):
-    query: str
-    matches: list[Match]
 
 
 class Matched(msgspec.Struct):

@@ -7,12 +7,11 @@ from contextlib import suppress
 import msgspec
 from starlette.exceptions import HTTPException
 
-from greekurl.errors import InputError, InputNote
-from greekurl.files.columns import META, TITLE, Column, Key, position_of
-from greekurl.files.inputs import content_rows
-from greekurl.files.numbers import parse_number
-from greekurl.files.rows import Unreadable
-from greekurl.files.source import InputOptions
+from greekurl.errors import InputError, InputNote, Unreadable
+from greekurl.tables.columns import META, TITLE, Column, Key, position_of
+from greekurl.tables.inputs import content_rows
+from greekurl.tables.numbers import parse_number
+from greekurl.tables.source import InputOptions
 
 MOST_ROWS = 100_000
 MOST_CELLS = 10_000_000

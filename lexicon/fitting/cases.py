@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from greekurl.extraction.engine import Engine
-from greekurl.extraction.running_text import GREEK_ODDS
+from greekurl.engine.running_text import GREEK_ODDS
+from greekurl.model.model import Model
+from greekurl.reading.reader import Reader
 from greekurl.reading.solution import Candidate, Solution
+from greekurl.search.memo import Memo
 from greekurl.text.letters import accent_index, fold, own_accent
 from greekurl.text.phrase import Phrase
 from greekurl.text.spelling import SpellingTable
+from greekurl.urls.splitter import Splitter
 
 Gold = Sequence[tuple[int, int, str]]  # start, end, word
 
@@ -40,11 +43,20 @@ def located(table: SpellingTable, text: str, words: Sequence[str], start: int = 
     return located(table, text, words, start + 1) if text[start : start + 1] in tuple("-0123456789") else None
 
 
-def solved(engine: Engine, case: Case, only_likely_language: bool = False) -> Solution:
+class Solver:
+    """The reading core alone, since fitting tries models that no folder holds."""
+
+    def __init__(self, model: Model) -> None:
+        self.reader, self.splitter = Reader(model, None, Memo()), Splitter(model)
+
+
+def solved(solver: Solver, case: Case, only_likely_language: bool = False) -> Solution:
     if case.kind == "text":
-        solution: Solution = engine.reader.solve([Phrase("text", case.text, 0)], GREEK_ODDS)
-        return solution
-    return engine.solve(engine.splitter.split(case.text), only_likely_language)
+        solution: Solution = solver.reader.solve([Phrase("text", case.text, 0)], GREEK_ODDS)
+    else:
+        split = solver.splitter.split(case.text)
+        solution = solver.reader.solve(split.phrases, split.greek_odds, only_likely_language)
+    return solution
 
 
 def is_right(candidate: Candidate, start: int, end: int, wanted: str) -> bool:

@@ -16,10 +16,10 @@ from greekurl.building.categories import BIAS
 from greekurl.building.counting import sentences
 from greekurl.building.rules import RuleFile
 from greekurl.classifying.category_model import Vocabulary
-from greekurl.classifying.clues import ClueKinds
+from greekurl.classifying.clues import ClueFinder
 from greekurl.classifying.training import best_sharpness
-from greekurl.classifying.transformer import url_features
-from greekurl.extraction.extractor import Extractor
+from greekurl.classifying.vectorising import url_features
+from greekurl.engine.engine import Engine
 from lexicon.builders import sources, written
 from lexicon.fitting.page_topics import slug_of
 from lexicon.fitting.synthetic import Maker
@@ -36,8 +36,8 @@ LEAST_WEIGHT = 0.1
 LEAST_KEPT = 0.3
 
 
-def _slugs(data: Path, extractor: Extractor) -> Iterator[tuple[str, str]]:
-    maker = Maker(extractor.model, 0)
+def _slugs(data: Path, engine: Engine) -> Iterator[tuple[str, str]]:
+    maker = Maker(engine.model, 0)
     pick, towns = maker.pick, [form for place in written.places() for form in place.forms]
     official = [words for theme in written.themes() if theme.category == "government" for words in sentences(theme.phrases)]
     local, names = [adjective[:-2] + "η" for place in written.places() for adjective in place.adjectives], sources.surnames()
@@ -74,14 +74,14 @@ def _slugs(data: Path, extractor: Extractor) -> Iterator[tuple[str, str]]:
 
 
 def content_weights(
-    data: Path, extractor: Extractor, vocabulary: Vocabulary, topics: dict[str, Any]
+    data: Path, engine: Engine, vocabulary: Vocabulary, topics: dict[str, Any]
 ) -> tuple[list[str], dict[str, Any]]:
     """`topics` are the weights of the `pages` model, which the regression sees the sums of."""
-    slugs = [("/" + url.rpartition("/")[2], category) for url, category in _slugs(data, extractor)]
+    slugs = [("/" + url.rpartition("/")[2], category) for url, category in _slugs(data, engine)]
     random.Random(0).shuffle(slugs)
     categories = sorted({category for _, category in slugs})
     labels = np.array([categories.index(category) for _, category in slugs])
-    found = url_features(extractor, (url for url, _ in slugs), vocabulary, ClueKinds(subjects=True))
+    found = url_features(engine, (url for url, _ in slugs), vocabulary, ClueFinder(vocabulary, subjects=engine.model.subjects))
     features = [{name: value for name, value in each.items() if name[0] in "@#="} for each in found]
     words = {name: row for name, row in topics.items() if name[0] == "=" and abs(row).max() >= 3 * LEAST_WEIGHT}
     vectorizer = DictVectorizer().fit([*features, dict.fromkeys(words, 1.0)])

@@ -9,14 +9,12 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_expit
 
 from greekurl.building.rules import Rules
-from greekurl.extraction.engine import Engine, Options
 from greekurl.lattice.learning import Example, doubt_column, language_values, loss_and_gradient
 from greekurl.model.features import NAMES
 from greekurl.model.layout import SETTINGS
 from greekurl.model.model import Model, Settings
 from greekurl.model.weights import Weights, by_name, in_columns
-from greekurl.search.memo import Memo
-from lexicon.fitting.cases import Case, is_right, solved, wrong_nodes
+from lexicon.fitting.cases import Case, Solver, is_right, solved, wrong_nodes
 from lexicon.fitting.folds import Fold
 
 # What a case counts for, by its set. The others count 1.
@@ -35,8 +33,8 @@ class Recipe(NamedTuple):
     left_out: Collection[str] = ()  # features held at 0
 
 
-def engine_for(fold: Fold, weights: Weights, settings: Settings) -> Engine:
-    return Engine(Model(fold.folder, weights, settings), Options(), memo=Memo())
+def solver_for(fold: Fold, weights: Weights, settings: Settings) -> Solver:
+    return Solver(Model(fold.folder, weights, settings))
 
 
 def _minimised(
@@ -61,11 +59,11 @@ def _minimised(
     )
 
 
-def _fit_lattice(folds: Sequence[Fold], engines: Sequence[Engine], start: Array, defaults: Array, recipe: Recipe) -> Array:
+def _fit_lattice(folds: Sequence[Fold], solvers: Sequence[Solver], start: Array, defaults: Array, recipe: Recipe) -> Array:
     examples = []
-    for fold, engine in zip(folds, engines, strict=True):
+    for fold, solver in zip(folds, solvers, strict=True):
         for case in fold.cases:
-            solution = solved(engine, case)
+            solution = solved(solver, case)
             examples.append(
                 Example(solution.raw_lattice(), wrong_nodes(solution.nodes(), case.gold), CASE_WEIGHTS.get(case.kind, 1.0))
             )
@@ -81,16 +79,16 @@ def _fit_lattice(folds: Sequence[Fold], engines: Sequence[Engine], start: Array,
         return _minimised(loss, start, defaults, np.tile(is_free, SETTINGS) / np.sqrt(curvature + recipe.own_pull), recipe)
 
 
-def _fit_language(folds: Sequence[Fold], engines: Sequence[Engine], start: Array, defaults: Array, recipe: Recipe) -> Array:
+def _fit_language(folds: Sequence[Fold], solvers: Sequence[Solver], start: Array, defaults: Array, recipe: Recipe) -> Array:
     """A logistic regression over whole URLs, in which Greek and foreign ones weigh the same."""
     rows, signs = [], []
-    for fold, engine in zip(folds, engines, strict=True):
+    for fold, solver in zip(folds, solvers, strict=True):
         greek = [
             case.text for case in fold.cases if case.kind in ("made hosts", "written hosts", "made slugs") and _has_greek(case)
         ]
         for urls, sign in ((greek, 1), (fold.foreign, -1)):
             texts = ("/" + url.partition("/")[2] if "/" in url else url for url in urls)
-            rows += [language_values(solved(engine, Case("", text, ())).raw_lattice()) for text in texts]
+            rows += [language_values(solved(solver, Case("", text, ())).raw_lattice()) for text in texts]
             signs += [sign] * len(urls)
     values, sides = np.array(rows), np.array(signs)
     is_host = values[:, : len(NAMES)].any(axis=1)
@@ -109,12 +107,12 @@ def _has_greek(case: Case) -> bool:
     return any(not word.isascii() for _, _, word in case.gold)
 
 
-def _fit_doubt(folds: Sequence[Fold], engines: Sequence[Engine], columns: Array, defaults: Array) -> Array:
+def _fit_doubt(folds: Sequence[Fold], solvers: Sequence[Solver], columns: Array, defaults: Array) -> Array:
     """For each kind of chosen word, how often it is right, against how often the lattice says so."""
     right, claimed = np.zeros(len(columns)), np.zeros(len(columns))
-    for fold, engine in zip(folds, engines, strict=True):
+    for fold, solver in zip(folds, solvers, strict=True):
         for case in fold.cases:
-            solution = solved(engine, case)
+            solution = solved(solver, case)
             nodes = solution.nodes()
             for chosen in (node for node in nodes if node.chosen):
                 known = [each for each in case.gold if each[0] <= chosen.word.start < each[1]]
@@ -142,10 +140,10 @@ def fit_weights(folds: Sequence[Fold], rules: Rules, recipe: Recipe, settings: S
         in_columns({name: [row["default"] * (name not in recipe.left_out)] * SETTINGS for name, row in rules.features.items()})
     )
 
-    def engines(chosen: Settings) -> list[Engine]:
-        return [engine_for(fold, by_name(list(columns)), chosen) for fold in folds]
+    def solvers(chosen: Settings) -> list[Solver]:
+        return [solver_for(fold, by_name(list(columns)), chosen) for fold in folds]
 
     for _ in range(recipe.rounds):
-        columns = _fit_lattice(folds, engines(wide), columns, defaults, recipe)
-        columns = _fit_language(folds, engines(usual), columns, defaults, recipe)
-    return by_name(_fit_doubt(folds, engines(usual), columns, defaults).round(3) + 0.0)
+        columns = _fit_lattice(folds, solvers(wide), columns, defaults, recipe)
+        columns = _fit_language(folds, solvers(usual), columns, defaults, recipe)
+    return by_name(_fit_doubt(folds, solvers(usual), columns, defaults).round(3) + 0.0)

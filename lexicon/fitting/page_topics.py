@@ -16,8 +16,8 @@ from sklearn.naive_bayes import ComplementNB
 from greekurl.building.categories import BIAS
 from greekurl.classifying.category_model import Vocabulary
 from greekurl.classifying.training import best_sharpness
-from greekurl.classifying.transformer import url_features
-from greekurl.extraction.extractor import Extractor
+from greekurl.classifying.vectorising import url_features
+from greekurl.engine.engine import Engine
 from greekurl.text.letters import clean_text
 
 SECTION_TOPICS = {
@@ -46,7 +46,7 @@ def _as_slug(text: str) -> str:
 
 
 def topic_weights(
-    extractor: Extractor,
+    engine: Engine,
     rows: Sequence[dict[str, Any]],
     newspaper: Sequence[dict[str, str]],
     meanings: Sequence[dict[str, Any]],
@@ -61,7 +61,7 @@ def topic_weights(
         [_as_slug(" ".join([row["title"], *row.get("keywords", ())])) for row in rows],
         [_as_slug(" ".join(article["text"].split()[:LEAD_WORDS])) for article in newspaper],
     )
-    features = [list(url_features(extractor, group, vocabulary)) for group in urls]
+    features = [list(url_features(engine, group, vocabulary)) for group in urls]
     vectorizer = DictVectorizer().fit(
         [*(each for group in features for each in group), *(dict.fromkeys(table, 1.0) for table in meanings)]
     )

@@ -16,12 +16,12 @@ from sklearn.model_selection import KFold
 from greekurl.building.categories import BIAS
 from greekurl.building.rules import RuleFile
 from greekurl.classifying.category_model import Vocabulary
-from greekurl.classifying.clues import ClueKinds
+from greekurl.classifying.clues import ClueFinder
 from greekurl.classifying.directory import DIRECTORY_FILE, parse_directory
 from greekurl.classifying.institutions import Institutions
 from greekurl.classifying.training import best_sharpness
-from greekurl.classifying.transformer import url_features
-from greekurl.extraction.extractor import Extractor
+from greekurl.classifying.vectorising import url_features
+from greekurl.engine.engine import Engine
 from lexicon.builders import sources, written
 from lexicon.fitting.synthetic import Maker
 
@@ -34,9 +34,9 @@ LEAST_WEIGHT = 0.05
 Labelled = tuple[str, str, float]
 
 
-def _made(extractor: Extractor, file: RuleFile) -> Iterator[Labelled]:
+def _made(engine: Engine, file: RuleFile) -> Iterator[Labelled]:
     """A trade beside a place, a surname or an affix; and the names of institutions."""
-    maker = Maker(extractor.model, 0)
+    maker = Maker(engine.model, 0)
     pick, places = maker.pick, written.places()
     towns, genitives = ([place.forms[at] for place in places if len(place.forms) > 1] for at in (0, 1))
     others = [
@@ -82,16 +82,16 @@ def _made(extractor: Extractor, file: RuleFile) -> Iterator[Labelled]:
         )
 
 
-def labelled_hosts(data: Path, extractor: Extractor, file: RuleFile) -> list[Labelled]:
+def labelled_hosts(data: Path, engine: Engine, file: RuleFile) -> list[Labelled]:
     """The `dev` sets are opened only to keep their hosts out."""
     lines = (written.FOLDER / "site-names.txt").read_text(encoding="utf-8").splitlines()
     own = parse_directory((line if line[:1] in "[#" else line.replace(" ", ".gr ") + ".gr" for line in lines), "site-names.txt")
     known = parse_directory((sources.PROJECT / "rules" / DIRECTORY_FILE).read_text(encoding="utf-8").splitlines(), DIRECTORY_FILE)
-    hosts = [*((host, name, 1.0) for host, name in {**known, **own}.items()), *_made(extractor, file)]
+    hosts = [*((host, name, 1.0) for host, name in {**known, **own}.items()), *_made(engine, file)]
     scored = {
-        extractor.split(row["url"]).site for name in ("sites", "registry", "hosts") for row in sources.rows(data, f"{name}.dev")
+        engine.split(row["url"]).site for name in ("sites", "registry", "hosts") for row in sources.rows(data, f"{name}.dev")
     }
-    return [each for each in hosts if extractor.split(each[0]).site not in scored]
+    return [each for each in hosts if engine.split(each[0]).site not in scored]
 
 
 def _fit(matrix: Any, labels: Any, counts: Any, tied: Any, pulls: Any) -> tuple[Any, Any]:
@@ -115,12 +115,12 @@ def _fit(matrix: Any, labels: Any, counts: Any, tied: Any, pulls: Any) -> tuple[
     return unpacked(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 120}).x)[1:]
 
 
-def site_weights(data: Path, extractor: Extractor, vocabulary: Vocabulary) -> tuple[list[str], dict[str, Any]]:
+def site_weights(data: Path, engine: Engine, vocabulary: Vocabulary) -> tuple[list[str], dict[str, Any]]:
     file = RuleFile(sources.PROJECT / "rules", "sites.toml")
-    categories, hosts = list(file.get("categories", kind=dict)), labelled_hosts(data, extractor, file)
+    categories, hosts = list(file.get("categories", kind=dict)), labelled_hosts(data, engine, file)
     random.Random(0).shuffle(hosts)
     found = url_features(
-        extractor, (host for host, _, _ in hosts), vocabulary, ClueKinds(institutions=Institutions(extractor, vocabulary))
+        engine, (host for host, _, _ in hosts), vocabulary, ClueFinder(vocabulary, Institutions(engine, vocabulary))
     )
     features = [{name: value for name, value in each.items() if name[0] in "@#="} for each in found]
     vectorizer = DictVectorizer().fit([*features, {f"@{name} {level}": 1 for name in categories for level in LEVELS}])

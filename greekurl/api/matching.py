@@ -1,0 +1,69 @@
+"""Comparing URLs with Greek text."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+
+from greekurl.api.extractor import Extractor, engine_of
+from greekurl.errors import InputError
+from greekurl.matching.auditing import AuditRow, audit_rows
+from greekurl.matching.keys import keys_of
+from greekurl.matching.matcher import LEAST_SCORE, Match, PageIndex
+from greekurl.matching.slugs import ELOT, Slugger, habits_of
+
+_habits = lru_cache(2)(habits_of)
+
+
+class Matcher:
+    """An index of URLs. Those that cannot be read are left out, and counted in `refused`."""
+
+    def __init__(self, urls: Iterable[str], *, extractor: Extractor | None = None) -> None:
+        if isinstance(urls, str):
+            raise InputError("Matcher takes many URLs")
+        self._index = PageIndex(engine_of(extractor), urls)
+        self.urls, self.refused = self._index.urls, self._index.refused
+
+    def match(self, query: str, top: int = 3, min_score: float = LEAST_SCORE) -> list[Match]:
+        """The best URLs for Greek or Greeklish text, or for a URL; none if nothing fits.
+
+        A score is the share of the query's words that a page has, rare ones counting more, less a little for its other words.
+        """
+        if top < 1:
+            raise InputError(f"top must be at least 1, not {top}")
+        return self._index.answers([query], top, min_score)[0].matches
+
+
+def audit(
+    rows: Iterable[Sequence[str]], *, extractor: Extractor | None = None, progress: Callable[[], object] = lambda: None
+) -> list[AuditRow]:
+    """One result for each row of a URL, its title and perhaps its meta keywords, in order. `progress` follows each row."""
+    return audit_rows(engine_of(extractor), rows, progress)
+
+
+def search_keys(text: str, *, lemmas: bool = False, extractor: Extractor | None = None) -> list[str]:
+    """One key for each word of a text or a URL, the same in Greek, in capitals and in Greeklish.
+
+    With `lemmas`, inflections share one.
+
+    >>> search_keys("μέλι ΜΕΛΙ meli")
+    ['meli', 'meli', 'meli']
+    """
+    return keys_of(engine_of(extractor), [text if isinstance(text, str) else ""], lemmas)[0]
+
+
+def slug(
+    text: str,
+    *,
+    scheme: str = ELOT,
+    like: Iterable[str] | None = None,
+    max_length: int | None = None,
+    stop_words: bool = True,
+    extractor: Extractor | None = None,
+) -> str:
+    """A title as a slug. `like` are URLs whose spelling to follow. `max_length` never cuts a word, so the first is always kept.
+
+    >>> slug("Ευχάριστα νέα για την Εύβοια")
+    'efcharista-nea-gia-tin-evvoia'
+    """
+    engine = engine_of(extractor)
+    habits = None if like is None else _habits(engine, (like,) if isinstance(like, str) else tuple(like))
+    return Slugger(engine, habits or scheme, max_length, stop_words)(text)

@@ -1,0 +1,1 @@
+"""URLs or texts in, batches of readings or refusals out. It alone owns the threads, the memo and its flushing."""

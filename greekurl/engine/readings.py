@@ -1,0 +1,41 @@
+"""What the engine gives for a batch of URLs."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from greekurl.reading.batch import Batch
+from greekurl.reading.results import Result, Token
+from greekurl.urls.parts import site_of
+
+
+class Readings(NamedTuple):
+    """Each URL has a row. A refused one has no words, and its cause is in `errors`."""
+
+    urls: Sequence[Any]
+    batch: Batch
+    errors: dict[int, str]
+    targets: dict[int, str]  # the URLs found inside wrappers
+
+    def url(self, row: int) -> str:
+        url = self.urls[row]
+        return str(url) if isinstance(url, str) else ""
+
+    def rows(self) -> Iterator[int]:
+        """Those that were read."""
+        return (row for row in range(len(self.urls)) if row not in self.errors)
+
+    def keywords(self) -> list[tuple[str, ...]]:
+        return list(map(self.batch.keywords, range(len(self.urls))))
+
+    def results(self) -> list[Result]:
+        results: list[Result] = self.batch.results(self.urls, self.targets)
+        for row, error in self.errors.items():
+            results[row] = Result(self.url(row), error=error)
+        return results
+
+    def tokens(self, row: int) -> list[Token]:
+        tokens: list[Token] = self.batch.tokens(row)
+        return tokens
+
+    def site(self, row: int) -> str:
+        return site_of(*self.batch.sheet.host(row))

@@ -1,1 +1,0 @@
-"""From a URL or a line of Greeklish to words and keywords."""

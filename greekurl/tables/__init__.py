@@ -1,0 +1,1 @@
+"""Tables of every format in, and one writer of every format out."""

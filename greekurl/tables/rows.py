@@ -1,0 +1,83 @@
+"""From a table's cells to the rows that a command wants."""
+
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice, repeat
+from typing import Any
+from urllib.parse import quote_from_bytes
+
+from greekurl.errors import InputError, InputNote, Unreadable
+from greekurl.tables.columns import (
+    HEAD_ROWS,
+    Cells,
+    Column,
+    find_header,
+    is_comment,
+    is_skipped,
+    is_total,
+    key_position,
+    wanted_position,
+)
+from greekurl.tables.source import InputOptions
+
+Row = tuple[str, ...]  # the URL, then the wanted columns
+Record = Mapping[str, Any]
+_ASCII = bytes(range(128))
+
+
+def note(message: str) -> None:
+    warnings.warn(message, InputNote, stacklevel=2)
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, list):
+        return ", ".join(map(as_text, value))
+    if isinstance(value, bytes):
+        try:
+            return value.decode()
+        except UnicodeDecodeError:
+            return quote_from_bytes(value, _ASCII)  # the URL splitter knows the old Greek encodings
+    return "" if value is None else str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+
+
+def positions(name: str, header: Cells, sample: Sequence[Cells], options: InputOptions) -> list[int | None]:
+    """Of the key column, then of each wanted one."""
+    key = key_position(name, header, sample, options.column, options.key)
+    wanted = options.on_header(list(header), key) if options.on_header else options.wanted
+    return [key, *(wanted_position(name, header, each) for each in wanted)]
+
+
+def table_rows(name: str, rows: Iterable[Cells], options: InputOptions) -> Iterator[Row]:
+    filled = (row for row in rows if any(row) and "".join(row).strip())
+    head = list(islice(filled, HEAD_ROWS))
+    if all(map(is_skipped, head)) and len(head) < HEAD_ROWS:
+        return
+    header, first = find_header(head, options.column, options.key)
+    chosen = positions(name, header, [row for row in head[first:] if not is_skipped(row)], options)
+    for cells in chain(head[first:], filled):
+        if not (is_comment(cells, len(header)) or (first and cells == head[first - 1])):
+            row = tuple([cells[at].strip() if at is not None and at < len(cells) else "" for at in chosen])
+            if not (options.key.is_url and is_total(cells, row[0])):
+                yield row
+
+
+def record_rows(name: str, records: Iterable[Record | Unreadable], options: InputOptions) -> Iterator[Row]:
+    """Fields are matched by name in every record, since a rare one may be missing from the first."""
+    records = iter(records)
+    head = list(islice(records, HEAD_ROWS))
+    sound = [record for record in head if not isinstance(record, Unreadable)]
+    if not sound:
+        if head:
+            raise InputError(f"{name} cannot be read: {getattr(head[0], 'cause', '')}; name its kind with --input-format")
+        return
+    header = list(dict.fromkeys(field for record in sound for field in record))
+    key, *others = positions(name, header, [[as_text(record.get(field)) for field in header] for record in sound], options)
+    unseen = (column.names[0] for column in chain(options.wanted, repeat(Column(("",)))))
+    fields = [header[key or 0], *(field if at is None else header[at] for at, field in zip(others, unseen, strict=False))]
+    for record in chain(head, records):
+        if isinstance(record, Unreadable):
+            yield (record, *[""] * (len(fields) - 1))
+        else:
+            yield tuple([as_text(record.get(field)) for field in fields])
