@@ -121,3 +121,39 @@ def test_a_slug_follows_a_site_and_never_cuts_a_word(run):
     assert slug("Χωριό", like=["/xwra-kai-xwros", "/oxi-twra", "/exw-xrwma"]) == "xwrio"
     assert slug("Τα νέα της εβδομάδας", max_length=12, stop_words=False) == "nea"
     assert "collision" in run("slug", stdin="Νέα\nΝΕΑ\n").stderr
+
+
+@pytest.mark.parametrize("lemmas", [False, True])
+@pytest.mark.parametrize(
+    "ways",
+    [
+        ("750 γρ", "750γρ.", "/750gr", "/750-g", "750 γραμμάρια"),
+        ("2,5 κιλά", "2.5kg"),
+        ("γάλα 1 λίτρο", "ΓΑΛΑ 1LT", "/gala-1lt.html"),
+        ("Ε.Φ.Κ.Α.", "ΕΦΚΑ", "/efka"),
+        ("η 19χρονη", "/i-19xroni"),
+        ("Ελιές &amp; λάδι", "Ελιές & λάδι", "Ελιές &amp;amp; λάδι"),
+        ("Galaxy S24+", "/galaxy-s24-plus"),
+        ("κόκα κόλα", "coca cola"),
+    ],
+)
+def test_one_thing_has_one_key_however_it_is_written(ways, lemmas):
+    assert len({tuple(search_keys(way, lemmas=lemmas)) for way in ways}) == 1
+
+
+def test_things_that_differ_keep_their_keys_and_slugs_apart():
+    assert search_keys("μπαταρίες ΑΑ") != search_keys("μπαταρίες ΑΑΑ")
+    assert (slug("Galaxy S24+"), slug("Ελιές &amp; λάδι"), slug("Ε.Φ.Κ.Α.")) == ("galaxy-s24-plus", "elies-ladi", "efka")
+
+
+def test_a_url_has_no_key_for_its_scheme_suffix_or_extension():
+    assert search_keys("https://www.meli.gr/thymarisio.html") == search_keys("μέλι θυμαρίσιο")
+    assert search_keys("dr.oetker") == search_keys("dr oetker")
+
+
+def test_keys_answers_each_line_while_its_input_stays_open(spawn):
+    process = spawn("keys", stdin=subprocess.PIPE)
+    for line, keys in (("Μέλι 500 γρ", b"meli 500 g\n"), ("", b"\n"), ("/meli-500gr", b"meli 500 g\n")):
+        process.stdin.write(line.encode() + b"\n")
+        process.stdin.flush()
+        assert process.stdout.readline() == keys

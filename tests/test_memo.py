@@ -84,3 +84,13 @@ def test_two_processes_at_once_and_a_kill(spawn, run, tmp_path):
     pair = [spawn("extract", "-i", few, "--memo", memo, "-o", tmp_path / name) for name in "ab"]
     assert [process.wait() for process in pair] == [0, 0]
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes() == run("extract", "-i", few, "--no-memo").stdout_bytes
+
+
+@pytest.mark.parametrize(
+    "damage", ["UPDATE entries SET key = 'pamediakopez'", "UPDATE entries SET words = 'πάμε'", "DELETE FROM makers"]
+)
+def test_a_damaged_memo_is_not_exported(run, damage):
+    run("extract", "pamediakopes.gr", "--memo", "memo")
+    with closing(sqlite3.connect("memo")) as database, database:
+        database.execute(damage)
+    assert run("memo", "export", "memo", status=2).output == "greekurl: memo is a damaged greekurl memo\n"

@@ -21,9 +21,12 @@ def samples(project, tmp_path):
         packed.with_suffix("").write_bytes(gzip.decompress(packed.read_bytes()))
 
 
-def test_memo_1(run):
-    assert "pamediakopes" in run("memo", "export", "memo-1.sqlite").stdout
-    assert "πάμε διακοπές" in run("extract", "pamediakopes.gr", "--memo", "memo-1.sqlite").stdout
+@pytest.mark.parametrize("name", ["memo-1.sqlite", "memo-1-engine-3.sqlite", "memo-2.sqlite"])
+def test_a_memo_exports_its_words_and_is_still_of_use(run, name):
+    for _ in range(2):  # as it was stored, and as it was left
+        entries = json.loads(run("memo", "export", name, "-f", "json").stdout)
+        assert (entries[0]["token"], {"πάμε", "διακοπές"} <= set(entries[0]["candidates"].split())) == ("pamediakopes", True)
+    assert "πάμε διακοπές" in run("extract", "pamediakopes.gr", "--memo", name).stdout
 
 
 def test_language_model_1(tmp_path):

@@ -8,21 +8,20 @@ from functools import cache
 from itertools import pairwise
 
 from greekurl.model.entries import Entry
-from greekurl.text.letters import clean_text, fold, is_greek, needs_accent, own_accent, unstressed, vowel_ends
+from greekurl.model.layout import LONGEST_WORD
+from greekurl.text.letters import fold, is_greek, needs_accent, own_accent, unstressed, vowel_ends
+from greekurl.text.words import plain_prose, words_in_plain
 
-LONGEST_WORD = 28
 LONGEST_ACRONYM = 8
-_DOTTED = re.compile(r"\b(?:[Α-Ω]{1,4}\.){2,}(?:[Α-Ω]{1,4}\b)?")
 _SENTENCE_END = re.compile(r"[.;!?·\n]+")
-_TOKEN = re.compile(r"[^\W\d_]+['’΄]?|\d+")
+_RUN = re.compile(r"\d+|\D+")
 
 
 def sentences(texts: Iterable[str]) -> Iterator[list[str]]:
     """Words as written. Commas and quotes do not part them, because a slug drops those."""
     for text in texts:
-        undotted = _DOTTED.sub(lambda match: match[0].replace(".", ""), clean_text(text))
-        for sentence in _SENTENCE_END.split(undotted):
-            if words := [word.rstrip("'’΄") for word in _TOKEN.findall(sentence)]:
+        for sentence in _SENTENCE_END.split(plain_prose(text)):
+            if words := [run for word in words_in_plain(sentence) for run in ([word] if word.isalpha() else _RUN.findall(word))]:
                 yield words
 
 
@@ -82,7 +81,7 @@ def is_well_formed(word: str) -> bool:
     """Whether a lower-case word could be a correctly written Greek word."""
     return (
         is_greek(word)
-        and len(word) <= LONGEST_WORD
+        and len(word) < LONGEST_WORD
         and not needs_accent(word)
         and own_accent(word) == word
         and "ς" not in word[:-1]

@@ -10,6 +10,7 @@ from greekurl.model import layout
 from greekurl.model.features import NAMES
 from greekurl.model.version1 import converted_costs
 from greekurl.text.letters import GREEK_LETTERS, SYMBOLS, fold, is_greek
+from greekurl.text.sounds import Sounds
 from greekurl.text.spelling import SpellingTable, Step
 
 RULE_FILES = ("spellings.toml", "features.toml", "search.toml", "words.toml", "urls.toml", "abbreviations.toml")
@@ -160,4 +161,28 @@ def read_rules(folder: Traversable, usual: Rules | None = None) -> Rules:
         lists=lists,
         expansions=expansions,
         shorthand=shorthand,
+    )
+
+
+def read_sounds(folder: Traversable) -> Sounds:
+    file = RuleFile(folder, "sounds.toml")
+
+    def paired(table: str, values: str) -> dict[str, str]:
+        letters, spellings = (file.get(table, name, kind=str).split() for name in ("letters", values))
+        file.check(len(letters) == len(spellings), f"{table}.{values}", "must have one spelling for each letter")
+        return dict(zip(letters, spellings, strict=True))
+
+    def by_spelling(table: str) -> dict[str, str]:
+        return {spelling: sound for sound, spellings in file.texts(table).items() for spelling in spellings.split()}
+
+    return Sounds(
+        greek=paired("greek", "keys"),
+        latin={latin: keys.split() for latin, keys in file.texts("latin").items()},
+        joined=by_spelling("joined"),
+        homophones=by_spelling("homophones"),
+        units=by_spelling("units") | {unit: unit for unit in file.texts("units")},
+        signs=file.texts("signs"),
+        elot=paired("elot743", "latin"),
+        elot_inner=file.get("elot743", "inner", kind=dict),
+        voiceless="".join(file.words("elot743", "voiceless")),
     )

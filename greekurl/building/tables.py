@@ -86,11 +86,16 @@ def _code(traits: int, slots: int) -> str:
 def _entries(rows: Iterable[list[str]]) -> dict[str, Entry]:
     entries = {}
     for row in rows:
-        written, cost, lemma, grammar, subjects, former, other, in_greek = row + [""] * (8 - len(row))
+        written, cost, lemma, grammar, subjects, other, in_greek = row + [""] * (7 - len(row))
         word = written.lower()
-        lemmas = (other and changed(word, other), former and changed(word, former))
         entries[word] = Entry(
-            written, float(cost), changed(word, lemma), *_grammar(grammar), *lemmas, float(in_greek or 0), int(subjects or 0)
+            written,
+            float(cost),
+            changed(word, lemma),
+            *_grammar(grammar),
+            other and changed(word, other),
+            float(in_greek or 0),
+            int(subjects or 0),
         )
     return entries
 
@@ -103,7 +108,6 @@ def _entry_rows(entries: dict[str, Entry]) -> Iterator[tuple[str, ...]]:
             change_to(word, entry.lemma),
             _code(entry.traits, entry.slots),
             str(entry.subjects or ""),
-            change_to(word, entry.former_lemma),
             change_to(word, entry.other_lemma),
             f"{entry.in_greek:.1f}" if entry.in_greek else "",
         )

@@ -17,7 +17,7 @@ PREFIX_SIZES = (4, 6)
 SHORTEST_STEM = cython.declare(cython.int, 2)
 SHORTEST_INNER_STEM = cython.declare(cython.int, 4)
 SHORTEST_REST = cython.declare(cython.int, 3)
-LONGEST_WORD = cython.declare(cython.int, 40)
+LONGEST_STEMMED = cython.declare(cython.int, 40)
 
 
 @cython.final
@@ -71,7 +71,7 @@ class Features:
         word: str = fold(text)
         lemma: str = word if clue.lemma == text else fold(clue.lemma)
         groups = self._vocabulary.get(word) or self._vocabulary.get(lemma)
-        if not groups and kind != "suffix" and kind != "pair" and len(word) <= LONGEST_WORD:
+        if not groups and kind != "suffix" and kind != "pair" and len(word) <= LONGEST_STEMMED:
             is_new = kind in ("guess", "unknown")
             groups = self._stem_groups(word) or self._stem_groups(lemma)
             groups = groups or (self._part_groups(word) if is_new else None)

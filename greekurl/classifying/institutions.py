@@ -11,12 +11,12 @@ from greekurl.reading.results import Word
 from greekurl.text.letters import fold
 from greekurl.text.phrase import Phrase
 from greekurl.text.search_key import possible_keys
+from greekurl.text.stems import key_stem
 from greekurl.urls.parts import site_of
 
 SHORTEST_PLACE = 3
 SHORTEST_STEM = 4
 RAREST_THING = 12.0  # a commoner word is taken for itself, though a village has its name
-_ENDING = re.compile("(?:i?on|i?u|[aeio]s|[aeio])$")
 LONGEST_INITIALS = 4
 _PLACE_WORDS = frozenset(
     "νεοσ αγιοσ ανω κατω βορειοσ νοτιοσ δυτικοσ ανατολικοσ κεντρικοσ παλαιοσ αρχαιοσ και "
@@ -31,7 +31,7 @@ class Shape(NamedTuple):
 
 def place_entry(key: str) -> str:
     """How a vocabulary lists a place, whatever its case or spelling."""
-    return "~" + (stem if len(stem := _ENDING.sub("", key)) >= SHORTEST_STEM else key)
+    return "~" + key_stem(key, SHORTEST_STEM)
 
 
 class Institutions:

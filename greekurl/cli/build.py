@@ -31,6 +31,8 @@ def build(texts: tuple[Path, ...], titles: tuple[Path, ...], rules: Path | None,
     if not (texts or titles or rules):
         raise click.UsageError("give --text, --titles or --rules")
     with needs_extra("train"):
+        import publicsuffixlist  # noqa: F401 - it is read last, after minutes of work
+
         from greekurl.building.model_folder import build_adapted
     lines = chain.from_iterable(iter_lines(path, options.encoding) for path in texts)
     titled = [(url, title) for url, title in all_rows((), titles, options._replace(wanted=(TITLE._replace(required=True),)))]

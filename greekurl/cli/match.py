@@ -10,7 +10,7 @@ from greekurl.engine.threads import chunks_of
 from greekurl.errors import InputError
 from greekurl.files.outputs import write_output
 from greekurl.jobs.match import ANSWER
-from greekurl.matching.matcher import LEAST_SCORE, Answer, PageIndex, is_url
+from greekurl.matching.matcher import LEAST_SCORE, Answer, PageIndex
 from greekurl.matching.redirects import SERVERS, redirect_lines
 from greekurl.running.progress import progress
 from greekurl.tables.columns import QUERIES, URLS, Column
@@ -70,7 +70,7 @@ def match(
             advance(len(chunk), "")
     left = [at for at, answer in enumerate(answers) if not answer.matches]
     if format in SERVERS:
-        if texts := [row[0] for row in rows if not is_url(row[0]) and "." not in row[0] and "/" not in row[0]]:
+        if texts := [row[0] for row in rows if "." not in row[0] and "/" not in row[0]]:
             raise InputError(f"a redirect map needs old URLs as its queries, and {texts[0]!r} is not one")
         pairs = ((answer.query, next((each.url for each in answer.matches), None)) for answer in answers)
         write_output(output, "".join(line + "\n" for line in redirect_lines(pairs, index.urls, format)))

@@ -7,20 +7,13 @@ from greekurl.cli.paths import Input
 from greekurl.cli.running import write_listing
 from greekurl.engine.engine import Engine
 from greekurl.engine.stored_memo import SCHEMA, StoredMemo
-from greekurl.reading.reader import Reader
-from greekurl.search.finder import KEY_PREFIXES
 from greekurl.tables.write import LIST_FORMATS
 
 file_argument = click.argument("file", type=Input(dir_okay=False, path_type=Path))
 
 
 def _open(file: Path, engine: Engine) -> StoredMemo:
-    return StoredMemo(file, engine.fingerprint, create=False)
-
-
-def _candidates(reader: Reader, key: str, entry: bytes | None) -> str:
-    found = reader.solve_entry(key.lstrip("".join(KEY_PREFIXES)), entry or b"").candidates()
-    return " ".join(item.word.text for item in sorted(found, key=lambda item: -item.word.confidence))
+    return StoredMemo(file, engine.fingerprint, engine.new_reader(), create=False)
 
 
 @click.group()
@@ -62,22 +55,13 @@ def stats(file: Path, engine: Engine) -> None:
 @format_option(*LIST_FORMATS)
 @model_options
 def export(file: Path, output: Path | None, format: str | None, engine: Engine) -> None:
-    """List every token, with its candidate words if the entry is one that is served.
+    """List every token with its candidate words, whichever release made the entry.
 
     \b
     Example:
       greekurl memo export memo.sqlite --output memo.csv
     """
-    store, reader = _open(file, engine), engine.new_reader()
-    rows = (
-        (
-            key.lstrip("".join(KEY_PREFIXES)),
-            _candidates(reader, key, store.get(key)) if maker == store.fingerprint else None,
-            maker,
-        )
-        for maker, key in list(store.keys())
-    )
-    write_listing(("token", "candidates", "made_by"), rows, format, output)
+    write_listing(("token", "candidates", "made_by"), _open(file, engine).dictionary(), format, output)
 
 
 @memo.command()

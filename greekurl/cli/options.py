@@ -2,7 +2,7 @@
 
 import functools
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
@@ -12,10 +12,11 @@ from greekurl.api.extractor import Extractor, engine_of
 from greekurl.cli.paths import EXISTING_FILE, EXISTING_FOLDER, OUTPUT_FILE, OUTPUT_PATH, is_file_argument
 from greekurl.engine.engine import Engine
 from greekurl.engine.options import MOST_ALTERNATIVES, URL_PARTS, Form, Method
-from greekurl.files.text import STANDARD_INPUT
+from greekurl.files.text import STANDARD_INPUT, line_groups
 from greekurl.tables.columns import Column
 from greekurl.tables.inputs import INPUT_FORMATS
 from greekurl.tables.source import InputOptions
+from greekurl.text.letters import encodable
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -162,6 +163,19 @@ fetch_options = bundle("manners", dict, _MANNERS)
 
 def is_typing() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
+
+
+def text_options(command: Command) -> Command:
+    """The arguments `text` and `path`, for `text_groups`."""
+    path = click.option("--input", "-i", "path", type=EXISTING_FILE, help="A text file, or -. With neither, standard input.")
+    return click.argument("text", nargs=-1)(path(command))
+
+
+def text_groups(text: tuple[str, ...], path: Path | None, encoding: str | None) -> Iterable[list[str]]:
+    """The lines of the arguments, of a file or of standard input, as many at a time as have arrived."""
+    if (text and path) or not (text or path or not is_typing()):
+        raise click.UsageError("give either some text or --input")
+    return [encodable(" ".join(text)).split("\n")] if text else line_groups(path or STANDARD_INPUT, encoding)
 
 
 def _inputs(

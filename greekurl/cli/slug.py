@@ -1,13 +1,13 @@
+from itertools import chain
 from pathlib import Path
 
 import click
 
-from greekurl.cli.options import encoding_option, is_typing, model_options, output_option
+from greekurl.cli.options import encoding_option, model_options, output_option, text_groups, text_options
 from greekurl.cli.paths import EXISTING_FILE
 from greekurl.engine.engine import Engine
 from greekurl.errors import InputError
 from greekurl.files.outputs import open_output
-from greekurl.files.text import STANDARD_INPUT, iter_lines
 from greekurl.matching.slugs import ELOT, Slugger, habits_of
 from greekurl.tables.inputs import file_rows
 from greekurl.tables.source import InputOptions
@@ -16,8 +16,7 @@ MOST_COLLISIONS_SHOWN = 20
 
 
 @click.command()
-@click.argument("text", nargs=-1)
-@click.option("--input", "-i", "path", type=EXISTING_FILE, help="A title on each line of this file, or of -.")
+@text_options
 @click.option("--scheme", metavar="NAME", help=f"{ELOT}, or one of rules/spellings.toml, such as informal.  [default: {ELOT}]")
 @click.option("--like", type=EXISTING_FILE, metavar="URLS", help="Spell as the site with these URLs does.")
 @click.option("--max-length", type=click.IntRange(1), help="Leave out the words past this length.")
@@ -42,8 +41,7 @@ def slug(
     Example:
       greekurl slug "Ευχάριστα νέα για την Εύβοια"
     """
-    if (text and path) or not (text or path or not is_typing()):
-        raise click.UsageError("give either some text or --input")
+    lines = chain.from_iterable(text_groups(text, path, encoding))
     if scheme and like:
         raise click.UsageError("--scheme and --like cannot be used together")
     habits = habits_of(engine, (url for (url,) in file_rows(like, InputOptions(encoding=encoding)))) if like else None
@@ -55,7 +53,7 @@ def slug(
         0,
     )
     with open_output(output) as file:
-        for number, line in enumerate(" ".join(text).split("\n") if text else iter_lines(path or STANDARD_INPUT, encoding), 1):
+        for number, line in enumerate(lines, 1):
             file.write((made := write(line)).encode() + b"\n")
             if (
                 made

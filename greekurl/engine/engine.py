@@ -23,7 +23,9 @@ from greekurl.reading.results import Result, Token, Word
 from greekurl.reading.solution import Solution
 from greekurl.search.memo import Memo
 from greekurl.search.user_words import UserWords
-from greekurl.text.phrase import Phrase, plain_text
+from greekurl.text.phrase import Phrase
+from greekurl.text.words import plain_prose
+from greekurl.urls.address import is_url
 from greekurl.urls.column import arrow_column, string_column
 from greekurl.urls.parts import SplitUrl
 from greekurl.urls.splitter import Splitter
@@ -39,7 +41,7 @@ class _Lane:
         if isinstance(engine.options.memo, Path):
             from greekurl.engine.stored_memo import StoredMemo  # SQLite is slow to import
 
-            self.store = StoredMemo(engine.options.memo, engine.fingerprint)
+            self.store = StoredMemo(engine.options.memo, engine.fingerprint, engine.new_reader())
         self.reader, self.splitter = Reader(engine.model, engine.user, memo, self.store), Splitter(engine.model)
 
     def flush(self) -> None:
@@ -113,16 +115,34 @@ class Engine:
         return (self.read(chunk, depth) for chunk in chunks_of(urls, BATCH_ROWS))
 
     def read_texts(self, texts: Iterable[str]) -> list[list[Token]]:
-        """Titles or queries, read as slugs are."""
+        """Titles or queries, read as slugs are: in lower case, since a slug would be."""
         lane = self._lane()
         batch = Batch(lane.reader, self.filter, 0, None)
-        ends = [batch.sheet.add_text(plain_text(text), self.model.settings["priors"]["greek_suffix"]) for text in texts]
+        ends = [batch.sheet.add_text(plain_prose(text).lower(), self.model.settings["priors"]["greek_suffix"]) for text in texts]
         batch.solve(WORDS)
         lane.flush()
         return [
             batch.tokens(first) if end == first + 1 else [token for job in range(first, end) for token in batch.tokens(job)]
             for first, end in zip([0, *ends], ends, strict=False)
         ]
+
+    @cached_property
+    def _endings(self) -> frozenset[str]:
+        return (
+            frozenset(rule for rule in self.model.public_suffixes.split() if "." not in rule)
+            | self.model.lists["page_extensions"]
+        )
+
+    def is_url(self, text: str) -> bool:
+        return ("." in text or "/" in text) and is_url(text, self._endings)
+
+    def read_either(self, texts: Sequence[str]) -> list[list[Token]]:
+        """Each as a URL if it is one, and otherwise as text."""
+        places = [at for at, text in enumerate(texts) if self.is_url(text)]
+        readings = self.read([texts[at] for at in places])
+        of_urls = {places[row]: readings.tokens(row) for row in readings.rows()}
+        of_texts = self.read_texts("" if at in of_urls else text for at, text in enumerate(texts))
+        return [of_urls.get(at, tokens) for at, tokens in enumerate(of_texts)]
 
     def results(self, urls: Sequence[Any]) -> list[Result]:
         """By the chosen method. A refusal is its `error`."""

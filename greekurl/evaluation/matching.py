@@ -4,14 +4,12 @@ from collections.abc import Iterable, Mapping, Set
 from functools import lru_cache
 from typing import NamedTuple
 
-import snowballstemmer
-
 from greekurl.engine.engine import Engine
 from greekurl.text.letters import fold, own_accent
+from greekurl.text.stems import stem_of
 
 LEVELS = ("exact", "accent-free", "lemma", "synonym")
 NEVER = len(LEVELS)
-SHORTEST_STEM = 3
 
 
 class Forms(NamedTuple):
@@ -24,18 +22,12 @@ class Forms(NamedTuple):
 class Matching:
     def __init__(self, engine: Engine, synsets: Mapping[str, Set[str]] | None = None) -> None:
         self._engine, self._analyse, self._synsets = engine, engine.lemmatiser.analyse, synsets or {}
-        self._stemmers = {False: snowballstemmer.stemmer("greek"), True: snowballstemmer.stemmer("english")}
         self.levels = LEVELS if synsets else LEVELS[:-1]
         self._forms = lru_cache(200_000)(self._find_forms)
 
-    def stem(self, word: str) -> str:
-        """Snowball's, unless it leaves too little: it gives nothing for ιστός."""
-        stem = fold(self._stemmers[word.isascii()].stemWord(word.lower()))
-        return stem if len(stem) >= SHORTEST_STEM else fold(word)
-
     def _find_forms(self, word: str) -> Forms:
         """Stems are coarser than lemmas, so they are compared only where one of the two words has no known lemma."""
-        analysis, stem = self._analyse(word), self.stem(word)
+        analysis, stem = self._analyse(word), stem_of(word)
         shared = [(0, own_accent(word.lower())), (1, fold(word)), (2, analysis.lemma)]
         shared += [(3, synset) for synset in self._synsets.get(analysis.lemma, ())]
         any_stem, unknown_stem = (2, f"{stem}-"), (2, f"{stem}?")

@@ -1,7 +1,8 @@
 """Open an SQLite file of ours: marked, versioned, and safe for two processes and across a kill."""
 
+import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +17,7 @@ class Schema(NamedTuple):
     application_id: int
     version: int
     statements: tuple[str, ...]
+    upgrades: tuple[Callable[[sqlite3.Connection], None], ...] = ()  # from each earlier version to the next
 
 
 @contextmanager
@@ -26,17 +28,30 @@ def database_errors(path: Path, name: str) -> Iterator[None]:
         raise DataError(f"cannot use {path} as a greekurl {name}: {error}") from error
 
 
-def _is_new(database: sqlite3.Connection, path: Path, schema: Schema) -> bool:
+def _version(database: sqlite3.Connection, path: Path, schema: Schema) -> int:
+    """0 for an empty file."""
     application_id, version, tables = database.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if not (application_id or version or tables):
-        return True
+        return 0
     if application_id != schema.application_id:
         raise DataError(f"{path} is not a greekurl {schema.name}")
-    if version != schema.version:
-        raise DataError(f"{path} has {schema.name} format {version}; this greekurl reads format {schema.version}")
-    return False
+    if not 1 <= version <= schema.version:
+        raise DataError(f"{path} has {schema.name} format {version}; this greekurl reads up to format {schema.version}")
+    return int(version)
+
+
+def _bring_up_to_date(database: sqlite3.Connection, path: Path, schema: Schema) -> None:
+    """In one transaction, so that a kill leaves the file as it was."""
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        version = _version(database, path, schema)  # another process may have been first
+        for statement in () if version else (f"PRAGMA application_id = {schema.application_id}", *schema.statements):
+            database.execute(statement)
+        for upgrade in schema.upgrades[version - 1 :] if version else ():
+            upgrade(database)
+        database.execute(f"PRAGMA user_version = {schema.version}")
 
 
 def open_database(path: Path, schema: Schema, create: bool = True) -> sqlite3.Connection:
@@ -48,12 +63,8 @@ def open_database(path: Path, schema: Schema, create: bool = True) -> sqlite3.Co
         raise DataError(f"{path} is not a greekurl {schema.name}")
     with database_errors(path, schema.name):
         database = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False)
-        if _is_new(database, path, schema):
-            with database:
-                database.execute("BEGIN IMMEDIATE")
-                if _is_new(database, path, schema):
-                    database.execute(f"PRAGMA application_id = {schema.application_id}")
-                    database.execute(f"PRAGMA user_version = {schema.version}")
-                    for statement in schema.statements:
-                        database.execute(statement)
+        if (version := _version(database, path, schema)) < schema.version:
+            if version and not os.access(path, os.W_OK):
+                database.backup(database := sqlite3.connect(":memory:", check_same_thread=False))
+            _bring_up_to_date(database, path, schema)
     return database

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
@@ -67,7 +68,11 @@ def not_text(name: str, encoding: str | None) -> InputError:
 
 
 def decoded_lines(stream: IO[bytes], name: str, encoding: str | None = None) -> Iterator[str]:
-    """Lines without their ends. A BOM overrides `encoding`."""
+    return chain.from_iterable(_line_groups(stream, name, encoding))
+
+
+def _line_groups(stream: IO[bytes], name: str, encoding: str | None) -> Iterator[list[str]]:
+    """Lines without their ends, as many at a time as have arrived. A BOM overrides `encoding`."""
     decoder = io.IncrementalNewlineDecoder(None, translate=True)
     chunks = iter(partial(cast(io.BufferedReader, stream).read1, _CHUNK), b"")
     rest = ""
@@ -78,16 +83,20 @@ def decoded_lines(stream: IO[bytes], name: str, encoding: str | None = None) -> 
             *lines, rest = (rest + decoder.decode(text)).split("\n")
             if len(lines[0] if lines else rest) > LONGEST_LINE:
                 raise InputError(f"{name} has a line longer than the line length limit of {LONGEST_LINE:,} characters")
-            yield from lines
+            yield lines
     except UnicodeDecodeError as error:
         raise not_text(name, encoding) from error
     if rest:
-        yield rest
+        yield [rest]
+
+
+def line_groups(path: Path, encoding: str | None = None) -> Iterator[list[str]]:
+    with open_bytes(path) as stream:
+        yield from filter(None, _line_groups(stream, name_of(path), encoding))
 
 
 def iter_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
-    with open_bytes(path) as stream:
-        yield from decoded_lines(stream, name_of(path), encoding)
+    return chain.from_iterable(line_groups(path, encoding))
 
 
 def read_lines(path: Path) -> list[str]:

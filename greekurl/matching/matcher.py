@@ -1,7 +1,6 @@
 """Find the URLs that answer a query, a title or an old URL."""
 
 import math
-import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,7 +20,6 @@ LEAST_SCORE = 0.45
 PAGE_SHARE = 0.2  # of a score, for how much of the page's words the query has
 FOLDER_WEIGHT, FUNCTION_WEIGHT, ID_WEIGHT = 0.35, 0.15, 0.2
 LONGEST_QUERY = 16_384
-_URL = re.compile(r"\s*(?:[a-z][a-z0-9+.-]*://|/|[\w-]+(?:\.[\w-]+)+(?::\d+)?/)\S*\s*$", re.IGNORECASE)
 
 
 class Match(msgspec.Struct, frozen=True, gc=False):
@@ -49,10 +47,6 @@ class _Found(NamedTuple):
     likeness: Any
     shares: Any  # of each page's own weight
     rarity: float
-
-
-def is_url(query: str) -> bool:
-    return _URL.match(query) is not None
 
 
 class PageIndex:
@@ -131,8 +125,8 @@ class PageIndex:
 
     def answers(self, queries: Sequence[str], top: int, min_score: float) -> list[Answer]:
         texts = [query if isinstance(query, str) and len(query) <= LONGEST_QUERY else "" for query in queries]
-        of_urls = dict(url_terms(self._engine, filter(is_url, texts)))
-        of_texts = text_terms(self._engine, ("" if is_url(text) else text for text in texts))
+        of_urls = dict(url_terms(self._engine, filter(self._engine.is_url, texts)))
+        of_texts = text_terms(self._engine, ("" if text in of_urls else text for text in texts))
         sought = (
             list(self._sought(of_urls.get(text, terms), text in of_urls)) for text, terms in zip(texts, of_texts, strict=True)
         )

@@ -11,15 +11,13 @@ from unidecode import unidecode
 from greekurl.engine.engine import Engine
 from greekurl.errors import InputError
 from greekurl.matching.terms import url_terms
-from greekurl.text.letters import ACCENTED, GREEK_LETTERS, final_sigma, trie_key
-from greekurl.text.phrase import normalised
+from greekurl.text.letters import ACCENTED, final_sigma, trie_key
+from greekurl.text.sounds import sounds
 from greekurl.text.spelling import SpellingTable
+from greekurl.text.words import words_of
 
 ELOT = "elot743"
 MOST_EXAMPLES = 20_000
-_ELOT = dict(zip(GREEK_LETTERS, "a v g d e z i th i k l m n x o p r s t y f ch ps o i y".split(), strict=True))
-_VOICELESS = "θκξπστφχψ"
-_WORD = re.compile(r"[^\W_]+")
 
 
 class Sound(NamedTuple):
@@ -35,7 +33,7 @@ def sounds_of(table: SpellingTable, word: str) -> Iterator[Sound]:
     for unit in table.units(trie_key(word)):
         after = word[at + len(unit) : at + len(unit) + 1].replace("ς", "σ")
         if unit in ("αυ", "ευ"):
-            setting = "last" if not after else "voiceless" if after in _VOICELESS else "voiced"
+            setting = "last" if not after else "voiceless" if after in sounds().voiceless else "voiced"
         else:
             setting = "" if unit not in ("μπ", "ντ", "γκ") else "first" if at == 0 else "inner" if after else "last"
         yield Sound(unit, setting, any(letter in ACCENTED for letter in word[at : at + len(unit)]))
@@ -43,11 +41,12 @@ def sounds_of(table: SpellingTable, word: str) -> Iterator[Sound]:
 
 
 def _in_elot(sound: Sound) -> str:
-    unit, setting, _ = sound
+    (unit, setting, _), letters = sound, sounds().elot
     if unit[:2] in ("αυ", "ευ"):
-        return _ELOT[unit[0]] + ("f" if setting in ("voiceless", "last") or unit[2:] == "φ" else "v") + _ELOT.get(unit[2:], "")
-    special = {"ου": "ou", "γγ": "ng", "γχ": "nch", "μπ": "mp" if setting == "inner" else "b"}
-    return special.get(unit) or "".join(_ELOT.get(letter, letter) for letter in unit)
+        is_voiceless = setting in ("voiceless", "last") or unit[2:] == "φ"
+        return letters[unit[0]] + letters["φ" if is_voiceless else "β"] + letters.get(unit[2:], "")
+    inner = sounds().elot_inner.get(unit) if setting == "inner" else None
+    return inner or letters.get(unit) or "".join(letters.get(letter, letter) for letter in unit)
 
 
 class Habits:
@@ -81,7 +80,7 @@ class Habits:
             if sound.setting == "last" and (unit, "voiceless") in self.counts:
                 return self.spell(sound._replace(setting="voiceless"))
             others = [seen.most_common(1)[0][0][1:] for each in ("αυ", "ευ") if (seen := self.counts.get((each,)))]
-            return _ELOT[unit[0]] + others[0] if others and others[0] in "uy" else _in_elot(sound)
+            return sounds().elot[unit[0]] + others[0] if others and others[0] in "uy" else _in_elot(sound)
         is_nasal = unit in ("γγ", "γχ") and self.counts.get(("γγ",), Counter(["ng"])).most_common(1)[0][0] == "ng"
         if len(unit) == 2 and unit not in ("ου", "μπ"):
             return ("n" if is_nasal else self.spell(Sound(unit[0], "", False))) + self.spell(Sound(unit[1], "", False))
@@ -120,7 +119,7 @@ class Slugger:
             latin = "".join(map(self._scheme.spell, sounds_of(self._table, word)))
         elif self._scheme == ELOT:
             word = re.sub(
-                "η([υύ])", lambda found: "ιφ" if word[found.end() : found.end() + 1] in _VOICELESS + "ς" else "ιβ", word
+                "η([υύ])", lambda found: "ιφ" if word[found.end() : found.end() + 1] in sounds().voiceless + "ς" else "ιβ", word
             )
             latin = "".join(map(_in_elot, sounds_of(self._table, word.replace("γξ", "νξ"))))
         else:
@@ -132,8 +131,7 @@ class Slugger:
         return self._analyse(word).is_function_word and final_sigma(word.lower()) not in self._negations
 
     def __call__(self, text: str) -> str:
-        plain = normalised("text", text, [(0, 0)] * len(text)).text
-        words = _WORD.findall(re.sub(r"(?<=[A-Za-z])['’](?=[A-Za-z])", "", plain))
+        words = words_of(text)
         kept = words if self._stop_words else [word for word in words if not self._is_stop_word(word)] or words
         pieces = [piece for word in kept if (piece := self._spell(word.lower()))]
         slug = "-".join(pieces)

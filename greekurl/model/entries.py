@@ -1,6 +1,5 @@
 """A word with all that a model knows of it, and how words are packed into a model's sections."""
 
-import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -10,10 +9,9 @@ from greekurl.model import layout
 from greekurl.model.automaton import KeyedWord, pack_words, shared_length
 from greekurl.text.keys import with_accent
 from greekurl.text.letters import accent_index, trie_key
+from greekurl.text.stems import SHORTEST_STEM, without_ending
 
-SHORTEST_STEM = 3
 RAREST_STEM = 17.5  # a rarer word's stem starts no guess
-_INFLECTION = re.compile("(?:ουσ|οσ|ησ|ασ|εσ|ων|ου|οι|ει|[αεηιοω])$")
 
 
 class Entry(NamedTuple):
@@ -25,7 +23,6 @@ class Entry(NamedTuple):
     traits: int = 0
     slots: int = 0
     other_lemma: str = ""  # as a verb, if it is usually not one; or the reverse
-    former_lemma: str = ""  # where files of format 1 have another
     in_greek: float = 0.0  # a Latin word's cost inside Greek text
     subjects: int = layout.ANY_SUBJECT  # its row in the table of subjects
 
@@ -59,13 +56,12 @@ def case_traits(written: str) -> int:
 
 
 def word_sections(entries: Mapping[str, Entry], contexts: Mapping[str, Context]) -> tuple[dict[str, bytes], dict[str, Any]]:
-    """The sections and facts that hold the words. A row of `lemma rules` has the three lemmas, and any irregular spelling."""
+    """The sections and facts that hold the words. A row of `lemma rules` is a `LemmaRules`."""
     keys, rules = {}, {}
     for word, entry in entries.items():
         key = keys[word] = trie_key(word)
         irregular = word if not word.isascii() and with_accent(key, accent_index(word)) != word else ""
-        lemmas = (entry.lemma, entry.other_lemma, entry.former_lemma)
-        rules[word] = "|".join([*[lemma and change_to(word, lemma) for lemma in lemmas], irregular])
+        rules[word] = f"{change_to(word, entry.lemma)}|{change_to(word, entry.other_lemma)}||{irregular}"
     rows = marisa_trie.Trie(set(rules.values()))
     row_of = dict(rows.items())
     words = []
@@ -83,6 +79,6 @@ def word_sections(entries: Mapping[str, Entry], contexts: Mapping[str, Context])
             "in_greek": layout.ticks(entry.in_greek),
         }
         words.append(KeyedWord(keys[word], layout.ticks(entry.cost), layout.pack_record(fields)))
-    stems = {_INFLECTION.sub("", key) for word, key in keys.items() if not key.isascii() and entries[word].cost <= RAREST_STEM}
+    stems = {without_ending(key) for word, key in keys.items() if not key.isascii() and entries[word].cost <= RAREST_STEM}
     packed = pack_words(words, {stem for stem in stems if len(stem) >= SHORTEST_STEM})
     return {"words": packed.cells, "records": packed.records, "lemma rules": rows.tobytes()}, {"roots": packed.roots}

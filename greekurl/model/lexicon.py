@@ -20,7 +20,7 @@ class LemmaRules(NamedTuple):
 
     lemma: str = "0"
     other: str = ""
-    former: str = ""
+    unused: str = ""
     irregular: str = ""  # the word itself, if its key and accent do not spell it
 
 
@@ -40,10 +40,10 @@ class Lexicon:
     def _entry(self, key: str, cost: float, record: Mapping[str, int]) -> Entry:
         rules, traits, accent = self.lemma_rules(record["lemmas"]), record["traits"], record["accent"]
         word = key if key.isascii() else rules.irregular or with_accent(key, len(key) - accent if accent else -1)
-        lemma, other, former = (changed(word, rule) for rule in rules[:3])
+        lemma, other = changed(word, rules.lemma), changed(word, rules.other)
         in_greek = record["in_greek"] / layout.TICKS_PER_NAT
         grammar = (traits & ~_SHOWN_BY_SPELLING, record["slots"])
-        return Entry(in_case(word, traits), cost, lemma, *grammar, other, former, in_greek, record["subjects"])
+        return Entry(in_case(word, traits), cost, lemma, *grammar, other, in_greek, record["subjects"])
 
     def with_letters(self, word: str) -> list[Entry]:
         """The words that differ from a lower-case one in their accent at most, commonest first."""

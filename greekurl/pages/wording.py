@@ -12,16 +12,16 @@ from greekurl.model.lemmas import Analysis, Lemmatiser
 from greekurl.pages.blocks import Block
 from greekurl.pages.weights import Weights
 from greekurl.text.letters import fold
+from greekurl.text.words import TOKEN
 
 SHORTEST_PROSE = 8  # words in a block
 SHORTEST_ARTICLE = 150  # words of prose, beside which the furniture is not worth reading
 LONGEST_CHAIN = 500
-LONGEST_WORD = 40
+LONGEST_TOKEN = 40
 MOST_REMEMBERED = 100_000
 USUAL_COST, RAREST = 10.0, 13.0  # of a word's frequency
 MOST_WORDS = 20_000  # that are rated
 _ADVERB = ("ωσ", "οτε", "αντι", "ξυ", "θεν", "ω", "ον", "ιν")
-_TOKEN = re.compile(r"((?:[^\W\d_]\.){2,}|[^\W_]+(?:['’&-][^\W_]+)*)|\S")
 _CONTRACTION = re.compile(r"['’](?:t|re|ve|ll|d|m)$")
 
 
@@ -58,7 +58,7 @@ class Wording:
         is_acronym = text.isascii() and text.isupper() and len(text) == 2 and plain not in self._gluons  # US, IT
         if analysis.is_function_word and not is_acronym:
             sort = "gluon" if plain in self._gluons else "negation" if extended and plain in self._negations else "stop"
-        elif not 1 < len(text) <= LONGEST_WORD or not any(map(str.isalpha, text)) or _CONTRACTION.search(plain):
+        elif not 1 < len(text) <= LONGEST_TOKEN or not any(map(str.isalpha, text)) or _CONTRACTION.search(plain):
             sort = "stop"
         else:
             sort = "stop" if extended and plain in self._filler and not is_acronym else "word"
@@ -79,13 +79,13 @@ class Wording:
         )
 
     def keys(self, texts: Iterable[str]) -> set[str]:
-        return {self._sorted(word)[2] for text in texts for word in _TOKEN.findall(text) if word}
+        return {self._sorted(word)[2] for text in texts for word in TOKEN.findall(text) if word}
 
     def content_keys(self, texts: Iterable[str]) -> set[str]:
         return {
             key
             for text in texts
-            for word in _TOKEN.findall(text)
+            for word in TOKEN.findall(text)
             for sort, _, key, _ in [self._sorted(word or ".")]
             if sort == "word"
         }
@@ -122,7 +122,7 @@ class Wording:
         introduction = weights.introduction if block.role == "body" else 0
         terms: list[Term] = []
         negation, opens_sentence = "", True
-        for match in _TOKEN.finditer(block.text):
+        for match in TOKEN.finditer(block.text):
             text = match[1]
             sort, analysis, key, rarity = self._sorted(text or ".")
             if sort == "word":

@@ -22,8 +22,8 @@ class LemmaChanges:
         """A lexicon's `LemmaRules`, with each change as the letters to drop and those to add, or None."""
         changes = self.rows.get(row)
         if changes is None:
-            lemma, other, former, irregular = self.lexicon.lemma_rules(row)
-            changes = self.rows[row] = (_parsed(lemma), _parsed(other), _parsed(former), irregular)
+            lemma, other, _, irregular = self.lexicon.lemma_rules(row)
+            changes = self.rows[row] = (_parsed(lemma), _parsed(other), irregular)
         return changes
 
 
@@ -48,10 +48,6 @@ class Naming:
     @property
     def lemma(self) -> str:
         return self.lemma_in_use(False)
-
-    @property
-    def former_lemma(self) -> str:
-        return self._changed(2)
 
 
 def named(text: str, lang: str, form: str, kind: str) -> Naming:

@@ -121,7 +121,7 @@ class Vocabulary:
             text: str = self.own_words[edge.word.lemmas] if edge.word.lemmas < len(self.own_words) else ""
             naming = named(text, "en" if latin else "el", text.lower(), kind)
         else:
-            form: str = self.changes.at(edge.word.lemmas)[3] if traits & IRREGULAR else ""
+            form: str = self.changes.at(edge.word.lemmas)[2] if traits & IRREGULAR else ""
             form = form or spelled(edge.letters, edge.length, edge.length - edge.word.accent, latin)
             text = form.upper() if traits & ACRONYM else form.capitalize() if traits & NAME else form
             naming = named(text, "en" if latin else "el", form, kind)

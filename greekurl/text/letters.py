@@ -10,13 +10,17 @@ SYMBOLS = LATIN_LETTERS + "0123456789" + GREEK_LETTERS[:-2]  # what a token may 
 ACCENTED = "άέήίόύώΐΰ"
 UNACCENTED = "αεηιουωϊϋ"
 
-_FOLD = str.maketrans(ACCENTED + "ϊϋς", "αεηιουωιυιυσ")
+FOLDS = dict(zip(ACCENTED + "ϊϋς", "αεηιουωιυιυσ", strict=True))
+
+_FOLD = str.maketrans(FOLDS)
 _UNSTRESS = str.maketrans(ACCENTED, UNACCENTED)
 _KEY = str.maketrans(ACCENTED + "ς", UNACCENTED + "σ")
 _POSER = "ABEZHIKMNOPTYXoµ∆"
 _LOOKALIKES = str.maketrans(_POSER, "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧομΔ")
 _MIXED_WORD = rf"(?<!\p{{L}})(?=\p{{Greek}}*+[{_POSER}])(?=[{_POSER}]*+\p{{Greek}})[\p{{Greek}}{_POSER}]++(?!\p{{L}})"
 _MIXED_PAIR = re.compile(f"[{_POSER}][Ά-ώ]|[Ά-ώ][{_POSER}]")
+_ODD_LETTER = re.compile("(?s:.)[\u0300-\u036f]+|[^\x00-\x7fΆΈ-ώ]")
+_MOST_MARKS = 8  # on one letter; sorting a longer run would take quadratic time
 _ACCENT = re.compile(f"[{ACCENTED}]")
 _APART = re.compile("(?<=[άέό])[ιυ]|(?<=ύ)ι")
 _VOWEL = re.compile("[αεου][ιί]|[αεο][υύ]|[αεηιουωϊϋάέήίόύώΐΰ]")
@@ -88,6 +92,25 @@ def repair_lookalikes(text: str) -> str:
     return regex.sub(_MIXED_WORD, lambda match: match[0].translate(_LOOKALIKES), text)
 
 
-def clean_text(text: str) -> str:
-    """Running text in NFC, with look-alike letters repaired."""
-    return repair_lookalikes(unicodedata.normalize("NFC", text))
+def plain_letter(letter: str, plain_latin: bool) -> str:
+    """One letter with its marks, as monotonic Greek or, if asked, as unaccented Latin. Any other is only composed."""
+    if len(letter) == 1 and (letter < "\x80" or "Α" <= letter <= "ώ"):
+        return letter
+    letter = letter[:_MOST_MARKS]
+    base, *marks = list(unicodedata.normalize("NFKD", letter))
+    script = unicodedata.name(base, "").partition(" ")[0]
+    if script == "GREEK" and base.isalpha():
+        accent = "\u0301" if {"\u0301", "\u0300", "\u0342"} & set(marks) else ""
+        return unicodedata.normalize("NFC", base + "\u0308" * ("\u0308" in marks) + accent)[0]
+    if script == "LATIN" and base.isalpha() and plain_latin:
+        from unidecode import unidecode
+
+        return unidecode(letter)
+    return "" if letter == "\u00ad" else unicodedata.normalize("NFC", letter)
+
+
+def clean_text(text: str, plain_latin: bool = False) -> str:
+    """The one normaliser: each letter plain, and look-alike letters repaired."""
+    if text.isascii():
+        return text
+    return repair_lookalikes(_ODD_LETTER.sub(lambda match: plain_letter(match[0], plain_latin), text))

@@ -1,71 +1,64 @@
 """A word's key: its sounds in a few Latin letters, the same in Greek and in any Greeklish."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache, partial
 from itertools import islice, product
 
 from greekurl.text.letters import fold
+from greekurl.text.sounds import sounds
 
 MOST_KEYS = 16
-# Within a key, h is χ, q is θ and u is ου.
-_GREEK = str.maketrans(
-    dict(zip("αβγδεζηθικλμνξοπρστυφχψω", "a v g d e z i q i k l m n ks o p r s t y f h ps o".split(), strict=True))
-)
-# Each Latin spelling that is not itself, with what it may stand for, the likeliest first.
-_LATIN = {
-    "th": ("q", "tH"),
-    "ch": ("h",),
-    "ph": ("f", "pH"),
-    "kh": ("h", "kH"),
-    "ck": ("k",),
-    "ou": ("oy",),
-    "au": ("ay",),
-    "eu": ("ey",),
-    "h": ("h", "H"),
-    "x": ("ks", "h"),
-    "u": ("u", "y"),
-    "w": ("o",),
-    "c": ("k",),
-    "q": ("k",),
-    "j": ("tz",),
-    "8": ("q",),
-    "3": ("ks",),
-}
-_LATIN_SPELLING = re.compile("|".join(spelling for spelling in _LATIN if not spelling.isdigit()))
-_WITH_DIGITS = re.compile("|".join(_LATIN))
-_SOUNDS = {
-    "oy": "u",
-    "ai": "e",
-    "ei": "i",
-    "oi": "i",
-    "yi": "i",
-    "y": "i",
-    "H": "i",
-    "mp": "v",
-    "mb": "v",
-    "b": "v",
-    "nt": "d",
-    "nd": "d",
-}
-_SOUNDS |= dict.fromkeys(("gk", "ng", "nk"), "g") | {"nh": "gh", "ay": "av", "af": "av", "ey": "ev", "ef": "ev"}
-_SOUND = re.compile("|".join(sorted(_SOUNDS, key=len, reverse=True)))
-_DOUBLE = re.compile(r"([a-z])\1+")
+_DOUBLE = re.compile(r"([^\W\d])\1+")
+
+
+def _replacing(table: Mapping[str, str]) -> Callable[[str], str]:
+    pattern = re.compile("|".join(sorted(table, key=len, reverse=True)))
+    return partial(pattern.sub, lambda match: table[match[0]])
+
+
+class _Tables:
+    def __init__(self) -> None:
+        given = sounds()
+        self.greek, self.joined = str.maketrans(given.greek), _replacing(given.joined)
+        self.likeliest = _replacing({latin: keys[0] for latin, keys in given.latin.items() if latin.isalpha()})
+        self.pieces = re.compile("|".join([*sorted(given.latin, key=len, reverse=True), "."])).findall
+        self.homophones = _replacing(given.homophones)
+
+
+_tables = cache(_Tables)
 
 
 def _sounded(letters: str) -> str:
-    return _DOUBLE.sub(r"\1", _SOUND.sub(lambda match: _SOUNDS[match[0]], letters))
+    """A word of one letter repeated is a code, as ΑΑ and ΑΑΑ are, and keeps its length."""
+    joined = _tables().joined(letters)
+    return joined if len(set(letters)) == 1 else _DOUBLE.sub(r"\1", joined)
 
 
 @lru_cache(200_000)
 def key_of(word: str) -> str:
     """Of a Greek word, or of Latin letters taken at their likeliest."""
-    letters = _LATIN_SPELLING.sub(lambda match: _LATIN[match[0]][0], fold(word))
-    return _sounded(letters.replace("η", "H").translate(_GREEK))
+    return _sounded(_tables().likeliest(fold(word)).translate(_tables().greek))
 
 
 def possible_keys(word: str) -> set[str]:
     """Every key that Latin letters could have. 8 and 3 count as θ and ξ."""
     if not word.isascii() or word.isdigit():
         return {key_of(word)}
-    options = [_LATIN.get(piece, (piece,)) for piece in re.findall(_WITH_DIGITS.pattern + "|.", word.lower())]
+    options = [sounds().latin.get(piece, [piece]) for piece in _tables().pieces(word.lower())]
     return {_sounded("".join(choice)) for choice in islice(product(*options), MOST_KEYS)}
+
+
+def as_heard(word: str) -> str:
+    """A Greek word with one spelling for each vowel and no doubled letter. It is finer than a key, which joins μπ and β."""
+    return _DOUBLE.sub(r"\1", _tables().homophones(fold(word)))
+
+
+@cache
+def _units() -> dict[str, str]:
+    return {key_of(spelling): unit for spelling, unit in sounds().units.items()}
+
+
+def unit_key(word: str) -> str | None:
+    """The one key of a unit, however it is written."""
+    return _units().get(key_of(word))

@@ -7,7 +7,7 @@ from importlib.resources import files
 from string import Template
 
 from greekurl.tables.escaping import html_text
-from greekurl.text.letters import clean_text, fold, trie_key
+from greekurl.text.letters import FOLDS, clean_text, fold, trie_key
 from greekurl.text.spelling import SpellingTable
 from greekurl.topics.phrase_list import PhraseList, TopicPhrase
 
@@ -75,5 +75,5 @@ def html_page(table: SpellingTable, lists: Sequence[PhraseList]) -> str:
         unit: [step.latin for step in steps if min(step.costs) <= WORST_LETTER] for unit, steps in table.by_greek.items()
     }
     return Template((files(__package__) / "browse.html").read_text(encoding="utf-8")).substitute(
-        columns="".join(map(column, lists)), spellings=json.dumps(spellings).replace("<", "\\u003c")
+        columns="".join(map(column, lists)), folds=json.dumps(FOLDS), spellings=json.dumps(spellings).replace("<", "\\u003c")
     )

@@ -4,7 +4,6 @@ A candidate is a run of exactly two or three words between stop words or punctua
 block of an HTML page (a paragraph, heading, list item or cell), or a line of a text file.
 """
 
-import re
 import sys
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
@@ -16,9 +15,9 @@ from greekurl.model.lemmas import Lemmatiser
 from greekurl.pages.document import read_page
 from greekurl.pages.sources import PAGE_SUFFIXES, read_saved
 from greekurl.text.letters import clean_text, fold
+from greekurl.text.words import TOKEN
 from greekurl.topics.crawl_store import CRAWL_FILE, CrawlStore
 
-_TOKEN = re.compile(r"[^\W_]+(?:[&-][^\W_]+)*|\S")
 MOST_REMEMBERED = 500_000
 STOP = ""
 
@@ -43,7 +42,7 @@ class Phraser:
         return lemma
 
     def _read(self, line: str) -> tuple[list[str], list[str]]:
-        tokens, known = _TOKEN.findall(line), self._lemmas
+        tokens, known = [match[0] for match in TOKEN.finditer(line)], self._lemmas
         return tokens, [known[token] if token in known else self._lemma(token) for token in tokens]
 
     def key(self, phrase: str) -> str:

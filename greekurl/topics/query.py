@@ -9,26 +9,26 @@ from greekurl.engine.engine import Engine
 from greekurl.engine.running_text import transliterate_text
 from greekurl.errors import InputError
 from greekurl.text.letters import clean_text
+from greekurl.text.words import words_of
 
 PROXIMITY = 3  # a phrase's words, in any order, with at most this step from one to the next
 PHRASE_WORD_SHARE = 0.25  # what one word of a phrase counts for on its own
 USUAL_LENGTH = 300  # content words; a longer text needs more matches
-_WORD = re.compile(r"[^\W_]+")
 _TERM = re.compile(r"(.*?)(?:\^\s*(\d+(?:\.\d+)?))?", re.DOTALL)
 
 
 def content_lemmas(engine: Engine, text: str) -> list[str]:
-    analyses = map(engine.lemmatiser.analyse, _WORD.findall(text))
+    analyses = map(engine.lemmatiser.analyse, words_of(text))
     return [analysis.lemma for analysis in analyses if not analysis.is_function_word]
 
 
-class Term(NamedTuple):
+class TopicTerm(NamedTuple):
     text: str
     readings: tuple[tuple[str, ...], ...]  # its lemmas as typed, and as Greek if it may be Greeklish
     weight: float
 
 
-def parse_terms(engine: Engine, topic: str) -> list[Term]:
+def parse_terms(engine: Engine, topic: str) -> list[TopicTerm]:
     """Terms are parted by commas, and `^2` after one doubles its weight."""
     terms = []
     for piece in filter(None, (piece.strip() for piece in clean_text(topic).split(","))):
@@ -44,7 +44,7 @@ def parse_terms(engine: Engine, topic: str) -> list[Term]:
             raise InputError(
                 f"the topic's term {piece!r} must be words that are not all stop words, then perhaps a weight such as ^2"
             )
-        terms.append(Term(text, readings, weight))
+        terms.append(TopicTerm(text, readings, weight))
     if not terms:
         raise InputError("the topic is empty")
     return terms

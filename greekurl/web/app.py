@@ -1,5 +1,6 @@
 """The application. Each route's work runs on a thread, so that a large request does not stall the others."""
 
+import json
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -12,7 +13,7 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from greekurl.engine.engine import Engine
 from greekurl.errors import GreekurlError
-from greekurl.text.letters import encodable
+from greekurl.text.letters import FOLDS, encodable
 from greekurl.web import list_routes, reading_routes, schemas
 from greekurl.web.common import Readers, json_response
 from greekurl.web.guards import Guards
@@ -31,12 +32,18 @@ async def _refusal(_request: Request, error: Exception) -> Response:
     return json_response({"error": encodable(str(error))}, 422)
 
 
+async def _folds(_request: Request) -> Response:
+    """So that the page folds text as the package does."""
+    return Response(f"export const FOLDS = {json.dumps(FOLDS)};", media_type="text/javascript")
+
+
 def create_app(engine: Engine, hosts: Sequence[str] = ("*",), models: Sequence[Path] = ()) -> FastAPI:
     """`hosts` are the names that it answers to, so that another site cannot reach it by pointing a name at loopback."""
     app = FastAPI(title="greekurl", version=version("greekurl"), docs_url=None, redoc_url=None)
     app.state.readers = Readers(engine, models)
     app.include_router(reading_routes.api)
     app.include_router(list_routes.api)
+    app.add_route("/folds.js", _folds, include_in_schema=False)
     app.openapi()["components"]["schemas"].update(schemas.COMPONENTS)
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
     for kind in (HTTPException, RequestValidationError, GreekurlError):

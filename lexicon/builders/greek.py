@@ -1,7 +1,6 @@
 """Decide which Greek words exist, how each is written, and how common it is."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
@@ -10,9 +9,11 @@ from greekurl.building.counting import LONGEST_ACRONYM, Casing, Restorer, is_wel
 from greekurl.model.entries import Entry
 from greekurl.text.accents import guess_accent
 from greekurl.text.letters import fold, is_greek, own_accent, trie_key
+from greekurl.text.search_key import as_heard
+from greekurl.text.stems import without_ending
 from lexicon.builders import sources
 from lexicon.builders.lemmas import find_lemmas
-from lexicon.builders.names import name_cases, sound
+from lexicon.builders.names import name_cases
 from lexicon.builders.written import places
 
 # Each source's share of a word's frequency. Recent text counts for more than its size.
@@ -40,7 +41,6 @@ MISSPELLING_RATIO = 15  # an unlisted word is a typo if a word that sounds the s
 LISTED_PLACE = 60  # a written place's weight among the names
 RAREST_TRIGRAM = 3  # in the dictionary; a web token with a rarer one is garbled
 LONGEST_LONE_NAME = 12
-_ENDING = re.compile("(?:ουσ|οσ|ησ|ασ|εσ|ων|ου|οι|[αηιο])$")
 
 
 def _normalised(counts: Mapping[str, float]) -> dict[str, float]:
@@ -81,7 +81,7 @@ class GreekWords:
         word = written.lower()
         self.written.setdefault(word, written)
         self.floor[word] = max(self.floor.get(word, 0), floor)
-        heard = sound(word)
+        heard = as_heard(word)
         self._sounds[heard] = max(self._sounds[heard], self._evidence.get(word, 0) + floor)
 
     def add_dictionary(self, forms: list[str]) -> None:
@@ -103,7 +103,7 @@ class GreekWords:
             if word in self.written or not is_greek(word):
                 continue
             written = word.capitalize() if word in listed else self._casing.written(word)
-            rival = self._sounds.get(sound(word), 0)
+            rival = self._sounds.get(as_heard(word), 0)
             if (written.isupper() or word in acronyms) and _is_acronym_shaped(word):
                 is_new = fold(word) not in in_capitals and (not rival or self._casing.acronym[word] >= 3 or evidence > rival)
                 if is_new or self._is_mostly_acronym(word):
@@ -123,11 +123,11 @@ class GreekWords:
         A token with no frequency must also look like Greek, and be a short name or come in more than one inflection.
         """
         trigrams = Counter(trigram for word in self._dictionary for trigram in _trigrams(word))
-        stems = Counter(_ENDING.sub("", key) for key in {fold(token) for token in tokens})
+        stems = Counter(without_ending(key) for key in {fold(token) for token in tokens})
 
         def is_credible(token: str) -> bool:
             is_name = token.istitle() and token.lower() not in tokens and len(token) <= LONGEST_LONE_NAME
-            is_supported = is_name or stems[_ENDING.sub("", fold(token))] > 1
+            is_supported = is_name or stems[without_ending(fold(token))] > 1
             return tokens[token] > sources.FLAT_TAIL or (
                 is_supported and min(map(trigrams.__getitem__, _trigrams(token))) >= RAREST_TRIGRAM
             )
@@ -140,11 +140,11 @@ class GreekWords:
                     self.written[word] = token
             elif token.isupper() or len(word) <= 3 or not is_well_formed(word):
                 continue
-            elif sound(word) not in self._sounds and not self._is_run_together(word) and is_credible(token):
+            elif as_heard(word) not in self._sounds and not self._is_run_together(word) and is_credible(token):
                 self._add(word if word in tokens else word.capitalize(), WEB_FLOOR)
         for token in tokens:
             word = token.lower()
-            if token.isupper() and len(word) <= 6 and _is_acronym_shaped(word) and sound(word) not in self._sounds:
+            if token.isupper() and len(word) <= 6 and _is_acronym_shaped(word) and as_heard(word) not in self._sounds:
                 self._add(token, WEB_FLOOR)
 
     def _is_run_together(self, word: str) -> bool:
@@ -163,7 +163,7 @@ class GreekWords:
             word = capital.lower()
             if len(word) > 4 and is_greek(word) and fold(word) not in folded:
                 name = guess_accent(trie_key(word), accents.get)
-                if is_well_formed(name) and self._sounds.get(sound(name), 0) < 1e-6:
+                if is_well_formed(name) and self._sounds.get(as_heard(name), 0) < 1e-6:
                     self._add(name.capitalize(), 0)
 
     def frequencies(self, web: Mapping[str, float]) -> dict[str, float]:

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from greekurl.model import layout
 from greekurl.model.entries import Entry
 from greekurl.text.keys import with_accent
-from greekurl.text.letters import accent_index, fold, trie_key, vowel_ends
+from greekurl.text.letters import accent_index, trie_key, vowel_ends
+from greekurl.text.search_key import as_heard
 from lexicon.builders import sources, written
 
 RAREST_THING = 17.5
@@ -22,11 +23,6 @@ NAME_CASES = (
 )
 # A place's genitive, whose accent falls on its last syllable but one: Κόρινθος, Μαρκόπουλο, Λουτράκι.
 LEARNED_GENITIVES = (("ος?$", "ου"), ("ι$", "ιου"), ("οι$", "ων"))
-_SAME_SOUND = re.compile(r"[εου]ι|(?<![αεο])υ|η|ω|αι|(.)\1")
-
-
-def sound(word: str) -> str:
-    return _SAME_SOUND.sub(lambda match: match[1] or {"ω": "ο", "αι": "ε"}.get(match[0], "ι"), fold(word))
 
 
 def name_cases(name: str, is_place: bool) -> Iterator[str]:
@@ -49,7 +45,7 @@ def with_kinds_of_name(entries: Mapping[str, Entry]) -> dict[str, Entry]:
     places = listed | {name.lower() for name in (*sources.home_places(), *sources.foreign_places())}
     people = {name.lower() for name in sources.first_names()} - listed
     things = {
-        sound(word)
+        as_heard(word)
         for word, entry in found.items()
         if entry.traits & (layout.NOUN | layout.ADJECTIVE) and entry.cost <= RAREST_THING
     }
@@ -57,5 +53,5 @@ def with_kinds_of_name(entries: Mapping[str, Entry]) -> dict[str, Entry]:
         if entry.written.istitle():
             own = {word, entry.lemma}
             kind = layout.FIRST_NAME if own & people else layout.PLACE if own & places else 0
-            found[word] = entry._replace(traits=kind | layout.LIKE_A_THING * (sound(word) in things and not own & listed))
+            found[word] = entry._replace(traits=kind | layout.LIKE_A_THING * (as_heard(word) in things and not own & listed))
     return found

@@ -16,11 +16,12 @@ from greekurl.building.spellings import spelling_table
 from greekurl.building.tables import OTHER_WORDS, Tables
 from greekurl.model.entries import Entry
 from greekurl.text.letters import fold
+from greekurl.text.search_key import as_heard
 from lexicon.builders import sources, written
 from lexicon.builders.english import WORD, english_entries, shares_in_greek, with_greek_use
 from lexicon.builders.general import General, Pairs, distinct
 from lexicon.builders.grammar import with_grammar
-from lexicon.builders.names import sound, with_kinds_of_name
+from lexicon.builders.names import with_kinds_of_name
 from lexicon.builders.subjects import EMBEDDED_LEMMAS, NEWS, TALK, THINGS, commonest_lemmas, mix_subjects
 from lexicon.builders.variants import with_variants_merged
 
@@ -66,14 +67,14 @@ def _corpora(data: Path, material: Material) -> dict[str, Corpus]:
 def _vocabulary(data: Path, general: General, rules: Rules, material: Material) -> dict[str, Entry]:
     """General text's words and the subjects' own, with their grammar. A new word that sounds like a common one is a typo."""
     greek, casing, seen = dict(general.greek), Casing(), Counter[str]()
-    restore, common = Restorer(greek).restore, {sound(word) for word, entry in greek.items() if entry.cost < 13}
+    restore, common = Restorer(greek).restore, {as_heard(word) for word, entry in greek.items() if entry.cost < 13}
     for subject, corpus in _corpora(data, material).items():
         for sentence in corpus:
             casing.observe(["", *sentence] if subject == "groceries" else sentence)
             seen.update(map(restore, sentence))
     for word in seen.keys() - greek.keys():
         is_acronym = casing.written(word).isupper() and is_well_formed(word + "ά") and fold(word) == word.replace("ς", "σ")
-        if len(word) > 1 and (is_acronym or (is_well_formed(word) and sound(word) not in common)):
+        if len(word) > 1 and (is_acronym or (is_well_formed(word) and as_heard(word) not in common)):
             greek[word] = Entry(casing.written(word), ABSENT, word)
     own = {
         word for theme in material.themes for phrase in theme.phrases for word in phrase.split() if is_well_formed(word.lower())
@@ -87,11 +88,7 @@ def _vocabulary(data: Path, general: General, rules: Rules, material: Material) 
             del greek[word]
     function_words = {word for name in ("gluons", "negations", "stop_words") for word in rules.lists[name]}
     greek = with_grammar(dict(sorted(greek.items())), sources.nouns(), sources.lemmas("el"), function_words)
-    former = sources.former_lemmas()
-    return {
-        word: entry._replace(former_lemma=former[word]) if former.get(word, entry.lemma) != entry.lemma else entry
-        for word, entry in with_kinds_of_name(with_variants_merged(greek)).items()
-    }
+    return with_kinds_of_name(with_variants_merged(greek))
 
 
 def _kept_pairs(pairs: Pairs, tables: Tables) -> Pairs:

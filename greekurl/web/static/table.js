@@ -1,11 +1,12 @@
 // A view's rows: paged, sorted and filtered.
 
+import { FOLDS } from "./folds.js";
 import { byId, element, number, post } from "./shared.js";
 
 const PAGE_ROWS = 100;
 const LONGEST_CELL = 500;
 const { compare } = new Intl.Collator("el", { numeric: true });
-const fold = (text) => text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("ς", "σ");
+const fold = (text) => Array.from(text.normalize().toLowerCase(), (letter) => FOLDS[letter] ?? letter).join("");
 
 let view = null;
 let isWanted = () => true;
