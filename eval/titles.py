@@ -13,7 +13,7 @@ from greekurl.evaluation.measures import Experiment, Keywords
 from greekurl.evaluation.references import References
 
 SHOWN = ("title", "meta", "both", "either", "title_recall")
-COLUMNS = ("in title", "in model-made tags", "in both", "in either", "recall of title")
+COLUMNS = ("in title", "in meta keywords or model-made tags", "in both", "in either", "recall of title")
 
 
 def main(data: Path) -> None:
@@ -30,12 +30,15 @@ def main(data: Path) -> None:
     }
     pages = {row["url"]: (row["title"], ", ".join(row.get("keywords", ()))) for row in rows(data, "pages.dev")}
     sets = {
+        "business.dev": [
+            References(row["url"], row["title"], ", ".join(row.get("keywords", ()))) for row in rows(data, "business.dev")
+        ],
         "pages.dev": [References(url, *texts) for url, texts in pages.items()],
         "glued.dev": [References(row["url"], *pages[row["from"]]) for row in rows(data, "glued.dev")],
     }
     for name, references in sets.items():
         experiment = Experiment(Matching(default_engine()), methods)
-        experiment.add(references)
+        experiment.add(references, [default_engine().split(row.url).site for row in references])
         results = experiment.results()
         table = [
             (

@@ -74,3 +74,19 @@ def test_fetch_keeps_pages_and_counts_failures(evaluate, run, site, tmp_path):
         results = evaluate("urls.txt", "--fetch", "--allow-private", "--delay", 0)
         assert (results["title"], results["meta"], results["failures"]) == (1, 0, {"not fetched: the server answered 404": 1})
     assert server.requests.count("/kafes") == 1
+
+
+def test_intervals_resample_sites_and_methods_are_compared_in_pairs(evaluate, run, tmp_path):
+    rows = [f"{site}.gr/kafes-{at},{title}" for site, title in (("a", "Καφές"), ("b", "Τσάι")) for at in range(200)]
+    (tmp_path / "two.csv").write_text("\n".join(["url,title", *rows]), "utf-8")
+    results = evaluate("two.csv", "--by-site", "--per-url", "each.csv")
+    assert results["grid"]["best"]["exact"]["title"] == {"share": 0.5, "low": 0, "high": 1, "urls": 400, "sites": 2}
+    assert [(row["site"], row["title"]) for row in results["by_site"]] == [("a.gr", 1), ("b.gr", 0)]
+    hidden = results["grid"]["hidden"]["exact"]["title"]["share"]
+    assert results["paired"]["hidden"]["exact"]["title"]["share"] == pytest.approx(0.5 - hidden, abs=1e-3)
+    assert (tmp_path / "each.csv").read_text("utf-8-sig").startswith("url,site,method,matching,title,")
+
+
+def test_a_table_compares_only_measures_of_the_same_rows(run, evaluate):
+    of_all, of_both = run("evaluate", "crawl.csv").stdout.split("The same for the rows that have both")
+    assert "either" not in of_all and "either" in of_both

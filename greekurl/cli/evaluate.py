@@ -1,32 +1,24 @@
-from collections import Counter
-from collections.abc import Iterable
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
-from typing import IO, Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 import click
 
 from greekurl.cli import options as shared
 from greekurl.cli.paths import EXISTING_FILE, OUTPUT_FILE, Input
-from greekurl.engine.engine import BATCH_ROWS, Engine
-from greekurl.engine.options import Method
-from greekurl.engine.threads import chunks_of
-from greekurl.errors import InputError
-from greekurl.evaluation.matching import Matching
-from greekurl.evaluation.measures import MEASURES, Experiment
-from greekurl.evaluation.references import PHRASES, References, fetch_references, read_references
-from greekurl.evaluation.report import facts, html_report
+from greekurl.engine.engine import Engine
+from greekurl.evaluation.references import PHRASES, fetch_references, read_references
+from greekurl.evaluation.report import html_report
+from greekurl.evaluation.text_report import text_report
 from greekurl.evaluation.wordnet import read_synsets
 from greekurl.files.outputs import open_output, write_output
-from greekurl.jobs.extract import keywords_of
+from greekurl.jobs.evaluate import SCORED, Evaluation
 from greekurl.pages.sources import Loader
-from greekurl.reading.batch import KEYWORDS
 from greekurl.running.progress import progress
 from greekurl.tables.columns import META, TITLE, Column
-from greekurl.tables.escaping import json_line, printable
+from greekurl.tables.escaping import json_line
 from greekurl.tables.source import InputOptions
-from greekurl.tables.write import aligned
+from greekurl.tables.write import LIST_FORMATS, Writer
 from greekurl.urls.address import has_scheme
 
 FORMATS = ("text", "json", "html")
@@ -37,6 +29,7 @@ class Design(NamedTuple):
     keywords_column: str | None
     wordnet: Path | None
     both_only: bool
+    by_site: bool
     fetch: bool
     fetched: Path | None
     per_url: Path | None
@@ -53,63 +46,20 @@ design_options = shared.bundle(
         "both_only": click.option(
             "--both-only", is_flag=True, help="Keep only rows with a title and meta keywords, as the paper did."
         ),
+        "by_site": click.option("--by-site", is_flag=True, help="Add a table with a row for each site."),
         "fetch": click.option("--fetch", is_flag=True, help="Fetch each page for its title, meta keywords and keyphrases."),
         "fetched": click.option("--fetched", type=OUTPUT_FILE, help="Where --fetch keeps them.  [default: FILE.fetched.sqlite]"),
-        "per_url": click.option("--per-url", type=OUTPUT_FILE, help="Write each URL's results here, as JSON Lines."),
+        "per_url": click.option(
+            "--per-url", type=OUTPUT_FILE, help="Write each URL's results here: .csv, .xlsx, or else JSON Lines."
+        ),
         "report": click.option("--report", type=OUTPUT_FILE, help="Also write an HTML report with charts and the worst misses."),
     },
 )
 
 
-def _run(
-    engine: Engine,
-    experiment: Experiment,
-    rows: Iterable[References],
-    both_only: bool,
-    failures: Counter[str],
-    per_url: IO[bytes] | None,
-) -> dict[str, Any]:
-    without_title = without_meta = 0
-    for chunk in chunks_of(rows, BATCH_ROWS):
-        without_title += sum(not row.title for row in chunk)
-        without_meta += sum(not row.meta for row in chunk)
-        chunk = [row for row in chunk if ((row.title and row.meta) if both_only else (row.title or row.meta or row.phrases))]
-        readings = engine.read([row.url for row in chunk], KEYWORDS)
-        failures.update(readings.errors.values())
-        chunk = [chunk[at] for at in readings.rows()]
-        for row, scores in zip(chunk, experiment.add(chunk), strict=True):
-            if per_url:
-                per_url.write(json_line({"url": row.url, **{name: score._asdict() for name, score in scores.items()}}))
-    if not experiment.rows:
-        lacking = "both a title and meta keywords" if both_only else "a title or meta keywords"
-        hint = (
-            failures.most_common(1)[0][0]
-            if failures
-            else "name the columns with --title-column and --keywords-column, or use --fetch"
-        )
-        raise InputError(f"no row has a URL and {lacking}: {hint}")
-    return {
-        **experiment.results(),
-        "without_title": without_title,
-        "without_meta": without_meta,
-        "failures": dict(failures.most_common()),
-    }
-
-
 def _reading_options() -> dict[str, Any]:
     given = click.get_current_context().params
     return {name: given[name] for name in ("min_confidence", "parts", "stop_words", *shared.MODEL_OPTIONS)}
-
-
-def _as_text(results: dict[str, Any]) -> str:
-    shown = [measure for measure in MEASURES if results["grid"]["best"]["exact"][measure]]
-    rows = [
-        (method, level, *("{share:.1%} ({low:.1%}-{high:.1%})".format(**cells[measure]).replace("%", "") for measure in shown))
-        for method, levels in results["grid"].items()
-        for level, cells in levels.items()
-    ]
-    notes = "".join(f"{printable(name)}: {value}\n" for name, value in facts(results))
-    return f"Percent found, as a mean over URLs (95% interval)\n\n{aligned(('method', 'matching', *shown), rows)}\n{notes}"
 
 
 @click.command()
@@ -140,10 +90,10 @@ def evaluate(
       greekurl evaluate crawl.csv --report report.html
     """
     format = shared.chosen_format(format, output, FORMATS)
-    methods = {method: partial(keywords_of, engine.varied(method=method)) for method in get_args(Method)}
-    experiment = Experiment(Matching(engine, read_synsets(design.wordnet) if design.wordnet else None), methods)
+    evaluation = Evaluation(engine, read_synsets(design.wordnet) if design.wordnet else None, design.both_only)
+    writer = Writer(SCORED, shared.chosen_format(None, design.per_url, LIST_FORMATS).replace("text", "jsonl"))
     named = ((design.title_column, TITLE), (design.keywords_column, META), (None, PHRASES))
-    failures: Counter[str] = Counter()
+    failures = evaluation.failures
     options = options._replace(wanted=tuple(Column((name,)) if name else usual for name, usual in named))
     addresses = [file for file in files if design.fetch and has_scheme(file)]
     paths = [Input(exists=True, allow_dash=True).convert(file, None, None) for file in files if file not in addresses]
@@ -154,8 +104,8 @@ def evaluate(
         if design.fetch:
             kept = design.fetched or OUTPUT_FILE.convert(f"{paths[0] if paths else 'sitemap'}.fetched.sqlite", None, None)
             rows = fetch_references(engine, rows, loader, kept, failures, stack.enter_context(progress("pages")))
-        per_url = stack.enter_context(open_output(design.per_url)) if design.per_url else None
-        results = _run(engine, experiment, rows, design.both_only, failures, per_url)
+        put = stack.enter_context(writer.sink(stack.enter_context(open_output(design.per_url)))) if design.per_url else None
+        results = evaluation.run(rows, design.by_site, lambda scored: put(writer.encode(scored)) if put else None)
     chosen = {**design._asdict(), **_reading_options(), "column": options.column, "encoding": options.encoding}
     flags = [
         f"--{name.replace('_', '-')} {'' if value is True else value.name if isinstance(value, Path) else value}".strip()
@@ -166,5 +116,6 @@ def evaluate(
     if design.report:
         write_output(design.report, html_report(results, given))
     write_output(
-        output, json_line(results) if format == "json" else html_report(results, given) if format == "html" else _as_text(results)
+        output,
+        json_line(results) if format == "json" else html_report(results, given) if format == "html" else text_report(results),
     )

@@ -29,15 +29,16 @@ def _chart(measure: str, grid: dict[str, Any]) -> str:
     marks = []
     for place, (kind, method, level, cell) in enumerate(cells):
         top = place * _ROW_HEIGHT + kind * 8
-        share, low, high = (_LABEL_WIDTH + _BAR_WIDTH * cell[name] for name in ("share", "low", "high"))
+        share, low, high = (
+            _LABEL_WIDTH + _BAR_WIDTH * (cell["share"] if cell[name] is None else cell[name]) for name in ("share", "low", "high")
+        )
         marks.append(
             f'<text y="{top + 13}">{escape(method)}, {level}</text>'
             f'<rect class="m{kind}" x="{_LABEL_WIDTH}" y="{top + 2}" width="{share - _LABEL_WIDTH:.1f}" height="14"/>'
             f'<path d="M{low:.1f} {top + 9}H{high:.1f}"/><text x="{high + 5:.1f}" y="{top + 13}">{cell["share"]:.1%}</text>'
         )
     box = f"0 0 {_LABEL_WIDTH + _BAR_WIDTH + 55} {len(cells) * _ROW_HEIGHT + len(grid) * 8}"
-    count = cells[0][3]["urls"]
-    caption = f"{HEADINGS[measure]} ({count:,} {'URL' if count == 1 else 'URLs'})"
+    caption = "{} (URLs: {urls:,}; sites: {sites:,})".format(HEADINGS[measure], **cells[0][3])
     chart = f'<svg role="img" aria-label="{escape(caption)}" viewBox="{box}">{"".join(marks)}</svg>'
     return f"<figure><figcaption>{caption}</figcaption>{chart}</figure>"
 
@@ -49,6 +50,7 @@ def _rows(rows: Iterable[Iterable[object]]) -> str:
 def facts(results: dict[str, Any]) -> list[tuple[str, object]]:
     return [
         ("URLs scored", results["urls"]),
+        ("sites", results["sites"]),
         ("rows without a title", results["without_title"]),
         ("rows without meta keywords", results["without_meta"]),
         *((f"keywords per URL, {method}", number) for method, number in results["keywords_per_url"].items()),
