@@ -11,6 +11,7 @@ from lexicon.builders.general import read_general
 from lexicon.builders.rebuild import Builder, all_material
 from lexicon.builders.seed import seed_tokens
 from lexicon.builders.sources import PROJECT
+from lexicon.manifest import record
 
 if len(sys.argv) != 2:
     sys.exit(__doc__)
@@ -19,3 +20,4 @@ tables = Builder(data, rules, read_general(data)).tables(all_material(data))
 write_tables(tables, PROJECT / "lexicon")
 tokens = seed_tokens(tables, spelling_table(rules, tables.spellings))
 (PROJECT / SEED_TOKENS).write_text("\n".join(tokens) + "\n", encoding="utf-8", newline="\n")
+record("words", data)

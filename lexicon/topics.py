@@ -15,10 +15,12 @@ from greekurl.engine.options import Options
 from lexicon.builders import sources
 from lexicon.builders.sources import PROJECT
 from lexicon.fitting.content_model import content_weights
+from lexicon.fitting.glosses import gloss_rows
 from lexicon.fitting.meanings import word_meanings
 from lexicon.fitting.page_evidence import embeddings, section_leanings, whereabouts
 from lexicon.fitting.page_topics import topic_weights
 from lexicon.fitting.site_model import site_weights
+from lexicon.manifest import record
 
 SCRATCH = PROJECT / "build" / "scratch"
 
@@ -41,6 +43,7 @@ def fit_all(data: Path, engine: Engine) -> None:
             for entry, groups in meanings.items()
         ),
     )
+    _write("glosses.tsv", gloss_rows(data, engine.model))
     write_weights("sites", *site_weights(data, engine, meanings), 2)
     rows = [row for row in sources.rows(data, "pages.train") if row.get("category")]
     newspaper = list(map(json.loads, sources.text_lines(data, "newspaper-2000.jsonl")))
@@ -55,3 +58,4 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     write_model_folder(read_tables(PROJECT / "lexicon"), read_rules(PROJECT / "rules"), (), SCRATCH)
     fit_all(Path(sys.argv[1]), Engine(Options(), SCRATCH))
+    record("topics", Path(sys.argv[1]))

@@ -9,6 +9,7 @@ from greekurl.model.weights import Weights
 from lexicon.builders.sources import PROJECT
 from lexicon.fitting.crf import Recipe, fit_weights
 from lexicon.fitting.folds import read_folds
+from lexicon.manifest import record
 
 
 def write_weights(weights: Weights) -> None:
@@ -23,3 +24,4 @@ if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     write_weights(fit_weights(read_folds(Path(sys.argv[1])), read_rules(PROJECT / "rules"), Recipe()))
+    record("weights", Path(sys.argv[1]))

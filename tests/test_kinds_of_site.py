@@ -29,7 +29,7 @@ def kinds(url):
         ("/pamediakopes-stinellada-tora", "πάμε διακοπές Ελλάδα"),
         ("/дkafesathina", "καφές Αθήνα"),
         ("/orthopaidikos-larisa", "ορθοπαιδικός Λάρισα"),
-        ("/3imero-stin-kerkyra", "Κέρκυρα"),
+        ("/3imero-stin-kerkyra", "3ήμερο Κέρκυρα"),
         ("https://el.wikipedia.org/el-gr/Kalamata?lang=el", "wikipedia Καλαμάτα"),
     ],
 )
@@ -37,7 +37,7 @@ def test_keywords(url, expected):
     assert keywords(url) == expected.split()
 
 
-@pytest.mark.parametrize("quantity", ["250gr", "330ml", "8GB", "2tmx", "6x330ml", "30x40", "3imero", "500γρ"])
+@pytest.mark.parametrize("quantity", ["250gr", "330ml", "8GB", "2tmx", "6x330ml", "30x40", "500γρ"])
 def test_a_quantity_is_one_word_and_no_keyword(quantity):
     assert kinds(f"/kafes-{quantity}") == [("καφές", "word"), (quantity.lower(), "quantity")]
     assert keywords(f"/kafes-{quantity}") == ["καφές"]

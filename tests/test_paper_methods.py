@@ -35,4 +35,4 @@ def test_the_papers_hard_examples(project):
     right = [
         " ".join(word.text for word in Extractor().extract(row["url"]).words).lower() == row["reading"].lower() for row in rows
     ]
-    assert sum(right) >= 5
+    assert sum(right) >= 6

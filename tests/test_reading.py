@@ -78,9 +78,10 @@ def test_a_compound_of_two_known_stems(url, compound):
     assert reading(url).lower() == compound
 
 
-def test_a_new_compound_needs_the_compound_feature():
+def test_the_compound_feature_makes_a_new_compound_likelier():
     without = Engine(Options(), Model(BUILT_IN, {"compound": [200.0] * 3}))
-    assert [word.text.lower() for word in without.extract("karpouzotrapezo.gr").words] != ["καρπουζοτράπεζο"]
+    [with_it], rest = extract("karpouzotrapezo.gr").words, without.extract("karpouzotrapezo.gr").words
+    assert with_it.confidence > sum(word.confidence for word in rest if word.text == with_it.text) + 0.1
 
 
 def test_an_acronym_has_its_expansion():

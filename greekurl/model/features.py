@@ -9,6 +9,7 @@ from cython.cimports.greekurl.model.layout import (
     ACRONYM,
     ACRONYM_GUESS,
     ADJECTIVE,
+    ALL_ENGLISH,
     ARTICLE,
     BOUNDARY,
     BRAND,
@@ -52,6 +53,8 @@ from cython.cimports.greekurl.model.layout import (
     sum_of_lanes,
 )
 from cython.cimports.libc.math import logf
+
+from greekurl.text.letters import GREEK_LETTERS
 
 NAMES: list[str] = []  # in the order of their columns
 
@@ -115,6 +118,7 @@ F_INNER_GUESS = cython.declare(cython.int, _column("inner_guess"))
 F_STEM = cython.declare(cython.int, _column("stem"))
 F_STEM_FREQUENCY = cython.declare(cython.int, _column("stem_frequency"))
 F_COMPOUND = cython.declare(cython.int, _column("compound"))
+F_PREFIXED = cython.declare(cython.int, _column("prefixed"))
 F_PART_FREQUENCY = cython.declare(cython.int, _column("part_frequency"))
 F_ACRONYM_GUESS = cython.declare(cython.int, _column("acronym_guess"))
 F_ACRONYM_LETTERS = cython.declare(cython.int, _column("acronym_letters"))
@@ -157,6 +161,8 @@ F_NAME_AFTER_NAME = cython.declare(cython.int, _column("name_after_name"))
 F_AFTER_FIRST_NAME = cython.declare(cython.int, _column("after_first_name"))
 F_GUESS_AFTER_FIRST_NAME = cython.declare(cython.int, _column("guess_after_first_name"))
 F_NAME_AFTER_ARTICLE = cython.declare(cython.int, _column("name_after_article"))
+F_PLACE_AFTER_TO = cython.declare(cython.int, _column("place_after_to"))
+F_PLACE_AFTER_NOUN = cython.declare(cython.int, _column("place_after_noun"))
 F_ARTICLE_DISAGREES = cython.declare(cython.int, _column("article_disagrees"))
 F_ADJECTIVE_AGREES = cython.declare(cython.int, _column("adjective_agrees"))
 F_ADJECTIVE_DISAGREES = cython.declare(cython.int, _column("adjective_disagrees"))
@@ -165,6 +171,7 @@ F_LATER_ADJECTIVE_DISAGREES = cython.declare(cython.int, _column("later_adjectiv
 F_GENITIVE_AFTER_NOUN = cython.declare(cython.int, _column("genitive_after_noun"))
 F_GREEK_SCRIPT = cython.declare(cython.int, _column("greek_script"))
 F_LATIN_TOKEN = cython.declare(cython.int, _column("latin_token"))
+F_ENGLISH_TOKEN = cython.declare(cython.int, _column("english_token"))
 F_GREEK_TOKEN = cython.declare(cython.int, _column("greek_token"))
 F_GREEK_LEAD = cython.declare(cython.int, _column("greek_lead"))
 F_LETTERS_LEAD = cython.declare(cython.int, _column("letters_lead"))
@@ -182,6 +189,7 @@ COLUMNS = cython.declare(cython.int, len(NAMES))
 
 COMMON = cython.declare(cython.float, 11.0)  # the frequency costs at which a word stops being common, and starts being rare
 RARE = cython.declare(cython.float, 15.0)
+SIGMA = cython.declare(cython.int, GREEK_LETTERS.index("σ"))  # of σε, στο and their like
 USUAL_GUESS = cython.declare(cython.int, 10)  # letters
 
 
@@ -275,6 +283,7 @@ def _latin_word(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> c
             _add(tally, F_ENGLISH_THREE_LETTERS if size == 3 else F_ENGLISH_FOUR_LETTERS, 1)
     _add(tally, F_INNER_ENGLISH_LETTER, size == 1 and edge.marks & JOINED_BEFORE != 0 and edge.marks & JOINED_AFTER != 0)
     _add(tally, F_ENGLISH_VERB, traits & VERB != 0)
+    _add(tally, F_SHARED, edge.marks & SHARED != 0)
     _add(tally, F_BRAND, traits & BRAND != 0)
     if edge.word.slots & PLURAL:
         _add(tally, F_ENGLISH_PLURAL_INSIDE if edge.marks & JOINED_AFTER else F_ENGLISH_PLURAL, 1)
@@ -308,6 +317,7 @@ def _guess(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> cython
     _add(tally, F_SHORT_GUESS, max(0, 6 - edge.length))
     if edge.marks & COMPOUND:
         _add(tally, F_COMPOUND, 1)
+        _add(tally, F_PREFIXED, edge.marks & STEM != 0)
         _add(tally, F_PART_FREQUENCY, edge.frequency)
     elif edge.marks & STEM:
         _add(tally, F_STEM, 1)
@@ -419,6 +429,9 @@ def tally_arc(tally: TallyPointer, arrays: Arrays, before: EdgePointer, edge: Ed
         _add(tally, F_DIMINUTIVE, 1)
     if before.kind == GREEK_WORD and edge.kind == GREEK_WORD:
         _grammar(tally, cython.address(before.word), cython.address(edge.word))
+        if edge.word.traits & PLACE:
+            _add(tally, F_PLACE_AFTER_TO, before.word.traits & FUNCTION_WORD != 0 and before.letters[0] == SIGMA)
+            _add(tally, F_PLACE_AFTER_NOUN, before.word.traits & NOUN != 0)
     elif before.word.traits & FIRST_NAME:
         _add(tally, F_GUESS_AFTER_FIRST_NAME, 1)
 
@@ -429,6 +442,7 @@ def tally_language(tally: TallyPointer, evidence: EvidencePointer) -> None:
         _add(tally, F_GREEK_SCRIPT, 1)
     elif not evidence.greek_size and not evidence.guessed_size:
         _add(tally, F_LATIN_TOKEN, evidence.words > 0)
+        _add(tally, F_ENGLISH_TOKEN, evidence.flags & ALL_ENGLISH != 0)
     else:
         _add(tally, F_GREEK_TOKEN, 1)
         _add(tally, F_GREEK_LEAD, evidence.greek_lead)

@@ -7,7 +7,7 @@ from greekurl.model.machine cimport *
 
 cpdef enum:
     MODEL_FORMAT = 2
-    ENGINE_VERSION = 3   # raise it whenever the search would give other edges for the same model: stored memos check it
+    ENGINE_VERSION = 4   # raise it whenever the search would give other edges for the same model: stored memos check it
     TICKS_PER_NAT = 8    # stored costs are whole ticks
     SIGNED_OFFSET = 16   # nats added to a stored cost that may be negative
     SCHEMES = 16         # the most spelling schemes
@@ -55,6 +55,7 @@ cpdef enum:  # a word's traits
     LIKE_A_THING = 4096  # a name that sounds like an ordinary word, or a Latin word that is also two
     IRREGULAR = 8192     # its spelling does not follow from its key and accent
     USERS_OWN = 16384    # `lemmas` is its position in the user's lexicon
+    PREFIX = 32768       # it may begin a new word
 
 cpdef enum:  # a word's slots: a bit for each case, number and gender that it may have, at 6 × case + 3 × number + gender
     NOMINATIVE = 0x00003F
@@ -77,7 +78,7 @@ cpdef enum:  # an edge's marks
     SHARED = 1           # its first letter is also the last of the word before
     CUT = 2
     STEM = 4
-    COMPOUND = 8
+    COMPOUND = 8         # with STEM too, its first part is a prefix
     DIMINUTIVE = 16
     JOINED_BEFORE = 32   # it touches a letter of another word
     JOINED_AFTER = 64
@@ -130,6 +131,7 @@ cdef enum:  # an Evidence's flags
     HAS_LATIN_READING = 1
     RUNS_TOGETHER = 2
     GREEK_SCRIPT = 4
+    ALL_ENGLISH = 8      # its best reading is Latin words of the lexicon alone
 
 # What the other tokens of a URL say about one token.
 cdef struct Surroundings:

@@ -38,6 +38,11 @@ class Lemmatiser:
         lexicon = self.model.lexicon
         return self._own.get(fold(word)) or lexicon.get(word) or next(iter(lexicon.with_letters(unstressed(word))), None)
 
+    def headword(self, word: str) -> str:
+        """Its lemma as that is written, with its accent."""
+        entry = self._entry(own_accent(encodable(word.lower())))
+        return entry.lemma if entry else word
+
     def _analyse(self, written: str) -> Analysis:
         word = own_accent(encodable(written.lower())).removesuffix("'s").removesuffix("’s")
         key, entry = fold(word), self._entry(word)

@@ -7,7 +7,7 @@ import cython
 from cython.cimports.cpython.ref import Py_INCREF
 from cython.cimports.cpython.tuple import PyTuple_New, PyTuple_SET_ITEM
 from cython.cimports.greekurl.lattice.lattice import Lattice
-from cython.cimports.greekurl.model.layout import BOUNDARY, NUMBER, SUBJECTS, sum_of_lanes
+from cython.cimports.greekurl.model.layout import BOUNDARY, IDENTIFIER, NUMBER, SUBJECTS, sum_of_lanes
 from cython.cimports.greekurl.model.machine import greekurl_prefetch
 from cython.cimports.greekurl.reading.keywords import KeywordFilter
 from cython.cimports.greekurl.reading.naming import Naming
@@ -138,7 +138,7 @@ class Batch:
         for index in range(answer.first_pick, answer.end_pick):
             pick: PickPointer = cython.address(self.picks[index])
             self._expect_naming(index)
-            if pick.edge.kind >= NUMBER:
+            if pick.edge.kind == NUMBER or pick.edge.kind == IDENTIFIER:
                 continue
             naming: Naming = naming_of(self.reader.vocabulary, self.sheet, pick)
             keyword = self.filter.keyword_of(naming, pick.takes_other_lemma, self.sheet.passages[pick.phrase].part == IN_HOST)
@@ -172,6 +172,17 @@ class Batch:
             ]
             results.append(Result(urls[number], keywords, tuple(words), probability_of(answer.greek), (), None, target))
         return results
+
+    def cells(self, number: cython.int) -> tuple[Any, ...]:
+        """Its keywords and its reading as text, the least confidence and the probability of Greek, with no `Word` made."""
+        answer: Answer = self.answers[number]
+        keywords, texts = " ".join(self.keywords(number)), []
+        least: cython.double = 1
+        for index in range(answer.first_pick, answer.end_pick):
+            pick: PickPointer = cython.address(self.picks[index])
+            texts.append(naming_of(self.reader.vocabulary, self.sheet, pick).text)
+            least = min(least, in_thousandths(pick.confidence))
+        return keywords, " ".join(texts), least if texts else None, probability_of(answer.greek)
 
     def _token(self, first: cython.int, end: cython.int) -> Any:
         """Of one token's picks. Tokens repeat, so each is made once."""

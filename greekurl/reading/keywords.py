@@ -17,8 +17,8 @@ class KeywordFilter:
     """`stop_words` are the user's, folded. `form` is one of `engine.Form`."""
 
     def __init__(self, model: Model, stop_words: Set[str], form: Any) -> None:
-        self.silent = model.function_words | model.lists["boilerplate"]
-        self.silent_in_host = model.function_words | {"www"}
+        little = model.function_words - model.lists["telling"]
+        self.silent, self.silent_in_host = little | model.lists["boilerplate"], little | {"www"}
         self._stop_words, self._form = frozenset(stop_words), "".join([form])  # an enum is a kind of str
         self._needs_lemmas = bool(stop_words) or "lemma" in self._form
 

@@ -15,6 +15,7 @@ from cython.cimports.greekurl.model.layout import (
     SHARED,
     VERB,
     EdgePointer,
+    sum_of_lanes,
 )
 from cython.cimports.greekurl.reading.naming import Naming
 from cython.cimports.greekurl.reading.vocabulary import Vocabulary, mark_of
@@ -28,17 +29,21 @@ from greekurl.reading.results import Word
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _takes_other_lemma(lattice: Lattice, node: NodePointer) -> cython.bint:
-    """A form may be a verb or not. After να or θα it is one; after an article or an adjective it is not.
+def _takes_other_lemma(lattice: Lattice, node: NodePointer, is_alone: cython.bint) -> cython.bint:
+    """A form may be a verb or not. After να or θα it is one. After an article or adjective, alone or in a catalogue, it is not.
 
     το and τα are also pronouns before a verb, so they count only if the form could be their noun.
     """
-    if node.previous < 0:
-        return False
-    before: EdgePointer = cython.address(lattice.nodes[node.previous].edge)
-    if node.edge.word.traits & VERB:
-        return before.word.traits & (ARTICLE | ADJECTIVE) != 0 and before.word.slots & node.edge.word.slots != 0
-    return before.word.traits & BEFORE_VERB != 0
+    before: EdgePointer = cython.address(lattice.nodes[max(node.previous, 0)].edge)
+    if before.word.traits & BEFORE_VERB or not node.edge.word.traits & VERB:
+        return before.word.traits & BEFORE_VERB != 0 and not node.edge.word.traits & VERB
+    subjects: cython.p_float = lattice.whole.subjects
+    is_prose: cython.bint = 2 * (subjects[0] + subjects[1]) > sum_of_lanes(subjects)  # the first two are news and talk
+    return (
+        is_alone
+        or not is_prose
+        or (before.word.traits & (ARTICLE | ADJECTIVE) != 0 and before.word.slots & node.edge.word.slots != 0)
+    )
 
 
 def pick_of(lattice: Lattice, stretches: StretchPointer, index: cython.int, with_confidence: cython.bint) -> Pick:
@@ -49,7 +54,8 @@ def pick_of(lattice: Lattice, stretches: StretchPointer, index: cython.int, with
     pick.confidence = lattice.confidence(index) if with_confidence else 0
     pick.is_as_written = node.edge.kind > GREEK_GUESS and node.edge.kind != ACRONYM_GUESS
     pick.is_as_written |= node.edge.kind == GREEK_GUESS and lattice.tokens[node.token].evidence.flags & GREEK_SCRIPT != 0
-    pick.takes_other_lemma = _takes_other_lemma(lattice, node)
+    is_alone: cython.bint = pick.phrase >= 0 and stretches[node.token - 1].phrase < 0 and stretches[node.token + 1].phrase < 0
+    pick.takes_other_lemma = _takes_other_lemma(lattice, node, is_alone and node.edge.end - node.edge.start == pick.size)
     pick.mark = mark_of(cython.address(node.edge))
     return pick
 

@@ -24,7 +24,9 @@ cdef class Reader:
     cdef vector[int] firsts           # each one's first stretch, and the end of the last
 
     cdef void _note(self, int phrase, int start, int end, int kind, int setting) noexcept nogil
-    cdef void _cut(self, Sheet sheet, int phrase) noexcept nogil
+    cdef bint _join_acronym(self, Sheet sheet, int phrase, int first, int end) except -1
+    cdef int _join_initials(self, Sheet sheet, int phrase) except -1 nogil
+    cdef int _cut(self, Sheet sheet, int phrase) except -1 nogil
     cdef int look_up(self, Sheet sheet, int first_job) except -1 nogil
     cdef void fill(self, Lattice lattice, int number, float greek) noexcept nogil
     cdef void choose(self, Lattice lattice) noexcept nogil

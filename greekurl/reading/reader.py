@@ -17,6 +17,9 @@ from cython.cimports.greekurl.text.sheet import IN_HOST, IN_TEXT, Sheet, TextPoi
 from greekurl.text.phrase import Phrase
 
 SHORTEST_CUT_SLUG = cython.declare(cython.int, 40)
+FEWEST_INITIALS = cython.declare(cython.int, 3)
+MOST_INITIALS = cython.declare(cython.int, 7)
+MOST_ACRONYMS = cython.declare(cython.int, 3)  # that are joined in one phrase
 LONGEST_TOKEN = cython.declare(cython.int, 60_000)  # an edge's ends are 16-bit
 # Symbols and tokens looked up together, whose entries then fit in the processor's cache.
 GROUP_SIZE = cython.declare(cython.size_t, 4096)
@@ -36,11 +39,44 @@ class Reader:
         stretch.phrase, stretch.start, stretch.end, stretch.kind, stretch.setting = phrase, start, end, kind, setting
         self.stretches.push_back(stretch)
 
-    def _cut(self, sheet: Sheet, phrase: cython.int) -> None:
+    def _join_acronym(self, sheet: Sheet, phrase: cython.int, first: cython.int, end: cython.int) -> cython.bint:
+        """The longest known one among some pieces, which are single letters."""
+        for count in range(min(end - first, MOST_INITIALS), FEWEST_INITIALS - 1, -1):
+            for piece in range(first, end - count + 1):
+                start, stop = self.pieces[piece].start, self.pieces[piece + count - 1].end
+                if self.vocabulary.coiner.is_acronym(sheet.source(phrase, start, stop)[::2]):
+                    sheet.join_letters(phrase, start, stop)
+                    return True
+        return False
+
+    def _join_initials(self, sheet: Sheet, phrase: cython.int) -> cython.int:
+        """Whether an acronym that was spelled out, as in /o-a-e-d, has been made one token."""
+        first: cython.int = 0
+        count: cython.int = self.pieces.size()
+        while first < count:
+            end: cython.int = first
+            while (
+                end < count
+                and self.pieces[end].kind == LETTERS_PIECE
+                and self.pieces[end].end == self.pieces[first].start + 2 * (end - first) + 1 == self.pieces[end].start + 1
+            ):
+                end += 1
+            if FEWEST_INITIALS <= end - first <= 2 * MOST_INITIALS:
+                with cython.gil:
+                    if self._join_acronym(sheet, phrase, first, end):
+                        return True
+            first = max(end, first + 1)
+        return False
+
+    def _cut(self, sheet: Sheet, phrase: cython.int) -> cython.int:
+        find_pieces(sheet.text(phrase), sheet.passages[phrase].size, self.arrays.words, cython.address(self.pieces))
+        for _ in range(MOST_ACRONYMS if sheet.passages[phrase].part != IN_TEXT else 0):
+            if not self._join_initials(sheet, phrase):
+                break
+            find_pieces(sheet.text(phrase), sheet.passages[phrase].size, self.arrays.words, cython.address(self.pieces))
         text: TextPointer = sheet.text(phrase)
         part, size = sheet.passages[phrase].part, sheet.passages[phrase].size
         setting: cython.int = GLUED if part == IN_HOST else TEXT if part == IN_TEXT else SLUG
-        find_pieces(text, size, self.arrays.words, cython.address(self.pieces))
         for piece in self.pieces:
             self._note(phrase, piece.start, piece.end, piece.kind, setting)
             if piece.kind == LETTERS_PIECE:
@@ -49,6 +85,7 @@ class Reader:
                 stretch.may_be_cut = setting == SLUG and piece.end == size >= SHORTEST_CUT_SLUG and self.pieces.size() > 2
         if not self.pieces.empty():
             self._note(-1, 0, 1, BOUNDARY, setting)
+        return 0
 
     def look_up(self, sheet: Sheet, first_job: cython.int) -> cython.int:
         """Find the tokens and entries of some jobs from this one on. Gives how many."""

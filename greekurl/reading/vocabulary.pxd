@@ -18,7 +18,7 @@ cdef uint64_t mark_of(EdgePointer edge) noexcept nogil
 
 @cython.final
 cdef class Vocabulary:
-    cdef object model
+    cdef object coiner
     cdef LemmaChanges changes
     cdef list own_words, namings
     cdef dict expansions, tokens

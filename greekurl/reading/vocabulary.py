@@ -25,21 +25,11 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.libcpp.vector import vector
 
-from greekurl.text.accents import stressed
+from greekurl.model.coinages import Coiner
 from greekurl.text.letters import GREEK_LETTERS, accent_index, final_sigma, fold, is_greek
 
 MOST_REMEMBERED = cython.declare(cython.int, 100_000)
 FEWEST_SLOTS = 1024
-SURNAME_ENDINGS = tuple(
-    stem + ending
-    for stems, endings in (
-        (("ιδ", "ιαδ", "ακ", "ελλ"), ("ησ", "η", "ου")),
-        (("οπουλ", "ατ", "ακ"), ("οσ", "ου")),
-        (("ογλ",), ("ου",)),
-    )
-    for stem in stems
-    for ending in endings
-)
 
 
 def mark_of(edge: EdgePointer) -> uint64_t:
@@ -59,7 +49,7 @@ class Vocabulary:
     """`user` is a `UserWords`, or None."""
 
     def __init__(self, model: Any, user: Any) -> None:
-        self.model, self.own_words = model, user.own_words if user else []
+        self.coiner, self.own_words = Coiner(model), user.own_words if user else []
         self.expansions, self.changes = model.expansions, LemmaChanges(model.lexicon)
         self.namings, self.tokens = [], {}
         self.slots.resize(FEWEST_SLOTS)
@@ -111,6 +101,8 @@ class Vocabulary:
         source = text_of(letters, size).lower()
         if edge.kind == GREEK_GUESS:
             return self._remember(mark, self._guess(edge, source if is_greek(source) and accent_index(source) >= 0 else ""))
+        if edge.kind == QUANTITY and (numeral := self.coiner.numeral_word(source)):
+            return self._remember(mark, named(numeral.text, "el", numeral.lemma, "word"))
         return self._remember(mark, named(source, "und", source, "quantity" if edge.kind == QUANTITY else "unknown"))
 
     def _known(self, edge: EdgePointer) -> Naming:
@@ -130,16 +122,14 @@ class Vocabulary:
         return naming
 
     def _guess(self, edge: EdgePointer, written: str) -> Naming:
-        """With no known stem, or with a surname's ending, a guess is taken for a name."""
         key = "".join([GREEK_LETTERS[edge.letters[at] % LETTERS] for at in range(edge.length)])
         naming: Naming
         if edge.kind == ACRONYM_GUESS:
             naming = named(fold(key).upper(), "el", final_sigma(fold(key)), "acronym")
         else:
-            # A compound in -ο draws its accent back: γατόσπιτο.
-            recedes = edge.marks & COMPOUND and key.endswith("ο")
-            word = written or (stressed(key, 3) if recedes else self.model.spell_guess(key))
-            is_name = not edge.marks & (STEM | COMPOUND) or key.endswith(SURNAME_ENDINGS)
-            naming = named(word.capitalize() if is_name else word, "el", word, "name" if is_name else "word")
+            word, lemma, is_name = self.coiner.guess(key, edge.marks & STEM != 0, edge.marks & COMPOUND != 0)
+            if written and written != word:
+                word = lemma = written
+            naming = named(word.capitalize() if is_name else word, "el", lemma, "name" if is_name else "word")
         naming.guessed = True
         return naming

@@ -4,6 +4,7 @@ import cython
 from cython.cimports.greekurl.model.arrays import Arrays
 from cython.cimports.greekurl.model.features import Tally, tally_for, tally_language
 from cython.cimports.greekurl.model.layout import (
+    ALL_ENGLISH,
     COMPOUND,
     CUT,
     GREEK_SCRIPT,
@@ -107,6 +108,7 @@ class Witness:
         evidence.letters_lead = max(0, min(unread - whole.best, MOST_LEAD))
         evidence.greek_lead = min(min(whole.latin, unread) - whole.best, self.found.beam)
         is_joined: cython.bint = False
+        is_english: cython.bint = True
         while at:
             edge: EdgePointer = cython.address(self.found.kept[self.lanes[at].last])
             size: cython.int = edge.end - edge.start
@@ -119,13 +121,14 @@ class Witness:
             elif is_greek_kind(edge.kind):
                 evidence.guessed_size = min(evidence.guessed_size + size, 30)
             is_joined |= edge.kind <= LATIN_WORD and edge.marks & JOINED_BEFORE != 0
+            is_english &= edge.kind == LATIN_WORD or edge.kind >= NUMBER
             at = edge.start
         for index in range(self.found.kept.size()):
             edge = cython.address(self.found.kept[index])
             if edge.end - edge.start == self.found.token.length and edge.cost < whole.best + EVIDENT:
                 is_joined = False
         evidence.flags = HAS_LATIN_READING * (whole.latin < UNREACHED / 2) | RUNS_TOGETHER * is_joined
-        evidence.flags |= GREEK_SCRIPT * self.found.token.has_greek
+        evidence.flags |= GREEK_SCRIPT * self.found.token.has_greek | ALL_ENGLISH * (is_english and evidence.words > 0)
         tally: Tally = tally_for(self.arrays.weights.data(), cython.NULL, 0, self.found.setting)
         tally_language(cython.address(tally), cython.address(evidence))
         evidence.greek = -tally.cost

@@ -32,7 +32,7 @@ from greekurl.text.keys import key_numbers
 
 SHORTEST_GUESS = cython.declare(cython.int, 3)
 COMMONEST_STEM = cython.declare(cython.float, 16.0)  # a commoner word is no likelier than this to make new ones
-COMMONEST_PART = cython.declare(cython.float, 10.0)  # function words are commoner, and make no compounds
+COMMONEST_PART = cython.declare(cython.float, 9.0)  # function words are commoner, and make no compounds
 LINKING_VOWEL = cython.declare(uint8_t, key_numbers("ο")[0])
 _DIMINUTIVE = cython.declare(uint8_t[3], list(key_numbers("ακι")))
 
@@ -73,6 +73,8 @@ class Guesses:
         for index in range(beam.count):
             guess: PartialPointer = cython.address(beam.held[index])
             closing: cython.float = cost_in(self.arrays.after_letter(guess.state, LETTERS))
+            if guess.marks & COMPOUND and guess.letters[guess.length - 1] == LINKING_VOWEL:
+                closing = 0  # any noun's stem may end a compound in -ο: σπίτι, αρχοντόσπιτο
             is_whole_latin: cython.bint = (
                 speller.kind == LATIN_GUESS and guess.length == self.token.length
             )  # latin.py has offered it
@@ -96,7 +98,8 @@ class Guesses:
             edge.word.ending, edge.word.traits = ENDING_ACRONYM, ACRONYM
         elif kind == GREEK_GUESS:
             edge.word.ending = self.arrays.guessed_ending(guess.letters, guess.length)
-            if guess.marks and guess.length > 3 and memcmp(guess.letters + guess.length - 3, _DIMINUTIVE, 3) == 0:
+            last: cython.int = guess.length - (guess.letters[guess.length - 1] == _DIMINUTIVE[0])  # before a plural's α
+            if guess.marks and last > 3 and memcmp(guess.letters + last - 3, _DIMINUTIVE, 3) == 0:
                 edge.marks |= DIMINUTIVE
         self.found.add(cython.address(edge), price)
 
@@ -117,8 +120,16 @@ class Guesses:
             guess.score, guess.frequency, guess.letters_cost, guess.marks = score, max(stem.frequency, COMMONEST_STEM), 0, STEM
             self.greek.adopt(end, cython.address(guess))
 
+    def add_prefix(self, prefix: PartialPointer, end: cython.int) -> None:
+        part = cython.declare(FirstPart)
+        part.word, part.end = prefix[0], end
+        part.word.frequency, part.word.letters_cost, part.word.marks, part.word.forbids = COMMONEST_PART, 0, COMPOUND | STEM, 0
+        known = cython.address(self.found.estimates)
+        part.word.score = self.found.entry(prefix.start, False) + known.compound + known.part_frequency * COMMONEST_PART
+        self.first_parts.push_back(part)
+
     def find_first_parts(self, at: cython.int) -> cython.float:
-        """Note the guesses that are a known stem and the linking vowel, and give the score of the cheapest."""
+        """Note the guesses that are a known stem and the linking vowel, and give the score of the cheapest first part."""
         known = cython.address(self.found.estimates)
         beam: BeamPointer = self.greek.beam(at)
         least: cython.float = 1e30
@@ -135,7 +146,10 @@ class Guesses:
                     self.found.entry(first.start, False) + known.compound + known.part_frequency * part.word.frequency
                 )
                 self.first_parts.push_back(part)
-                least = min(least, part.word.score + known.spelling * first.spelled)
+        for index in range(cython.cast(cython.int, self.first_parts.size()) - 1, -1, -1):
+            if self.first_parts[index].end < at:
+                break
+            least = min(least, self.first_parts[index].word.score + known.spelling * self.first_parts[index].word.spelled)
         return least
 
     def add_compounds(self, part: PartialPointer, end: cython.int, whole_word: cython.bint) -> None:

@@ -8,6 +8,7 @@ from cython.cimports.greekurl.model.layout import (
     GREEK_WORD,
     LATIN_WORD,
     LONGEST_WORD,
+    PREFIX,
     USERS_OWN,
     Cells,
     Edge,
@@ -131,7 +132,11 @@ class KnownWords:
         may_grow: cython.bint = is_stem(arrival.head) and self.guesses.greek.has_room(
             arrival.end, self.guesses.stem_score(branch.origin.start, branch.spelled + branch.doubt, branch.frequency)
         )
-        if not may_grow and self.guesses.first_parts.empty():
+        is_prefix: cython.bint = (
+            word_count(arrival.head) != 0
+            and self.words.record(address_in(cell(self.words.cells, branch.node + 1))).traits & PREFIX != 0
+        )
+        if not may_grow and not is_prefix and self.guesses.first_parts.empty():
             return
         word = cython.declare(Partial)
         self.walk.spell_out(arrival.branch, cython.address(word))
@@ -143,6 +148,8 @@ class KnownWords:
         if word_count(arrival.head):
             word.frequency += cost_in(cell(self.words.cells, branch.node + 1))
             self.guesses.add_compounds(cython.address(word), arrival.end, True)
+        if is_prefix:
+            self.guesses.add_prefix(cython.address(word), arrival.end)
 
     def add_cut_words(self) -> None:
         """Where the token ran out inside the automaton, offer the commonest word that it could be the start of."""

@@ -122,8 +122,8 @@ class Search:
         if not self.found.exhaustive:
             if self.token.has_digits:
                 self.as_written.add_numbers(start)
-            if guessing and self.found.setting == GLUED:
-                self.known.walk.begin_shared(start)
+            if self.found.setting == GLUED and (guessing or entries[1] + self.found.estimates.shared <= most):
+                self.known.walk.begin_shared(start, guessing)
 
     def _pinned(self, token: str, setting: cython.int) -> list[Any]:
         """A token's edges, with the stretches that the user has pinned read as told, and the rest read apart."""

@@ -54,7 +54,7 @@ cdef class Walk:
     cdef void _plant(self, int start, float entry, bint latin, int marks) noexcept nogil
     cdef void open(self, bint latin) noexcept nogil
     cdef void begin(self, int start, float *entries, float most) noexcept nogil
-    cdef void begin_shared(self, int start) noexcept nogil
+    cdef void begin_shared(self, int start, bint with_greek) noexcept nogil
     cdef void advance(self, int at) noexcept nogil
     cdef void _grow(self, Py_ssize_t at, float most) noexcept nogil
     cdef bint _finish_rule(self, BranchPointer branch, int at) noexcept nogil

@@ -109,14 +109,15 @@ class Walk:
                 self._plant(start, entries[latin], latin, 0)
         self._grow(start, self.found.limit)
 
-    def begin_shared(self, start: cython.int) -> None:
-        """The word before may have lent its last letter to this one: skeftomastellinika."""
+    def begin_shared(self, start: cython.int, with_greek: cython.bint) -> None:
+        """The word before may have lent its last letter to this one: skeftomastellinika, odontiatreionline."""
         last: cython.int = self.found.places[start].last
         if last < 0 or self.token.length - start < SHORTEST_PART:
             return
         before: EdgePointer = cython.address(self.found.edges[last].edge)
         if before.kind == GREEK_WORD and before.end - before.start >= SHORTEST_PART and not before.marks & SHARED:
-            self._plant(start, self.found.entry(start, False) + self.found.estimates.shared, False, SHARED)
+            for latin in range(0 if with_greek else 1, 2):
+                self._plant(start, self.found.entry(start, latin) + self.found.estimates.shared, latin, SHARED)
             self._grow(start - 1, self.found.limit)
             self._grow(start, self.found.limit)  # that letter ends a finished word, which no new word could outbid
 

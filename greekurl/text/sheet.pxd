@@ -67,6 +67,7 @@ cdef class Sheet:
     cdef void clear(self) noexcept nogil
     cdef void add_passage(self, int part, TextPointer letters, int size, int origin, SpanPointer spans) noexcept nogil
     cdef int add_phrase(self, object phrase) except -1
+    cdef int join_letters(self, int number, int start, int end) except -1
     cdef void end_job(self, float greek) noexcept nogil
     cdef void undo_job(self) noexcept nogil
     cpdef tuple host(self, int job)

@@ -72,6 +72,16 @@ class Sheet:
             self.spans.resize(passage.spans + passage.size)
         return 0
 
+    def join_letters(self, number: cython.int, start: cython.int, end: cython.int) -> cython.int:
+        """Take every second character out of a stretch of a passage."""
+        phrase, size = self.phrase(number), self.passages[number].size
+        kept = [*range(start), *range(start, end, 2), *range(end, size)]
+        phrase.text, phrase.spans = "".join([phrase.text[at] for at in kept]), [self.span(number, at, at + 1) for at in kept]
+        self.add_phrase(phrase)
+        self.passages[number] = self.passages.back()
+        self.passages.pop_back()
+        return 0
+
     def end_job(self, greek: cython.float) -> None:
         job = cython.declare(Job)
         job.first, job.end, job.greek = self.first_open(), self.passages.size(), greek

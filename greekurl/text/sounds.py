@@ -18,6 +18,7 @@ class Sounds(msgspec.Struct):
     elot: dict[str, str]
     elot_inner: dict[str, str]
     voiceless: str
+    keyboard: dict[str, str]
 
 
 @cache

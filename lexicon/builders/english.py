@@ -20,6 +20,8 @@ BRAND_COST = 14.0  # at most, outside Greek text too
 COMMON_WORD = 11.5  # a brand that is a commoner word is not marked
 RAREST_WHOLE = 15.0  # a rarer word may be two common ones run together
 NEW_WORD_LAG = 1.5  # of a word that only Greek text has, outside it
+LONGEST_BORROWED = 9  # letters; a longer word that only Greek text has is mostly a host name
+UNCOMMON_WORD = 14.0
 WORD = re.compile("[a-z]{1,24}")
 
 
@@ -38,14 +40,17 @@ def _verbs(entries: Mapping[str, Entry]) -> set[str]:
     return {*past, *(word for word in present if forms[word].cost > cheapest[forms[word].lemma] + PAST_LEAD)}
 
 
-def english_entries(host_words: Counter[str]) -> dict[str, Entry]:
+def english_entries(host_words: Counter[str], greeklish: Mapping[str, float]) -> dict[str, Entry]:
+    """`greeklish` has spellings of Greek words, each with the cost past which an English word so spelled is left out."""
     general = [(word, share) for word, share in sources.frequencies("en").items() if WORD.fullmatch(word)]
     shares = {word: (1 - HOST_SHARE) * share for word, share in general[:VOCABULARY]}
     total = host_words.total()
     for word, count in host_words.items():
         if WORD.fullmatch(word) and (count > 1 or word in shares):
             shares[word] = shares.get(word, 0) + HOST_SHARE * (count - RARE_HOST_WORD_DISCOUNT) / total
-    lemmas = sources.lemmas("en")
+    shares = {word: share for word, share in shares.items() if -math.log(share) < greeklish.get(word, math.inf)}
+    # The dictionary has the plurals of Latin, which would make a colon of cola.
+    lemmas = {word: lemma for word, lemma in sources.lemmas("en").items() if not word.endswith(("a", "i"))}
     entries = {
         word: Entry(word, -math.log(share), lemma if (lemma := lemmas.get(word, word)) in shares else word)
         for word, share in shares.items()
@@ -67,7 +72,8 @@ def shares_in_greek(
     """Each Latin word's share of general Greek text. `edited` sources have no Greeklish; that of the web's is taken off."""
     greeklish: defaultdict[str, float] = defaultdict(float)
     for word, entry in greek.items():
-        for latin in spelling.ordinary_spellings(word) if entry.cost < 13 else ():
+        every = {spelling.written(word, scheme) for scheme in range(len(spelling.schemes))} if entry.cost < 9 else set()
+        for latin in every | spelling.ordinary_spellings(word) if entry.cost < 13 else ():
             greeklish[latin] += GREEKLISH_SHARE * math.exp(-entry.cost)
     web = {token: math.exp(log) for token, log in sources.web_vocabulary().items() if log > sources.FLAT_TAIL}
     shares: defaultdict[str, float] = defaultdict(float, dict.fromkeys(sources.brands(), BRAND_IN_GREEK))
@@ -86,10 +92,10 @@ def with_greek_use(english: Mapping[str, Entry], in_greek: Mapping[str, Entry], 
     """`in_greek` has the Latin words' costs and subjects inside Greek text."""
     entries = dict(english)
     for word, used in in_greek.items():
-        if word not in english and word not in brands and (used.cost > 15.5 or len(word) < 3):
+        if word not in english and word not in brands and (used.cost > 15.5 or not 3 <= len(word) <= LONGEST_BORROWED):
             continue
         entry = english.get(word, Entry(word, used.cost + NEW_WORD_LAG, word))
         if word in brands and entry.cost > COMMON_WORD:
-            entry = entry._replace(cost=min(entry.cost, BRAND_COST), traits=layout.BRAND, slots=0)
+            entry = entry._replace(lemma=word, cost=min(entry.cost, BRAND_COST), traits=layout.BRAND, slots=0)
         entries[word] = entry._replace(cost=min(entry.cost, used.cost + NEW_WORD_LAG), in_greek=used.cost, subjects=used.subjects)
     return entries

@@ -15,6 +15,7 @@ from greekurl.model.entries import Entry
 from greekurl.text.letters import clean_text
 from lexicon.builders import sources
 from lexicon.builders.greek import greek_entries
+from lexicon.builders.settlements import settlement_names
 
 # What one occurrence of a pair counts for, by source.
 PAIR_WEIGHTS = {"newspaper": 1, "other text": 1, "headlines": 3, "public bodies": 1}
@@ -58,7 +59,7 @@ def read_general(data: Path, without_bodies: Container[str] = ()) -> General:
         for name, short in register
         for word in (*short.split(), *re.findall(r"\(([^ )]+)", name))
     }
-    greek = greek_entries(counts, casing, acronyms)
+    greek = greek_entries(counts, casing, acronyms, settlement_names(data))
     sport = sentences(article["text"] for article in articles if article["section"] == "sport")
     counts["sport"] = Counter(word for sentence in distinct(sport) for word in sentence)
     return General(greek, *_neighbours(greek, corpora), counts)

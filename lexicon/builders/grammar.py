@@ -18,8 +18,9 @@ from greekurl.text.letters import fold
 from lexicon.builders.paradigms import FEMININE, MASCULINE, NEUTER, PARADIGMS, find_declensions, slot
 
 ROUNDS = 25
+AGREEMENT_POWER = 1.5  # in each round
 LEAST_SHARE = 0.1  # of a form's frequency, for a word to lend it its slots
-LEAST_OTHER_SHARE = 0.005  # for a word of the other part of speech to be its second lemma
+LEAST_OTHER_SHARE = 0.001  # for a word of the other part of speech to be its second lemma
 MOST_INFLUENCE = 1e-5  # a commoner word says no more than this about how common each ending is
 VERB_LEMMA = re.compile("..(?:[ωώ]|μαι)$")
 LOANWORD = re.compile("...(?:[βγδζθκλμξπρτφχψ]|[^αεηιουωάέήίόύώ]ς|[έάί]ν)$")
@@ -80,7 +81,18 @@ def _claims(entries: Mapping[str, Entry], nouns: Container[str], listed: Mapping
             yield Claim(word, word, UNCHANGING, "", layout.NOUN, 0)
 
 
-def _shares(claims: list[Claim], entries: Mapping[str, Entry]) -> list[float]:
+def _agreement(claims: list[Claim], pairs: Mapping[tuple[str, ...], int]) -> list[float]:
+    """For each claim, how well its word's gender and cases fit the articles that text has before its forms: η φέτα."""
+    articles = [(article, slots) for words, slots in ARTICLES.items() for article in words.split()]
+    fitting, seen = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
+    for claim in (claim for claim in claims if claim.trait == layout.NOUN and claim.slots):
+        for article, slots in articles:
+            seen[claim[1:3]] += (count := pairs.get((article, claim.form), 0))
+            fitting[claim[1:3]] += count * bool(slots & claim.slots)
+    return [(fitting[claim[1:3]] + 1) / (seen[claim[1:3]] + 1) for claim in claims]
+
+
+def _shares(claims: list[Claim], entries: Mapping[str, Entry], agreement: list[float]) -> list[float]:
     def numbered(keys: Iterator[object]) -> "np.ndarray[tuple[int], np.dtype[np.intp]]":
         numbers: dict[object, int] = {}
         return np.fromiter((numbers.setdefault(key, len(numbers)) for key in keys), np.intp)
@@ -94,8 +106,21 @@ def _shares(claims: list[Claim], entries: Mapping[str, Entry]) -> list[float]:
         of_word = np.bincount(words, counts)[words] + 1e-15
         counts *= np.minimum(1, MOST_INFLUENCE / of_word)
         expected = of_word * (np.bincount(endings, counts)[endings] / np.bincount(groups, counts)[groups] + 1e-5)
+        expected *= np.array(agreement) ** AGREEMENT_POWER
         shares = expected / np.bincount(forms, expected)[forms]
     return list(shares.tolist())
+
+
+def _without_false_masculines(claims: list[Claim], entries: Mapping[str, Entry]) -> list[Claim]:
+    """A masculine in -ας or -ης has the forms of a feminine. It is chance if it is a rare word that is filed under that one."""
+    heads = {claim.lemma for claim in claims if claim.trait == layout.NOUN}
+    twins = ((lemma, lemma[:-1]) for lemma in heads if lemma.endswith(("ας", "ης")) and lemma[:-1] in heads)
+    false = {
+        long
+        for long, short in twins
+        if entries[long].lemma == entries[short].lemma == short and entries[long].cost > entries[short].cost + 1
+    }
+    return [claim for claim in claims if claim.lemma not in false]
 
 
 def _name_slots(word: str, lemma: str) -> int:
@@ -105,13 +130,17 @@ def _name_slots(word: str, lemma: str) -> int:
 
 
 def with_grammar(
-    entries: Mapping[str, Entry], nouns: Container[str], listed: Mapping[str, str], fixed: Container[str]
+    entries: Mapping[str, Entry],
+    nouns: Container[str],
+    listed: Mapping[str, str],
+    fixed: Container[str],
+    pairs: Mapping[tuple[str, ...], int],
 ) -> dict[str, Entry]:
     """`listed` are a dictionary's lemmas. The words of `fixed` are function words, and keep the lemmas that they have."""
     ordinary = {word: entry for word, entry in entries.items() if entry.written == word}
-    claims = list(_claims(ordinary, nouns, listed))
+    claims = _without_false_masculines(list(_claims(ordinary, nouns, listed)), ordinary)
     by_form = defaultdict(list)
-    for claim, share in zip(claims, _shares(claims, ordinary), strict=True):
+    for claim, share in zip(claims, _shares(claims, ordinary, _agreement(claims, pairs)), strict=True):
         by_form[claim.form].append((share, claim))
     found = {}
     for word, entry in entries.items():

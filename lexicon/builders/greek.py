@@ -1,8 +1,9 @@
 """Decide which Greek words exist, how each is written, and how common it is."""
 
 import math
+import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from greekurl.building.accents import learn_accents
 from greekurl.building.counting import LONGEST_ACRONYM, Casing, Restorer, is_well_formed, regular_accent
@@ -41,6 +42,7 @@ MISSPELLING_RATIO = 15  # an unlisted word is a typo if a word that sounds the s
 LISTED_PLACE = 60  # a written place's weight among the names
 RAREST_TRIGRAM = 3  # in the dictionary; a web token with a rarer one is garbled
 LONGEST_LONE_NAME = 12
+_ORDINARY = re.compile("...(?:ικ(?:[όήέ]ς?|ά|ού|οί|ών)|ωσης?|ίτιδας?|ισμ(?:ός?|ού))$")  # though headings give it a capital
 
 
 def _normalised(counts: Mapping[str, float]) -> dict[str, float]:
@@ -95,7 +97,7 @@ class GreekWords:
                 elif self._casing.capital[word] > 10 * (self._casing.lower[word] + 1):
                     self.written[word] = word.capitalize()
 
-    def add_attested(self, names: Counter[str], acronyms: set[str]) -> None:
+    def add_attested(self, names: Iterable[str], acronyms: set[str]) -> None:
         """Words of the corpora that the dictionary lacks, unless they are typos of words that it has."""
         listed = {name.lower() for name in names}
         in_capitals = {fold(word) for word in self._dictionary if len(word) >= SHORTEST_HEADLINE_WORD}
@@ -141,7 +143,7 @@ class GreekWords:
             elif token.isupper() or len(word) <= 3 or not is_well_formed(word):
                 continue
             elif as_heard(word) not in self._sounds and not self._is_run_together(word) and is_credible(token):
-                self._add(word if word in tokens else word.capitalize(), WEB_FLOOR)
+                self._add(word if word in tokens or _ORDINARY.search(word) else word.capitalize(), WEB_FLOOR)
         for token in tokens:
             word = token.lower()
             if token.isupper() and len(word) <= 6 and _is_acronym_shaped(word) and as_heard(word) not in self._sounds:
@@ -198,10 +200,12 @@ def _declined(adjective: str) -> list[str]:
     return [adjective[:-2] + ending for ending in endings.split()]
 
 
-def greek_entries(counts: dict[str, Mapping[str, float]], casing: Casing, acronyms: set[str]) -> dict[str, Entry]:
+def greek_entries(
+    counts: dict[str, Mapping[str, float]], casing: Casing, acronyms: set[str], settlements: Mapping[str, float]
+) -> dict[str, Entry]:
     """`counts` holds each text source's words as written; `acronyms` those known to be acronyms."""
-    names, web = sources.names(), sources.web_vocabulary()
-    names.update({form: LISTED_PLACE for place in places() for form in place.forms})
+    names, web = {**settlements, **sources.names()}, sources.web_vocabulary()
+    names |= {form: names.get(form, 0) + LISTED_PLACE for place in places() for form in place.forms}
     adjectives = [form for place in places() for adjective in place.adjectives for form in _declined(adjective)]
     words = GreekWords({**counts, "wordfreq": sources.frequencies("el"), "names": names}, casing)
     words.add_dictionary([*sources.dictionary_forms(), *adjectives])
@@ -214,7 +218,9 @@ def greek_entries(counts: dict[str, Mapping[str, float]], casing: Casing, acrony
         if adjective in shares:
             shares[adjective] += 3 * LISTED_NAME_FLOOR
     for name in [word for word in written if written[word].istitle() and len(word) > 4 and shares[word] > WEB_FLOOR * 2]:
-        for case in filter(is_well_formed, name_cases(name, written[name] in sources.home_places())):
+        for case in filter(
+            is_well_formed, name_cases(name, written[name] in sources.home_places() or written[name] in settlements)
+        ):
             if written.setdefault(case, case.capitalize()).istitle():
                 shares[case] = max(shares.get(case, 0), INFLECTED_NAME_SHARE * min(shares[name], 1e-5))
 

@@ -67,6 +67,12 @@ def _root(word: str, lemmas: Mapping[str, str]) -> str:
     return max(chain[chain.index(following, 1) :], key=lambda form: (form.endswith("ς"), form))
 
 
+def _own_diminutive(word: str, written: Mapping[str, str]) -> str | None:
+    """The source files some diminutives under their nouns."""
+    small = word.removesuffix("α")
+    return small if small.endswith("άκι") and written.get(small) == small and written[word] == word else None
+
+
 def find_lemmas(written: Mapping[str, str], shares: Mapping[str, float], pairs: Mapping[str, str]) -> dict[str, str]:
     """Lower-case form -> lower-case lemma, which is always a word of `written`."""
     listed = {}
@@ -90,4 +96,4 @@ def find_lemmas(written: Mapping[str, str], shares: Mapping[str, float], pairs: 
         else:
             lemmas[word] = word if word in heads else _by_analogy(word, changes, common)
     # The source has chains (νέα, νέο, νέος) and pairs that point at each other. A family must have one lemma.
-    return {word: _root(word, lemmas) for word in lemmas}
+    return {word: _own_diminutive(word, written) or _root(word, lemmas) for word in lemmas}

@@ -1,7 +1,7 @@
 """Names: their cases, and which are places, first names, or the doubles of ordinary words."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from greekurl.model import layout
 from greekurl.model.entries import Entry
@@ -11,6 +11,7 @@ from greekurl.text.search_key import as_heard
 from lexicon.builders import sources, written
 
 RAREST_THING = 17.5
+MISSPELLING_LAG = 2.0
 # How a name's ending changes from case to case: (pattern, replacements).
 NAME_CASES = (
     ("ος$", ("ο", "ου")),
@@ -35,14 +36,24 @@ def name_cases(name: str, is_place: bool) -> Iterator[str]:
             yield with_accent(key, vowel_ends(key)[-2])
 
 
-def with_kinds_of_name(entries: Mapping[str, Entry]) -> dict[str, Entry]:
-    found = dict(entries)
+def _without_misspellings(entries: Mapping[str, Entry]) -> dict[str, Entry]:
+    """A name that only doubles a letter of a much commoner one is that name misspelled."""
+
+    def is_misspelled(word: str, entry: Entry) -> bool:
+        single = entries.get(re.sub(r"(.)\1", r"\1", word), entry)
+        return entry.written.istitle() and single.written.istitle() and entry.cost > single.cost + MISSPELLING_LAG
+
+    return {word: entry for word, entry in entries.items() if not is_misspelled(word, entry)}
+
+
+def with_kinds_of_name(entries: Mapping[str, Entry], settlements: Iterable[str]) -> dict[str, Entry]:
+    found = _without_misspellings(entries)
     for place in written.places():
         for number, form in enumerate(map(str.lower, place.forms)):
             if form in found and found[form].written != form:
                 found[form] = found[form]._replace(lemma=place.forms[0].lower(), slots=found[form].slots if number else 0)
     listed = {form.lower() for place in written.places() for form in place.forms}
-    places = listed | {name.lower() for name in (*sources.home_places(), *sources.foreign_places())}
+    places = listed | {name.lower() for name in (*sources.home_places(), *sources.foreign_places(), *settlements)}
     people = {name.lower() for name in sources.first_names()} - listed
     things = {
         as_heard(word)

@@ -1,5 +1,6 @@
 """Find the nouns and adjectives whose declensions the vocabulary holds."""
 
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -44,6 +45,14 @@ ADJECTIVES = (
     ("υσ ιου υ υ ιοι ιων ιουσ", "ια ιασ ια ια ιεσ ιων ιεσ", "υ ιου υ υ ια ιων ια"),
     ("ησ ουσ η η εισ ων εισ", "ησ ουσ η η εισ ων εισ", "εσ ουσ εσ εσ η ων η"),
     ("ων οντοσ οντα ων οντεσ οντων οντεσ", "ουσα ουσασ ουσα ουσα ουσεσ ουσων ουσεσ", "ον οντοσ ον ον οντα οντων οντα"),
+)
+_REGULAR = (
+    ("(?:ικ|ϊκ|[ωησ]τ)", "ός ού ό οί ών ούς ή ής ές ά"),
+    ("(?:μέν)", "ος ου ο οι ων ους η ης ες α"),
+    ("(?:ισμ|ασμ)", "ός ού ό οί ών ούς"),
+    ("λόγ", "ος ου ο οι ων ους"),
+    ("(?:[ίϊ]τιδ|ότητ|[^ε]ί|θεραπεί)", "α ας ες"),
+    ("[σξψ]", "η ης"),
 )
 _CELLS = ((0, 0), (1, 0), (2, 0), (3, 0), (0, 1), (1, 1), (2, 1))  # case and number
 
@@ -162,3 +171,11 @@ def _is_regular_adjective(declension: Declension) -> bool:
         and paradigm.head == "οσ"
         and len(set(declension.forms.values())) >= len(paradigm.slots) - 2
     )
+
+
+def regular_forms(word: str) -> list[str]:
+    """Its other forms, if its ending leaves no doubt of its declension."""
+    for before, endings in _REGULAR:
+        if match := re.fullmatch(f"(..+{before})(?:{endings.replace(' ', '|')})", word):
+            return [match[1] + ending for ending in endings.split()]
+    return []

@@ -17,11 +17,15 @@ from greekurl.building.tables import OTHER_WORDS, Tables
 from greekurl.model.entries import Entry
 from greekurl.text.letters import fold
 from greekurl.text.search_key import as_heard
+from greekurl.text.spelling import SpellingTable
 from lexicon.builders import sources, written
-from lexicon.builders.english import WORD, english_entries, shares_in_greek, with_greek_use
+from lexicon.builders.diminutives import with_diminutives
+from lexicon.builders.english import COMMON_WORD, UNCOMMON_WORD, WORD, english_entries, shares_in_greek, with_greek_use
 from lexicon.builders.general import General, Pairs, distinct
 from lexicon.builders.grammar import with_grammar
 from lexicon.builders.names import with_kinds_of_name
+from lexicon.builders.paradigms import regular_forms
+from lexicon.builders.settlements import settlement_names
 from lexicon.builders.subjects import EMBEDDED_LEMMAS, NEWS, TALK, THINGS, commonest_lemmas, mix_subjects
 from lexicon.builders.variants import with_variants_merged
 
@@ -79,6 +83,8 @@ def _vocabulary(data: Path, general: General, rules: Rules, material: Material) 
     own = {
         word for theme in material.themes for phrase in theme.phrases for word in phrase.split() if is_well_formed(word.lower())
     }
+    for form in {form for word in own if word.islower() for form in regular_forms(word)} - greek.keys():
+        greek[form] = Entry(form, ABSENT, form)
     for word in sorted(own):
         known = greek.get(word.lower(), Entry(word, ABSENT, word.lower()))
         is_thing = word.islower() and known.written != word and known.cost > 12
@@ -87,8 +93,8 @@ def _vocabulary(data: Path, general: General, rules: Rules, material: Material) 
         if word.replace("άυ", "αύ").replace("έυ", "εύ") in greek:
             del greek[word]
     function_words = {word for name in ("gluons", "negations", "stop_words") for word in rules.lists[name]}
-    greek = with_grammar(dict(sorted(greek.items())), sources.nouns(), sources.lemmas("el"), function_words)
-    return with_kinds_of_name(with_variants_merged(greek))
+    greek = with_grammar(dict(sorted(greek.items())), sources.nouns(), sources.lemmas("el"), function_words, general.pairs)
+    return with_kinds_of_name(with_diminutives(with_variants_merged(greek)), settlement_names(data))
 
 
 def _kept_pairs(pairs: Pairs, tables: Tables) -> Pairs:
@@ -153,6 +159,15 @@ class Builder:
             texts[subject] = {word: corpus[word] + scale * own[word] for word in (*corpus, *own)}
         return texts, typical
 
+    def _greeklish(self, table: SpellingTable) -> dict[str, float]:
+        """The English lists have Greeklish in them (polemos), and rare words that Greeks never mean (sth)."""
+        common = (
+            word for word, entry in self._greek.items() if entry.cost < COMMON_WORD and entry.written == word and len(word) > 4
+        )
+        little = (table.written(word, scheme) for word in self._rules.lists["gluons"] for scheme in range(len(table.schemes)))
+        spellings = (latin for word in common for latin in table.ordinary_spellings(word))
+        return dict.fromkeys(spellings, UNCOMMON_WORD) | dict.fromkeys(little, COMMON_WORD)
+
     def tables(self, material: Material) -> Tables:
         general, pairs = self._general, self._general.pairs.copy()
         hosts = [row["reading"].split() for row in material.english]
@@ -162,12 +177,13 @@ class Builder:
             self._rules, Counter(), self._restore, [(row["url"], row["title"]) for row in material.pages]
         )
         edited = [general.counts[source] for source in ("newspaper", "headlines", "other text")]
-        shares = shares_in_greek(edited, self._greek, spelling_table(self._rules, spellings))
+        table = spelling_table(self._rules, spellings)
+        shares = shares_in_greek(edited, self._greek, table)
         latin = {word: Entry(word, ABSENT, word) for words in texts.values() for word in words if WORD.fullmatch(word)}
         latin |= {word: Entry(word, -math.log(share), word) for word, share in shares.items()}
         mixed, subjects = mix_subjects({**self._greek, **dict(sorted(latin.items()))}, texts, typical, self._embedded)
         brands = {*sources.brands(), *(brand for theme in material.themes for brand in theme.brands)}
-        english = english_entries(Counter(word for host in hosts for word in host))
+        english = english_entries(Counter(word for host in hosts for word in host), self._greeklish(table))
         tables = Tables(
             greek={word: entry for word, entry in mixed.items() if not word.isascii()},
             english=with_greek_use(english, {word: entry for word, entry in mixed.items() if word.isascii()}, brands),

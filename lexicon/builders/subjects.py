@@ -22,7 +22,8 @@ from lexicon.builders.vectors import word_vectors
 
 NEWS, TALK, THINGS = "news", "talk", "things"
 PRIORS = {NEWS: 0.44, TALK: 0.07}  # the others share the rest evenly
-GOODS = ("fashion", "home", "electronics", "groceries", "health", "cars", "leisure", "property")  # which give quantities
+# How much oftener than news a subject's URLs have a quantity. The training sets give 330 for groceries; the rest are guesses.
+QUANTITY_ODDS = {"groceries": 330, "health": 60, **dict.fromkeys("fashion home electronics cars leisure property".split(), 30)}
 LOCAL = ("trades", "property", "travel", "administration", "education", "sport")  # which name places
 OWN_TEXT = 0.4  # the share of a subject's own text, when there is much of it
 HALF_TEXT = 600  # words, at which it gets half of that
@@ -149,7 +150,8 @@ def mix_subjects(
     mixture = table @ priors
     is_named |= mixture > 2e-6
     rows, numbers = _rows(mixer, np.clip(np.log(mixture[:, None] / table), LEAST_COST, MOST_COST), mixture, is_named)
-    quantity = [-0.6 if subject in GOODS else 1.0 for subject in frequencies]
+    with_quantity = np.array([QUANTITY_ODDS.get(subject, 1) for subject in frequencies])
+    quantity = np.log(with_quantity @ priors / with_quantity).tolist()
     # A guess leans toward the subjects that have many rare words of its kind.
     kinds = np.array([(word.isascii(), entry.written.isupper() and not word.isascii()) for word, entry in entries.items()]).T
     guesses = [

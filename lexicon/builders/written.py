@@ -25,8 +25,19 @@ def items(name: str) -> list[str]:
     return [item.strip() for line in lines if line and not line.startswith("#") for item in line.split(",")]
 
 
-def themes() -> Iterator[Theme]:
-    for path in sorted(FOLDER.glob("subjects/*.txt")):
+def labelled_words() -> Iterator[tuple[str, str]]:
+    """Each word of meanings.txt with its category."""
+    for category, body in re.findall(r"^\[(.*?)\]\n([^[]*)", (FOLDER / "meanings.txt").read_text(encoding="utf-8"), re.MULTILINE):
+        yield from ((word, category) for word in body.split())
+
+
+def page_themes() -> list[Theme]:
+    """With those that only the classifiers learn from."""
+    return [*themes(), *themes("pages")]
+
+
+def themes(folder: str = "subjects") -> Iterator[Theme]:
+    for path in sorted(FOLDER.glob(f"{folder}/*.txt")):
         for category, body in re.findall(r"^\[(.*?)\].*\n([^[]*)", path.read_text(encoding="utf-8"), re.MULTILINE):
             phrases, _, brands = body.partition("brands:")
             yield Theme(path.stem, category, re.split(r", |\n", phrases.strip()), brands.split())

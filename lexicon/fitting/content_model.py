@@ -1,8 +1,10 @@
-"""Fit the `content` model: any page's subject from its path. It sees no shop's, recipe site's or university's URLs."""
+"""Fit the `content` model: any page's subject from its path. Its only real URLs are news and one supermarket's."""
 
 import random
 import sys
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -21,68 +23,103 @@ from greekurl.classifying.training import best_sharpness
 from greekurl.classifying.vectorising import url_features
 from greekurl.engine.engine import Engine
 from lexicon.builders import sources, written
+from lexicon.fitting.meanings import kept_features
 from lexicon.fitting.page_topics import slug_of
 from lexicon.fitting.synthetic import Maker
 
-# A page of these site categories is a product, or belongs with a news topic.
-PAGE_CATEGORY = {
-    **dict.fromkeys(("home", "beauty", "pets", "technology"), "shopping"),
-    **{"finance": "economy", "industry": "economy", "entertainment": "culture"},
-}
+# A page of these site categories belongs with a news topic.
+PAGE_CATEGORY = {"finance": "economy", "entertainment": "culture"}
+OF_GOODS = ("shopping", "home", "beauty", "pets", "technology")  # with a brand or a size, their page is a product
 QUANTITIES = ("250gr", "500ml", "1kg", "2tmx", "40x60", "1lt", "14k")
-MADE_EACH = 260  # slugs of a theme
+MADE_FOR_PHRASE, MOST_MADE = 5, 1800  # paths of a category
+PRODUCTS_EACH, FEWEST_GOODS = 120, 30
 FROM_CORPUS = 300
+UNLABELLED_SHARE = 0.25
 LEAST_WEIGHT = 0.1
 LEAST_KEPT = 0.3
 
 
-def _slugs(data: Path, engine: Engine) -> Iterator[tuple[str, str]]:
-    maker = Maker(engine.model, 0)
-    pick, towns = maker.pick, [form for place in written.places() for form in place.forms]
-    official = [words for theme in written.themes() if theme.category == "government" for words in sentences(theme.phrases)]
-    local, names = [adjective[:-2] + "η" for place in written.places() for adjective in place.adjectives], sources.surnames()
+class _Paths:
+    """Paths as real small sites have them."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.maker, self._frames = Maker(engine.model, 0), written.items("frames.txt")
+        self.pick, self._towns = self.maker.pick, [form for place in written.places() for form in place.forms]
+        self._local = [adjective[:-2] + "η" for place in written.places() for adjective in place.adjectives]
+        self._names = [name for name in (*sources.surnames(), *sources.first_names()) if name.isalpha()]
+
+    def of(self, words: Sequence[str]) -> str:
+        return "/" + "/".join(
+            self.maker.slug(list(run)).text.partition("/")[2] for is_end, run in groupby(words, "/".__eq__) if not is_end
+        )
+
+    def framed(self, phrases: Sequence[Sequence[str]]) -> str:
+        slots: dict[str, Callable[[], Sequence[str]]] = {
+            "*": lambda: self.pick.choice(phrases),
+            "@": lambda: [self.pick.choice(self._towns)],
+        }
+        return self.of(
+            [word for slot in self.pick.choice(self._frames).split() for word in (slots[slot]() if slot in slots else [slot])]
+        )
+
+    def product(self, phrases: Sequence[Sequence[str]], brands: Sequence[str]) -> str:
+        words = [word for phrase in self.pick.choices(phrases, k=self.pick.choice((1, 2, 2))) for word in phrase]
+        return self.of([*self.pick.sample(brands, min(len(brands), 1)), *words]) + f"-{self.pick.choice(QUANTITIES)}"
+
+    def dish(self, phrases: Sequence[Sequence[str]]) -> str:
+        """Recipes are named after places and people."""
+        origin = self.pick.choice(self.pick.choice((self._local, self._towns, self._names)))
+        return self.of([*self.pick.choice(phrases), origin][:: self.pick.choice((1, -1))])
+
+    def trip(self, phrases: Sequence[Sequence[str]], abroad: Sequence[str]) -> str:
+        return self.of([*self.pick.choice(phrases), *self.pick.sample(abroad, self.pick.choice((1, 1, 2)))])
+
+
+def _made_paths(data: Path, paths: _Paths) -> Iterator[tuple[str, str]]:
+    pick, phrases = paths.pick, defaultdict[str, list[Sequence[str]]](list)
+    for theme in written.page_themes():
+        own = list[Sequence[str]](sentences(theme.phrases))
+        phrases["food" if theme.subject == "groceries" and theme.category == "food" else theme.category] += own
+        phrases[theme.category] += [[brand] for brand in theme.brands if theme.category not in OF_GOODS[:-1]]
+        if theme.subject == "groceries" or (theme.category in OF_GOODS and theme.brands and len(own) > FEWEST_GOODS):
+            yield from ((paths.product(own, theme.brands), "shopping") for _ in range(PRODUCTS_EACH))
+    for word, category in written.labelled_words():
+        phrases[category] += [[word]] * (category != "none")
+    file = RuleFile(sources.PROJECT / "rules", "sites.toml")
+    phrases["adult"] = [[word] for word in file.words("categories", "adult", "strong") if word.isalpha()]
+    for category, own in sorted(phrases.items()):
+        count = min(MOST_MADE, MADE_FOR_PHRASE * len(own))
+        yield from ((paths.framed(own), PAGE_CATEGORY.get(category, category)) for _ in range(count))
+    abroad = [name for name in sorted(sources.foreign_places()) if paths.maker.is_common(name)]
+    yield from ((paths.dish(phrases["food"]), "food") for _ in range(FROM_CORPUS))
+    yield from ((paths.trip(phrases["travel"], abroad), "travel") for _ in range(FROM_CORPUS))
+    for name in ("travel", "trades"):
+        lines = [words[:8] for words in sentences(sources.text_lines(data, f"{name}.txt")) if len(words) > 3]
+        yield from ((paths.of(words), name) for words in pick.sample(lines, FROM_CORPUS))
+
+
+def _real_paths(data: Path, paths: _Paths) -> Iterator[tuple[str, str]]:
     for row in sources.rows(data, "pages.train"):
         if "category" in row:
             yield slug_of(row["url"]), row["category"]
-            yield from (
-                (maker.slug(words).text, row["category"]) for words in list(sentences([row["title"].replace(".", " ")]))[:1]
-            )
-    for theme in written.themes():
-        category, phrases = PAGE_CATEGORY.get(theme.category, theme.category), list(sentences(theme.phrases))
-        is_product = category == "shopping" or theme.subject == "groceries"
-        for _ in range(MADE_EACH * (1 + len(phrases) // 60 * (not is_product))):
-            words = [word for phrase in pick.sample(phrases, pick.choice((1, 2, 2, 3))) for word in phrase]
-            words = (
-                [pick.choice(theme.brands)] * (pick.random() < (0.6 if is_product else 0.15)) + words if theme.brands else words
-            )
-            words += [pick.choice(towns)] * (
-                not is_product and pick.random() < (0.5 if category in ("travel", "property", "trades") else 0.1)
-            )
-            words += pick.choice(official) * (category == "education" and pick.random() < 0.4)  # a school also buys and hires
-            words += [pick.choice(pick.choice((local, towns, names)))] * (theme.subject == "cooking" and pick.random() < 0.5)
-            quantity = f"-{pick.choice(QUANTITIES)}" if is_product and pick.random() < 0.5 else ""
-            yield maker.slug(words).text + quantity, "shopping" if is_product and (quantity or category != "food") else category
-    for name in ("travel", "trades"):
-        lines = [words[:8] for words in sentences(sources.text_lines(data, f"{name}.txt")) if len(words) > 3]
-        yield from ((maker.slug(words).text, name) for words in pick.sample(lines, FROM_CORPUS))
-    adult = [
-        word
-        for word in RuleFile(sources.PROJECT / "rules", "sites.toml").words("categories", "adult", "strong")
-        if word.isalpha()
-    ]
-    yield from ((maker.slug(pick.sample(adult, 2)).text, "adult") for _ in range(60))
+            yield from ((paths.of(words), row["category"]) for words in list(sentences([row["title"].replace(".", " ")]))[:1])
+    yield from ((slug_of(row["url"]), "shopping") for row in paths.pick.sample(sources.rows(data, "shops.train"), FROM_CORPUS))
 
 
 def content_weights(
     data: Path, engine: Engine, vocabulary: Vocabulary, topics: dict[str, Any]
 ) -> tuple[list[str], dict[str, Any]]:
     """`topics` are the weights of the `pages` model, which the regression sees the sums of."""
-    slugs = [("/" + url.rpartition("/")[2], category) for url, category in _slugs(data, engine)]
+    paths = _Paths(engine)
+    slugs = [*((*each, False) for each in _real_paths(data, paths)), *((*each, True) for each in _made_paths(data, paths))]
     random.Random(0).shuffle(slugs)
-    categories = sorted({category for _, category in slugs})
-    labels = np.array([categories.index(category) for _, category in slugs])
-    found = url_features(engine, (url for url, _ in slugs), vocabulary, ClueFinder(vocabulary, subjects=engine.model.subjects))
-    features = [{name: value for name, value in each.items() if name[0] in "@#="} for each in found]
+    categories = sorted({category for _, category, _ in slugs})
+    labels = np.array([categories.index(category) for _, category, _ in slugs])
+    found = url_features(engine, (url for url, *_ in slugs), vocabulary, ClueFinder(vocabulary, subjects=engine.model.subjects))
+    features = [
+        kept_features(each, is_made and paths.pick.random() < UNLABELLED_SHARE, is_made and paths.pick.random() < 0.5)
+        for each, (*_, is_made) in zip(found, slugs, strict=True)
+    ]
     words = {name: row for name, row in topics.items() if name[0] == "=" and abs(row).max() >= 3 * LEAST_WEIGHT}
     vectorizer = DictVectorizer().fit([*features, dict.fromkeys(words, 1.0)])
     names, blank = vectorizer.feature_names_, np.zeros_like(topics[BIAS])

@@ -6,7 +6,7 @@ would trust it too much. Pages are parted by site. The first fold has no superma
 
 import random
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -15,8 +15,10 @@ from urllib.parse import urlsplit
 from greekurl.building.counting import sentences
 from greekurl.building.model_folder import write_model_folder
 from greekurl.building.rules import read_rules
-from greekurl.model.model import MODEL_FILE, Model
-from greekurl.text.letters import clean_text
+from greekurl.building.tables import Tables
+from greekurl.model import layout
+from greekurl.model.model import Model
+from greekurl.text.letters import clean_text, fold
 from lexicon.builders import sources, written
 from lexicon.builders.general import read_general
 from lexicon.builders.rebuild import Builder, Material, all_material
@@ -24,6 +26,8 @@ from lexicon.fitting.cases import Case, located
 from lexicon.fitting.synthetic import Maker
 
 KEPT = sources.PROJECT / "build" / "folds"
+COINED_FILE, COINED, SHORTEST_COINED, RARE = "coined.txt", 320, 9, (15.5, 19.0)
+COINED_NAMES = 80
 OTHER_LANGUAGES = ("en", "en", "en", "de", "es", "it", "fr", "pl", "tr", "id", "ro", "fi")
 
 
@@ -77,6 +81,17 @@ def _made_cases(data: Path, model: Model, unseen: Material, number: int) -> Iter
             brand = [pick.choice(theme.brands)] if theme.brands and pick.random() < 0.3 else []
             more = pick.choice(own) if pick.random() < 0.6 else []
             yield maker.slug([*brand, *phrase, *more] if pick.random() < 0.5 else [*phrase, *more, *brand])
+    nouns = [word for phrase in phrases for word in phrase if re.fullmatch("[α-ωά-ώ]{3,}[^αεηιουω][αιο]", word)]
+    # In capitals, so that any accent is right.
+    small = [fold(noun[:-1] + "ακι").upper() for noun in pick.sample(nouns, 60)]
+    coined = [fold(word).upper() for word in (model.folder / COINED_FILE).read_text("utf-8").split()]
+    # Small firms coin their names.
+    joinable = sorted({fold(noun).upper() for noun in nouns if 4 <= len(noun) <= 7})
+    yield from (maker.host([first[:-1] + "Ο" + last]) for first, last in (pick.sample(joinable, 2) for _ in range(COINED_NAMES)))
+    for words in (coined, small):
+        yield from (maker.host([word]) for word in words[: len(words) // 4])
+        for word in words[len(words) // 4 :]:
+            yield maker.slug(pick.choice([[word], [word, *pick.choice(phrases)], [*pick.choice(phrases), word]]))
     short = [phrase for phrase in phrases if len(phrase) <= 3]
     yield from (maker.host(phrase) for phrase in pick.sample(short, 500))
     yield from (
@@ -88,6 +103,8 @@ def _made_cases(data: Path, model: Model, unseen: Material, number: int) -> Iter
     english = [
         word for row in unseen.english for word in row["reading"].split() if len(word) > 2 and word not in model.function_words
     ]
+    for phrase in pick.sample(short, 250):  # a product of a foreign make
+        yield maker.slug([*pick.sample(english, pick.randint(2, 4)), *phrase, *pick.sample(english, pick.randint(0, 2))])
     register = (line.rstrip("\n").split("\t")[1] for line in sources.text_lines(data, "public-bodies.tsv"))
     acronyms = sorted(filter(re.compile("[Α-Ω]{3,7}").fullmatch, {clean_text(each).replace(".", "") for each in register}))
     yield from maker.hosts((word for words in (*titles, *phrases) for word in words), english, acronyms)
@@ -108,14 +125,32 @@ def _foreign_urls(unseen: Material, pick: random.Random) -> list[str]:
     return urls
 
 
+def _take_rare_words(tables: Tables, number: int) -> list[str]:
+    """Some rare nouns and adjectives leave a fold's model, to stand for the words that trades coin."""
+    families = defaultdict(list)
+    for word, entry in tables.greek.items():
+        families[entry.lemma].append(word)
+    paired = {word for pair in tables.pairs for word in pair}
+    heads = (lemma for lemma in sorted(families) if len(lemma) >= SHORTEST_COINED and paired.isdisjoint(families[lemma]))
+    entries = [own for own in map(tables.greek.get, heads) if own and own.traits & (layout.NOUN | layout.ADJECTIVE)]
+    taken = random.Random(number).sample([entry.lemma for entry in entries if RARE[0] < entry.cost < RARE[1]], COINED)
+    commonest = [min(families[lemma], key=lambda word: tables.greek[word].cost) for lemma in taken]
+    for word in (word for lemma in taken for word in families[lemma]):
+        del tables.greek[word]
+    return commonest
+
+
 def read_folds(data: Path) -> list[Fold]:
     """The models take ten minutes, so they are kept under build/folds. Delete that after changing the lexicon."""
     material, folds = all_material(data), []
-    if not all((KEPT / str(number) / MODEL_FILE).exists() for number in range(2)):
+    if not all((KEPT / str(number) / COINED_FILE).exists() for number in range(2)):
         rules = read_rules(sources.PROJECT / "rules")
         builder = Builder(data, rules, read_general(data))
         for number in range(2):
-            write_model_folder(builder.tables(halves(material, number)[0]), rules, (), KEPT / str(number))
+            tables = builder.tables(halves(material, number)[0])
+            coined = _take_rare_words(tables, number)
+            write_model_folder(tables, rules, (), KEPT / str(number))
+            (KEPT / str(number) / COINED_FILE).write_text("\n".join(coined), encoding="utf-8")
     for number in range(2):
         model, (seen, unseen), pick = Model(KEPT / str(number)), halves(material, number), random.Random(number)
         cases: Sequence[Case] = [*_real_cases(data, model, seen, unseen, pick), *_made_cases(data, model, unseen, number)]

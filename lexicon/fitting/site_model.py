@@ -2,7 +2,8 @@
 
 import random
 import sys
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.model_selection import KFold
 
 from greekurl.building.categories import BIAS
+from greekurl.building.counting import sentences
 from greekurl.building.rules import RuleFile
 from greekurl.classifying.category_model import Vocabulary
 from greekurl.classifying.clues import ClueFinder
@@ -23,15 +25,39 @@ from greekurl.classifying.training import best_sharpness
 from greekurl.classifying.vectorising import url_features
 from greekurl.engine.engine import Engine
 from lexicon.builders import sources, written
+from lexicon.fitting.meanings import kept_features
 from lexicon.fitting.synthetic import Maker
 
-LEVELS = ("strong", "weak", "theme", "like")
+LEVELS = ("strong", "weak", "theme", "like", "label", "phrase", "clipping")
 VAGUE = ("in", "on", "my", "net", "web", "site", "plus", "life", "land", "top", "spot", "gate", "τώρα", "μας")
+TRADES = ("health", "professional services", "trades", "industry", "shopping", "food", "home", "cars", "education", "travel")
 MADE_EACH = 70
 MADE_WEIGHT = 0.3  # against a written host
 PULLS = {"@": 1.0, "#": 0.3, "=": 2.0}  # toward 0, of each kind of feature's own weights
+UNLABELLED_SHARE = 0.15
 LEAST_WEIGHT = 0.05
 Labelled = tuple[str, str, float]
+
+
+def _businesses(maker: Maker, file: RuleFile, surnames: list[str]) -> Iterator[Labelled]:
+    """Names as small firms choose them: a surname or a vague word, with a word of the trade, a phrase or a clipped stem."""
+    pick, words, phrases = maker.pick, defaultdict(list), defaultdict[str, list[Sequence[str]]](list)
+    for word, name in written.labelled_words():
+        words[name].append(word)
+    vague = [word for word in words.pop("none") if word.isascii()]
+    for theme in written.page_themes():
+        phrases[theme.category] += [own for own in sentences(theme.phrases) if len(own) == 2]
+    for name in words:
+        for _ in range(MADE_EACH):
+            pair = [pick.choice(words[name]), pick.choice(pick.choice((surnames, vague)))]
+            yield maker.host(pair[:: pick.choice((1, -1))]).text, name, MADE_WEIGHT
+        yield from ((maker.host(own).text, name, MADE_WEIGHT) for own in pick.sample(phrases[name], min(len(phrases[name]), 25)))
+    for name in file.get("clippings", kind=dict):
+        for clipping in pick.choices(file.words("clippings", name), k=MADE_EACH // 2):
+            other = pick.choice((pick.choice(vague), pick.choice(surnames), pick.choice(surnames)[:4]))
+            yield maker.host([clipping.strip("-"), other][:: -1 if clipping[0] == "-" else 1]).text, name, MADE_WEIGHT
+    # A surname alone may be any trade's.
+    yield from ((maker.host([name]).text, pick.choice(TRADES), MADE_WEIGHT) for name in pick.sample(surnames, 150))
 
 
 def _made(engine: Engine, file: RuleFile) -> Iterator[Labelled]:
@@ -56,6 +82,7 @@ def _made(engine: Engine, file: RuleFile) -> Iterator[Labelled]:
                 name,
                 MADE_WEIGHT,
             )
+    yield from _businesses(maker, file, others[2])
     yield from (
         (maker.case("", [town], "host", "", after=".gr").text, "government", MADE_WEIGHT) for town in pick.sample(towns, 120)
     )
@@ -80,6 +107,9 @@ def _made(engine: Engine, file: RuleFile) -> Iterator[Labelled]:
             for suffix in suffixes
             for town in pick.sample(towns, 10)
         )
+        # Such a suffix is only given to bodies of its kind, whatever their names say.
+        stems = [stem.strip("-") for own in file.get("clippings", kind=dict) for stem in file.words("clippings", own)]
+        yield from ((stem + suffix, name, MADE_WEIGHT) for suffix in suffixes for stem in pick.sample(stems, 25))
 
 
 def labelled_hosts(data: Path, engine: Engine, file: RuleFile) -> list[Labelled]:
@@ -122,7 +152,11 @@ def site_weights(data: Path, engine: Engine, vocabulary: Vocabulary) -> tuple[li
     found = url_features(
         engine, (host for host, _, _ in hosts), vocabulary, ClueFinder(vocabulary, Institutions(engine, vocabulary))
     )
-    features = [{name: value for name, value in each.items() if name[0] in "@#="} for each in found]
+    pick = random.Random(1)
+    features = [
+        kept_features(each, count < 1 and pick.random() < UNLABELLED_SHARE, count < 1)
+        for each, (_, _, count) in zip(found, hosts, strict=True)
+    ]
     vectorizer = DictVectorizer().fit([*features, {f"@{name} {level}": 1 for name in categories for level in LEVELS}])
     names, matrix = vectorizer.feature_names_, sparse.csr_array(vectorizer.transform(features))
     labels, counts = np.array([categories.index(name) for _, name, _ in hosts]), np.array([count for _, _, count in hosts])

@@ -16,6 +16,7 @@ SCHEMES = {
     "host": {"standard": 5, "informal": 4, "phonetic": 4, "aspirate": 1, "orthographic": 1},
     "text": {"informal": 4, "phonetic": 3, "orthographic": 5, "visual": 2, "standard": 1, "keyboard": 1},
 }
+COMMON = 14.0
 
 
 class Maker:
@@ -31,6 +32,10 @@ class Maker:
             self.pick.choices(steps, [math.exp(-1.3 * step.costs[scheme]) for step in steps])[0].latin for steps in options
         )
 
+    def is_common(self, word: str) -> bool:
+        entry = self._model.lexicon.get(word.lower())
+        return entry is not None and entry.cost < COMMON
+
     def case(self, kind: str, words: Sequence[str], style: str, joint: str, before: str = "", after: str = "") -> Case:
         [name] = self.pick.choices(list(SCHEMES[style]), list(SCHEMES[style].values()))
         scheme, text, gold = self._model.spelling.schemes.index(name), before, []
@@ -45,7 +50,7 @@ class Maker:
         return self.case(kind, words, "host", joint, after=".com" if self.pick.random() < 0.15 else ".gr")
 
     def slug(self, words: Sequence[str], kind: str = "made slugs") -> Case:
-        return self.case(kind, words, "slug", "-", "example.gr/")
+        return self.case(kind, words, "slug", "-", "example.com/" if self.pick.random() < 0.15 else "example.gr/")
 
     def joined_slug(self, words: Sequence[str]) -> Case:
         """A path whose writer ran the words together, in one token or in several."""
@@ -74,18 +79,26 @@ class Maker:
             (70, [greek, english]),
             (90, [greek, affixes]),
             (40, [english, greek]),
-            (50, [["e", "e", "my", "i"], greek]),
+            (90, [["e", "e", "e", "my", "i"], greek]),
             (15, [new, greek]),
             (15, [new, affixes]),
             (40, [acronyms]),
         )
         for count, slots in shapes:
             yield from (self.host([pick.choice(options) for options in slots]) for _ in range(count))
-        short = [fold(word) for word in greek if word.islower() and re.fullmatch(".{2,5}[λμνρτδ][αάιί]", word)]
-        for first, last in (pick.sample(short, 2) for _ in range(25)):
-            yield self.host([f"{first[:-1]}ο{last[:-1]}ο".upper()])  # in capitals, so that any accent is right
-        for first in pick.sample(greek, 15):
+        things = [word for word in greek if self.is_common(word) and (entry := entries[word]) and entry.traits & layout.NOUN]
+        short = [fold(word) for word in things if word.islower() and re.fullmatch(".{2,6}[^αεηιουωάέήίόύώς][αάηήιίοό]", word)]
+        for number, (first, last) in enumerate(pick.sample(short, 2) for _ in range(150)):
+            compound = (
+                f"{first[:-1]}ο{last[:-1]}{pick.choice((last[-1], 'ο'))}".upper()
+            )  # in capitals, so that any accent is right
+            yield self.host([compound]) if number % 3 else self.slug([compound, pick.choice(greek)])
+        for number, first in enumerate(pick.sample(greek, 40)):
             second = pick.choice([word for word in greek if fold(word[0]) == fold(first[-1])] or greek)
+            if number % 2:
+                second = pick.choice(
+                    [word for word in (*affixes, *english[:300]) if word[0] == self._spelled(first, 0)[-1]] or affixes
+                )
             _, text, [(_, end, _), (_, stop, _)] = self.case("", [first, second], "host", "")
             if text[end - 1] == text[end]:
                 yield Case("made hosts", text[: end - 1] + text[end:] + ".gr", [(0, end, first), (end - 1, stop - 1, second)])
