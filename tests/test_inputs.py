@@ -2,6 +2,7 @@ import gzip
 import json
 import resource
 import zipfile
+from html import escape
 
 import openpyxl
 import pyarrow
@@ -45,7 +46,7 @@ TEXTS = {
     "array.json": json.dumps([{"url": url} for url in URLS], indent=2),
     "access.log.1": "#Software: IIS\n#Fields: date cs-uri c-ip\n" + "".join(f"2024-01-01 {url} 10.0.0.1\n" for url in URLS),
     "feed": "<rss><channel><link>https://kafes.gr</link><image><url>x</url></image>"
-    + "".join(f"<item><title>R&D&nbsp;</title><link>{url}</link></item>" for url in URLS)
+    + "".join(f"<item><title>R&amp;D&#160;</title><link>{url}</link></item>" for url in URLS)
     + "</channel></rss>",
     "atom.xml": '<feed xmlns="http://www.w3.org/2005/Atom"><link href="https://kafes.gr"/>'
     + "".join(f'<entry><link rel="edit" href="https://kafes.gr/e"/><link href="{url}"/></entry>' for url in URLS)
@@ -129,6 +130,7 @@ def test_a_sitemap_index_reads_the_files_beside_it(run, tmp_path):
         ({name: lambda name=name: index_of(name + "n") for name in ("in", "inn", "innn", "innnn", "innnnn")}, "depth limit"),
         ({"in": lambda: SITEMAP.format(" " * 53_000_000)}, "size limit"),
         ({"in": lambda: '<!DOCTYPE u [<!ENTITY a "aa">]><urlset><url><loc>&a;</loc></url></urlset>'}, "entities"),
+        ({"in": lambda: SITEMAP.format("<url><loc>https://kafes.gr/?a&b</loc></url>")}, "must write & as &amp;"),
         ({"in": lambda: "a" * 2_000_000}, "line length limit"),
         ({"in": lambda: 'url,n\n"a.gr,1\nb.gr,2\n'}, "quote"),
     ],
@@ -204,7 +206,7 @@ def test_an_indexs_sitemaps_may_share_a_name(run, tmp_path):
         assert f"https://kafes.gr/{name}" in run("extract", "sitemap.xml", status=2).stderr
         (tmp_path / name).parent.mkdir(exist_ok=True)
         url = f"https://kafes.gr/?a={number}&b"
-        (tmp_path / name).write_text(url if name.endswith("txt") else SITEMAP.format(f"<url><loc>{url}</loc></url>"))
+        (tmp_path / name).write_text(url if name.endswith("txt") else SITEMAP.format(f"<url><loc>{escape(url)}</loc></url>"))
     assert urls_read(run, "sitemap.xml") == [f"https://kafes.gr/?a={number}&b" for number in range(4)]
 
 

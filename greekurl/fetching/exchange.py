@@ -1,5 +1,8 @@
 """One HTTP request and its response, within one deadline and one size."""
 
+import gzip
+import io
+import re
 import socket
 import threading
 import zlib
@@ -14,6 +17,8 @@ with needs_extra("fetch"):
     import httpx
 
 AGENT = "greekurl"
+_RULES_WITH_VALUES = ("max-snippet", "max-image-preview", "max-video-preview", "unavailable_after")
+_AGENT_NAME = re.compile(r"[a-z][\w-]*")
 
 
 class Response(NamedTuple):
@@ -25,9 +30,16 @@ class Response(NamedTuple):
 
     @property
     def robots(self) -> list[str]:
-        """The values of X-Robots-Tag that are for us or for everyone."""
-        split = (value.lower().rpartition(":") for value in self.headers.get_list("x-robots-tag"))
-        return [rules for agent, _, rules in split if agent.strip() in ("", AGENT)]
+        """The rules of X-Robots-Tag that are for us or for everyone. A bot's name holds to the end of its header."""
+        found = []
+        for value in self.headers.get_list("x-robots-tag"):
+            agent = AGENT
+            for rule in value.lower().split(","):
+                name, colon, rest = (part.strip() for part in rule.partition(":"))
+                if colon and name not in _RULES_WITH_VALUES and _AGENT_NAME.fullmatch(name):
+                    agent, rule = name, rest
+                found += [rule.strip()] * (agent == AGENT)
+        return found
 
 
 @contextmanager
@@ -63,23 +75,20 @@ def _cut_off_after(seconds: float) -> Iterator[Any]:
 def _body(answer: httpx.Response, largest: int) -> bytes:
     """Unzipped here, because httpx would inflate a whole chunk before its size could be checked."""
     coding = answer.headers.get("content-encoding", "identity").lower()
-    if coding not in ("identity", "gzip", "x-gzip", "deflate"):
+    if coding not in ("identity", "gzip", "x-gzip"):
         raise FetchError(f"the server used the encoding {coding}, which was not offered")
-    body, unzip = bytearray(), None
+    body = bytearray()
     for chunk in answer.iter_raw():
-        body += chunk if coding == "identity" else b""
-        while coding != "identity" and chunk and len(body) <= largest and (unzip or chunk.strip(b"\0\r\n")):
-            unzip = unzip or zlib.decompressobj(zlib.MAX_WBITS | 32)
-            try:
-                body += unzip.decompress(chunk, largest + 1 - len(body))
-            except zlib.error as error:
-                raise FetchError("the page's compression is damaged") from error
-            chunk, unzip = (unzip.unused_data, None) if unzip.eof else (b"", unzip)  # another member may follow
-        if max(len(body), answer.num_bytes_downloaded) > largest:
-            raise FetchError(f"the page is over the size limit of {largest:,} bytes")
-    if unzip:
-        raise FetchError("the page's compression is cut short")
-    return bytes(body)
+        body += chunk
+        if len(body) > largest:
+            break
+    try:
+        whole = bytes(body) if coding == "identity" or len(body) > largest else gzip.open(io.BytesIO(body)).read(largest + 1)  # noqa: SIM115
+    except (OSError, EOFError, zlib.error) as error:
+        raise FetchError("the page's compression is damaged or cut short") from error
+    if len(whole) > largest:
+        raise FetchError(f"the page is over the size limit of {largest:,} bytes")
+    return whole
 
 
 def exchange(

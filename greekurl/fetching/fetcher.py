@@ -1,5 +1,6 @@
 """Fetch pages over HTTP, one at a time."""
 
+import calendar
 import math
 import re
 import time
@@ -50,7 +51,7 @@ def _parsed(url: str, base: httpx.URL | None = None) -> httpx.URL:
 
 def _retry_after(value: str) -> float:
     try:
-        return float(value) if value.isdecimal() else parsedate_to_datetime(value).timestamp() - time.time()
+        return float(value) if value.isdecimal() else calendar.timegm(parsedate_to_datetime(value).utctimetuple()) - time.time()
     except (ValueError, OverflowError, OSError):
         return 0
 

@@ -64,7 +64,10 @@ def find_encoding(label: str | None) -> webencodings.Encoding:
 
 
 def not_text(name: str, encoding: str | None) -> InputError:
-    return InputError(f"{name} is not {encoding or 'UTF-8'} text; name its encoding with --encoding (cp1253 for Greek Excel)")
+    return InputError(
+        f"{name} is not {encoding or 'UTF-8'} text; name its encoding with --encoding (cp1253 for Greek Excel), "
+        "which may be given once for each input, in order"
+    )
 
 
 def decoded_lines(stream: IO[bytes], name: str, encoding: str | None = None) -> Iterator[str]:

@@ -3,13 +3,11 @@
 libxml2 tokenises as browsers do, but never reopens or clones an element, so no markup makes more elements than it has tags.
 """
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-import webencodings
 from lxml import etree
-from w3lib.encoding import html_body_declared_encoding
+from w3lib.encoding import html_to_unicode
 
 from greekurl.errors import InputError
 from greekurl.files.text import find_encoding
@@ -18,8 +16,6 @@ LARGEST_PAGE = 10 * 2**20
 DEEPEST_NESTING = 1500  # the parser looks through the open elements at each closing tag
 MOST_ELEMENTS = 250_000
 MOST_UNDECODABLE = 20
-# The library looks only at a page's first bytes, so it is given the tags that may declare a charset, wherever they are.
-_DECLARATION = re.compile(rb"<(?:meta|\?xml)\s[^<>]{0,200}(?:charset|encoding)\s*=[^<>]{1,200}>", re.IGNORECASE)
 
 
 @dataclass(slots=True, eq=False)
@@ -85,17 +81,12 @@ class Markup:
         return "".join([node[:longest] for node in self.inside(element) if isinstance(node, str)])[:longest]
 
 
-def _decoded(content: bytes, encoding: str | None, served_as: str | None) -> str:
-    declared = html_body_declared_encoding(b"".join(_DECLARATION.findall(content)[:5])) or ""
-    named = webencodings.lookup(served_as or "") or webencodings.lookup(declared.replace("utf-16", "utf-8").replace("_", "-"))
-    return str(webencodings.decode(content, named or find_encoding(encoding))[0])
-
-
 def parse_html(content: bytes | str, encoding: str | None = None, served_as: str | None = None) -> Markup:
     """The charset is a BOM's, or else the server's (`served_as`), or the page's own, or `encoding`, or UTF-8."""
     if len(content) > LARGEST_PAGE:
         raise InputError(f"the page is over the size limit of {LARGEST_PAGE >> 20} MB")
-    markup, text = Markup(), content if isinstance(content, str) else _decoded(content, encoding, served_as)
+    header, markup = f"text/html; charset={served_as}" if served_as else None, Markup()
+    text = content if isinstance(content, str) else html_to_unicode(header, content, find_encoding(encoding).codec_info.name)[1]
     if text.strip():
         etree.fromstring(text.encode(errors="replace"), etree.HTMLParser(target=markup, encoding="utf-8", huge_tree=True))
     if isinstance(content, bytes) and "\ufffd" in text:

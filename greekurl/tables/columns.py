@@ -10,6 +10,8 @@ from greekurl.urls.address import looks_like_url
 
 Cells = Sequence[str]
 HEAD_ROWS = 60  # the header must be among these
+_ASIDE = re.compile(r"refer+er|(?<![a-z])(?:additional)?(?:image|img|photo|picture|thumb|logo|εικον|φωτογραφ)")
+_PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg)(?:[?,;\s]|$)", re.IGNORECASE)
 _TOTAL = re.compile(r"\s*(?:(?:grand |sub)?totals?|(?:γενικο )?συνολ[οα]):?\s*")
 
 
@@ -41,7 +43,7 @@ _URL_NAMES = (
     "page path and screen class, page path + query string, page location, διεύθυνση url, κορυφαίες σελίδες, "
     "δημοφιλέστερες σελίδες, "
     "σελίδα προορισμού, διαδρομή σελίδας, διαδρομή σελίδας και κατηγορία οθόνης, original, "
-    "page, link, website, domain, host, site, διεύθυνση, σελίδα, ιστοσελίδα"
+    "product url, product link, page, link, website, domain, host, site, διεύθυνση, σελίδα, ιστοσελίδα"
 )
 URLS = Key("URLs", tuple(_URL_NAMES.split(", ")), True)
 _QUERY_NAMES = (
@@ -50,8 +52,26 @@ _QUERY_NAMES = (
 META = Column(
     ("keywords", "meta keywords", "meta keywords 1", "meta keyword 1", "meta", "λέξεις-κλειδιά", "λέξεις κλειδιά"), False
 )
-TITLE = Column(("title", "title 1", "page title", "meta title", "τίτλος", "τίτλος σελίδας"), False)
-QUERIES = Key("queries, titles or URLs", (*_QUERY_NAMES.split(", "), *TITLE.names, "old url", *URLS.names), False)
+_TITLE_NAMES = ("title", "title 1", "page title", "meta title", "τίτλος", "τίτλος σελίδας")
+TITLE = Column((*_TITLE_NAMES, "post title", "product name", "name", "name *", "name(el-gr)", "όνομα", "όνομα προϊόντος"), False)
+CATEGORY = Column(("category", "label", "class", "topic", "κατηγορία"))
+DESCRIPTION = Column(("meta description", "meta description 1", "seo description", "μετα-περιγραφή"), False)
+WEIGHT = Column(
+    tuple("clicks, κλικ, sessions, views, pageviews, προβολές, hits, inlinks, backlinks, links, searches, weight".split(", ")),
+    False,
+)
+# Where a shop's export has no URLs, one of these stands for them, with what the platform puts before it.
+SLUGS = {
+    "handle": "/products/",
+    **dict.fromkeys("slug, url slug, post name, url key, seo keyword, seo keyword(el-gr), seo url, url alias".split(", "), "/"),
+    **dict.fromkeys(("link rewrite", "url rewritten", "friendly url", "φιλικό url"), "/"),
+}
+QUERIES = Key("queries, titles or URLs", (*_QUERY_NAMES.split(", "), *_TITLE_NAMES, "old url", *URLS.names), False)
+
+
+def is_aside(name: str) -> bool:
+    """Whether a column or field is of referrers or images, which are never the page unless they are asked for."""
+    return _ASIDE.search(plain_name(name)) is not None
 
 
 def plain_name(name: str) -> str:
@@ -84,7 +104,7 @@ def is_comment(cells: Cells, width: int) -> bool:
 
 
 def is_total(cells: Cells, url: str) -> bool:
-    """The row of sums that reports end with."""
+    """The row of sums that reports end with. `url` is its key cell."""
     return len(cells) > 1 and len(url) < 20 and any(_TOTAL.fullmatch(fold(cell)) for cell in ([url] if url else cells))
 
 
@@ -107,7 +127,8 @@ def named_header(rows: Sequence[Cells], column: str | None, key: Key) -> int | N
     found = [
         at
         for at, row in enumerate(rows)
-        if not is_skipped(row) and position_of(row, [column] if column else key.names) is not None
+        if not is_skipped(row)
+        and position_of(row, [column] if column else (*key.names, *(SLUGS if key.is_url else ()))) is not None
     ]
     if key.is_url:
         found = [at for at in found if column or not any(map(_has_url, rows[max(0, at - 1) : at])) or at == found[0] < 3]
@@ -131,6 +152,8 @@ def fitness(rows: Sequence[Cells], column: str | None, key: Key) -> int:
     found = columns_of_urls(rows[1:] if at is None else rows[at + 1 :]) or (columns_of_urls(rows) if at is None else [])
     is_named = at is not None and position_of([rows[at][each] for each in found if each < len(rows[at])], key.names) is not None
     has_paths = any("/" in row[each] for row in rows for each in found if each < len(row))
+    if at is not None and position_of(rows[at], tuple(SLUGS)) is not None:
+        return 3
     return bool(found) + has_paths + 2 * is_named
 
 
@@ -155,11 +178,17 @@ def key_position(source: str, header: Cells, sample: Sequence[Cells], column: st
         return wanted_position(source, header, Column((column,))) or 0
     if not key.is_url and (named := position_of(header, key.names)) is not None:
         return named
-    by_content = columns_of_urls(sample)
+    with_urls = columns_of_urls(sample)
+    pictures = {at for at in with_urls if all(_PICTURE.search(row[at]) for row in sample if at < len(row) and row[at])}
+    by_content = [at for at in with_urls if len(header) == 1 or (at < len(header) and not is_aside(header[at]))]
+    slug = position_of(header, tuple(SLUGS))
+    by_content = [at for at in by_content if at not in pictures] or (by_content if slug is None else [])
     # A name such as Address or Page may head something else, so the content is asked first.
     named = position_of([name if at in by_content or not by_content else "" for at, name in enumerate(header)], key.names)
     if named is not None:
         return named
+    if slug is not None and (len(by_content) != 1 or "url" not in plain_name(header[by_content[0]]).split()[:1]):
+        return slug
     if len(by_content) == 1 or len(header) == 1:
         return by_content[0] if by_content else 0
     cause = "several columns hold URLs" if by_content else f"no column looks like {key.title}"

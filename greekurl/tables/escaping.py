@@ -11,8 +11,9 @@ import msgspec
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _FORMULA = re.compile(r"\s*[=+\-@]")
+_FORMULA_AFTER_COMMA = re.compile(r',"? *[=+\-@]')
 _NUMBER = re.compile(r"[+-]?[\d.,]+%?")
-_encode_lines = msgspec.json.Encoder().encode_lines
+_encode_lines = msgspec.json.Encoder(enc_hook=lambda text: "".join([text])).encode_lines  # a kind of str is written as one
 
 
 def printable(text: str) -> str:
@@ -50,11 +51,17 @@ def _cell(value: object) -> object:
     return "'" + text if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
-def csv_lines(rows: Iterable[Sequence[object]]) -> bytes:
+def _joined(rows: Iterable[Iterable[object]]) -> str:
+    csv.writer(buffer := io.StringIO()).writerows(rows)
+    return buffer.getvalue()
+
+
+def csv_lines(rows: Sequence[Sequence[object]]) -> bytes:
     """A cell that a spreadsheet would run as a formula gets a leading apostrophe."""
-    buffer = io.StringIO()
-    csv.writer(buffer).writerows(map(_cell, row) for row in rows)
-    return buffer.getvalue().encode()
+    text = _joined(rows)
+    flat = "," + text.replace("\r\n", ",")
+    is_plain = text.count("\r\n") == len(rows) and flat.isprintable() and not _FORMULA_AFTER_COMMA.search(flat)
+    return (text if is_plain else _joined(map(_cell, row) for row in rows)).encode()
 
 
 def csv_header(names: Sequence[str]) -> bytes:

@@ -1,14 +1,17 @@
 """From a table's cells to the rows that a command wants."""
 
+import math
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice, repeat
+from itertools import chain, groupby, islice, repeat
+from operator import itemgetter
 from typing import Any
 from urllib.parse import quote_from_bytes
 
 from greekurl.errors import InputError, InputNote, Unreadable
 from greekurl.tables.columns import (
     HEAD_ROWS,
+    SLUGS,
     Cells,
     Column,
     find_header,
@@ -16,12 +19,16 @@ from greekurl.tables.columns import (
     is_skipped,
     is_total,
     key_position,
+    plain_name,
     wanted_position,
 )
+from greekurl.tables.numbers import Real
 from greekurl.tables.source import InputOptions
+from greekurl.urls.address import has_scheme
 
 Row = tuple[str, ...]  # the URL, then the wanted columns
 Record = Mapping[str, Any]
+LUMPED = ("(not set)", "(other)", "(δεν έχει οριστεί)", "(άλλο)")  # by Google Analytics
 _ASCII = bytes(range(128))
 
 
@@ -39,7 +46,9 @@ def as_text(value: Any) -> str:
             return value.decode()
         except UnicodeDecodeError:
             return quote_from_bytes(value, _ASCII)  # the URL splitter knows the old Greek encodings
-    return "" if value is None else str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+    if isinstance(value, float) and math.isfinite(value):
+        return str(int(value)) if value.is_integer() else Real(value)
+    return "" if value is None else str(value)
 
 
 def positions(name: str, header: Cells, sample: Sequence[Cells], options: InputOptions) -> list[int | None]:
@@ -56,11 +65,48 @@ def table_rows(name: str, rows: Iterable[Cells], options: InputOptions) -> Itera
         return
     header, first = find_header(head, options.column, options.key)
     chosen = positions(name, header, [row for row in head[first:] if not is_skipped(row)], options)
-    for cells in chain(head[first:], filled):
-        if not (is_comment(cells, len(header)) or (first and cells == head[first - 1])):
-            row = tuple([cells[at].strip() if at is not None and at < len(cells) else "" for at in chosen])
-            if not (options.key.is_url and is_total(cells, row[0])):
-                yield row
+    prefix = (
+        {plain_name(name): each for name, each in SLUGS.items()}.get(plain_name(header[chosen[0] or 0]))
+        if options.key.is_url
+        else None
+    )
+    rows = (
+        cells
+        for cells in chain(head[first:], filled)
+        if not (is_comment(cells, len(header)) or (first and cells == head[first - 1]))
+    )
+    picked = _picked(name, rows, chosen, options.key.is_url)
+    yield from _of_slugs(picked, prefix) if prefix else picked
+
+
+def _cell(cell: str) -> str:
+    return cell if isinstance(cell, Real) else cell.strip()
+
+
+def _picked(name: str, rows: Iterable[Cells], chosen: Sequence[int | None], holds_urls: bool) -> Iterator[Row]:
+    """Without a report's totals, and the rows in which it has lumped pages together. A query may be the word total itself."""
+    lumped, held = 0, list[Row]()
+    for number, cells in enumerate(rows):
+        row = tuple([_cell(cells[at]) if at is not None and at < len(cells) else "" for at in chosen])
+        if row[0] in LUMPED:
+            lumped += 1
+        elif not is_total(cells, row[0]):
+            yield from (*held, row)
+            held.clear()
+        elif not holds_urls and number:
+            held.append(row)
+    if lumped:
+        note(f"{name}: {lumped:,} rows of {' or '.join(LUMPED[:2])} name no page, and were skipped")
+
+
+def _of_slugs(rows: Iterable[Row], prefix: str) -> Iterator[Row]:
+    """A product's further rows, for its variants and images, repeat its slug."""
+    for slug, own in groupby(rows, itemgetter(0)):
+        first = next(own)
+        if slug:
+            yield (slug if slug.startswith("/") or has_scheme(slug) else prefix + slug, *first[1:])
+        else:
+            yield from ((Unreadable("", "the product has no slug"), *row[1:]) for row in (first, *own))
 
 
 def record_rows(name: str, records: Iterable[Record | Unreadable], options: InputOptions) -> Iterator[Row]:

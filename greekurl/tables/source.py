@@ -7,6 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from greekurl.errors import InputError
 from greekurl.files.text import decoded_lines
 from greekurl.tables.columns import HEAD_ROWS, URLS, Column, Key
 
@@ -16,11 +17,21 @@ class InputOptions(NamedTuple):
 
     format: str | None = None
     column: str | None = None
-    encoding: str | None = None
+    encodings: tuple[str, ...] = ()  # one for all the inputs, or one for each
     wanted: tuple[Column, ...] = ()
     key: Key = URLS
     fetch: Callable[[str, bool], bytes] | None = None  # takes an address, and whether the user typed it
     on_header: Callable[[list[str], int], tuple[Column, ...]] | None = None  # told the names and the key's, it gives `wanted`
+    sheet: str | None = None
+
+    @property
+    def encoding(self) -> str | None:
+        return self.encodings[0] if self.encodings else None
+
+    def of_input(self, number: int, count: int) -> "InputOptions":
+        if len(self.encodings) not in (0, 1, count):
+            raise InputError(f"give --encoding once, or once for each of the {count} inputs in order")
+        return self._replace(encodings=self.encodings[number : number + 1]) if len(self.encodings) > 1 else self
 
 
 class Source:

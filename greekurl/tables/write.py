@@ -12,9 +12,10 @@ from greekurl.tables.shape import Shape
 LIST_FORMATS = ("text", "csv", "jsonl", "json", "xlsx")
 OUTPUT_FORMATS = ("text", "jsonl", "csv", "parquet", "json", "xlsx")
 ROW_GROUP = 20_000
+MOST_ALIGNED = 100_000
 CHUNK_ITEMS = 2000
 
-Kept = Sequence[Sequence[str]]  # the kept cells of each item
+Kept = Sequence[Sequence[Any]]  # the kept cells of each item
 Sink = Callable[[Any], None]
 
 
@@ -60,7 +61,10 @@ class Writer:
         return csv_lines(rows) if self.format == "csv" else rows
 
     def add_kept(self, records: Any, kept: Kept) -> Any:
-        """To JSON Lines or an Arrow table."""
+        """To JSON Lines, an Arrow table, or the rows of cells of a CSV file."""
+        if self.format == "csv":
+            at = self.columns.index(self.kept[0]) if self.kept else 0
+            return csv_lines([(*row[:at], *own, *row[at:]) for row, own in zip(records, kept, strict=True)] if at else records)
         if not self.kept:
             return records
         if self.format == "parquet":
@@ -74,20 +78,15 @@ class Writer:
         if self.format == "parquet":
             yield from _parquet_sink(file, schema_of(self.shape, tuple(self.kept)).with_metadata(notes or {}))
         elif self.format == "xlsx":
-            from greekurl.tables.workbooks import Sheet, open_workbook
+            from greekurl.tables.workbooks import workbook_sink  # slow to import
 
-            with open_workbook(file) as book:
-                sheet = Sheet(book, "greekurl", self.columns)
-                first_kept = self.columns.index(self.kept[0]) if self.kept else 1
-                yield lambda rows: sheet.add(rows, first_kept)
+            yield from workbook_sink(file, self.columns, (self.columns.index(name) for name in self.kept))
         elif self.format == "text" and not self.shape.line:
-            held: list[Sequence[object]] = []
-            yield held.extend
-            file.write(aligned(self.columns, held).encode())
+            yield from _aligned_sink(file, self.columns)
         else:
             yield from _line_sink(file, csv_header(self.columns) if self.format == "csv" else b"", self.format == "json")
 
-    def write(self, file: IO[bytes], items: Iterable[Any], kept: Iterable[Sequence[str]] = ()) -> None:
+    def write(self, file: IO[bytes], items: Iterable[Any], kept: Iterable[Sequence[Any]] = ()) -> None:
         pairs = zip(items, chain(kept, repeat(())), strict=False)
         with self.sink(file) as put:
             while chunk := list(islice(pairs, CHUNK_ITEMS)):
@@ -107,6 +106,26 @@ def _parquet_sink(file: IO[bytes], schema: Any) -> Iterator[Sink]:
         yield put
         if held:
             writer.write_table(arrow.concat_tables(held))
+
+
+def _aligned_sink(file: IO[bytes], columns: Sequence[str]) -> Iterator[Sink]:
+    """A very long table is aligned a part at a time."""
+    held, is_first = list[Sequence[object]](), True
+
+    def flush() -> None:
+        nonlocal is_first
+        text = aligned(columns, held)
+        file.write((text if is_first else text.partition("\n")[2]).encode())
+        held.clear()
+        is_first = False
+
+    def put(rows: Sequence[Sequence[object]]) -> None:
+        held.extend(rows)
+        if len(held) >= MOST_ALIGNED:
+            flush()
+
+    yield put
+    flush()
 
 
 def _line_sink(file: IO[bytes], header: bytes, is_array: bool) -> Iterator[Sink]:

@@ -3,17 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from urllib.parse import urlsplit, urlunsplit
-
-from w3lib.url import canonicalize_url
+from urllib.parse import quote, urlencode, urlsplit, urlunsplit
 
 from greekurl.engine.engine import Engine
 from greekurl.errors import UrlError
+from greekurl.urls.identity import address_of
 
 LONGEST_LINK = 2000
 MOST_REPEATS = 2  # of one path segment
 MOST_PARAMETERS = 8
-_ID = re.compile(r"\d{1,9}")
 _CALENDAR = re.compile(
     r"calendar|imerologio|(?:^|[?&_])(?:year|month|day|week|date|cal)=|[/=](?:19|2\d)\d\d[/-]\d\d?(?:[/-]\d\d?)?(?:/?$|[?&]|\.html?$)",
     re.IGNORECASE,
@@ -48,19 +46,13 @@ def _is_file(engine: Engine, url: str) -> bool:
 def canonical(engine: Engine, url: str) -> str | None:
     """What the addresses of one page have in common. It is never fetched. None for what is no page, or a trap."""
     try:
-        if urlsplit(url).scheme not in ("http", "https") or len(url) > LONGEST_LINK or _is_file(engine, url):
+        if not url.lower().startswith(("http://", "https://")) or len(url) > LONGEST_LINK or _is_file(engine, url):
             return None
-        parts = urlsplit(canonicalize_url(re.sub(r";jsessionid=[^/?]*", "", url, flags=re.IGNORECASE)))
-    except (ValueError, UrlError):
+        address = address_of(url, engine.is_tracking)
+    except UrlError:
         return None
-    # sid=123 is an article on many old sites, so a short number is kept whatever its name.
-    pairs = {pair: pair.partition("=") for pair in parts.query.split("&") if pair}
-    kept = [
-        pair
-        for pair, (name, _, value) in pairs.items()
-        if not engine.is_tracking(name) or ("_" not in name and _ID.fullmatch(value))
-    ]
-    if len(kept) > MOST_PARAMETERS or max(Counter(filter(None, parts.path.split("/"))).values(), default=0) > MOST_REPEATS:
+    path, parameters = address.page
+    if len(parameters) > MOST_PARAMETERS or max(Counter(filter(None, path.split(b"/"))).values(), default=0) > MOST_REPEATS:
         return None
-    host = parts.netloc.rpartition("@")[2].removesuffix(":443" if parts.scheme == "https" else ":80")
-    return urlunsplit((parts.scheme, host, parts.path, "&".join(kept), ""))
+    origin = urlsplit(address.href)
+    return urlunsplit((origin.scheme, origin.netloc.rpartition("@")[2], quote(path), urlencode(parameters), ""))

@@ -4,64 +4,45 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, groupby, islice
 from typing import Any
 
 from greekurl.errors import InputError
 from greekurl.files.text import LONGEST_LINE
-from greekurl.tables.columns import HEAD_ROWS, Cells, fitness, is_skipped, named_header
-from greekurl.tables.rows import Row, note, table_rows
+from greekurl.tables.choosing import chosen_tables
+from greekurl.tables.columns import HEAD_ROWS, Cells, is_skipped, named_header
+from greekurl.tables.rows import Row, table_rows
 from greekurl.tables.source import InputOptions, Source
 
 NO_DELIMITER = "\x1f"
 DELIMITERS = ("\t", ",", ";", "|")
-MOST_LINES_IN_CELL = 200  # of a tab-separated file
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*')
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _REPORT_BANNER = re.compile(r'"?# ?-{10}')  # how Google Analytics opens a file of several tables
 _REPORT_COMMENT = re.compile(r'"?#(?:[ \t,;"]|$)')
 
 
-def _parse(lines: Iterable[str], delimiter: str, strict: bool = False) -> Any:
+def _parse(lines: Iterable[str], delimiter: str, strict: bool, quotes: bool = True) -> Any:
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
-    return csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=strict)
+    ended, mark = (line + "\n" for line in lines), '"' if quotes else None
+    return csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=strict, quotechar=mark)
 
 
-def _one_record(lines: Sequence[str]) -> list[str]:
-    with suppress(csv.Error):
-        return list(next(_parse(lines, "\t", strict=True)))
-    return []
+def _is_quoted(head: Sequence[str]) -> bool:
+    """Some programs quote the cells of a tab-separated file and some never do. Those leave a quote that opens no whole cell."""
+    try:
+        return not any("\t" in cell and "\n" in cell for row in _parse(head, "\t", strict=True) for cell in row)
+    except csv.Error:
+        return len(head) == HEAD_ROWS and head[-1].count('"') % 2 == 1
 
 
-def _tabbed(lines: Iterator[str], width: int) -> Iterator[Cells]:
-    """Some programs quote the cells of such a file and some never do. A quote counts only if it leaves the row whole."""
-    ahead: list[str] = []
-    while (line := ahead.pop(0) if ahead else next(lines, None)) is not None:
-        cells = line.split("\t")
-        if '"' in line and len(record := _one_record([line])) in (width, len(cells)):
-            cells = record
-        elif line.count('"') % 2:
-            ahead += islice(lines, MOST_LINES_IN_CELL - len(ahead))
-            record = _one_record([line, *ahead])
-            if len(record) == width and not any("\t" in cell for cell in record):
-                cells = record
-                del ahead[: sum(cell.count("\n") for cell in record)]
-            else:
-                cells = [found[1].replace('""', '"') if (found := _QUOTED.fullmatch(cell)) else cell for cell in cells]
-        yield cells
-
-
-def _cells(name: str, lines: Iterator[str], delimiter: str, head: Sequence[str]) -> Iterator[Cells]:
-    if delimiter == "\t":
-        widths = Counter(line.count("\t") + 1 for line in head if "\t" in line)
-        yield from _tabbed(lines, max(widths, key=widths.__getitem__, default=1))
-        return
-    reader = _parse(lines, delimiter, strict=bool(name))
+def _cells(name: str, lines: Iterator[str], delimiter: str, head: Sequence[str], format: str | None = None) -> Iterator[Cells]:
+    quotes = delimiter != "\t" or (format != "tsv-unquoted" and _is_quoted(head))
+    reader = _parse(lines, delimiter, bool(name), quotes)
     try:
         yield from reader
     except csv.Error as error:
-        raise InputError(f"{name}, line {reader.line_num}: {error}; look for a stray or unclosed quote") from error
+        hint = ", or give --input-format tsv-unquoted" * (delimiter == "\t")
+        raise InputError(f"{name}, line {reader.line_num}: {error}; look for a stray or unclosed quote{hint}") from error
 
 
 def head_cells(head: Sequence[str], delimiter: str) -> list[Cells]:
@@ -90,7 +71,7 @@ def _table(name: str, lines: Iterator[str], options: InputOptions) -> Iterator[R
     delimiter, _ = find_delimiter(head, options)
     if head and _SEP_LINE.fullmatch(head[0].strip(" ")):
         head[0] = ""
-    return table_rows(name, _cells(name, chain(head, lines), delimiter, head), options)
+    return table_rows(name, _cells(name, chain(head, lines), delimiter, head, options.format), options)
 
 
 def is_report(head: Sequence[str]) -> bool:
@@ -98,16 +79,19 @@ def is_report(head: Sequence[str]) -> bool:
 
 
 def _report(source: Source, options: InputOptions) -> Iterator[Row]:
-    """The table that best fits the key, with any that have the same header. Such a report is small."""
+    """One of its tables, each named by its number and its dates. Two date ranges are never merged. Such a report is small."""
     lines = (line for line in source.lines() if line.strip(" \t,;") and not _SEP_LINE.fullmatch(line))
-    runs = groupby(lines, lambda line: bool(_REPORT_COMMENT.match(line)) and "/" not in line.partition(",")[2])
-    tables = [list(run) for is_comment, run in runs if not is_comment]
-    heads = [table[:HEAD_ROWS] for table in tables]
-    fits = [fitness(head_cells(head, find_delimiter(head, options)[0]), options.column, options.key) for head in heads]
-    chosen = [table for table in tables if table[0] == tables[fits.index(max(fits))][0]]
-    if others := sum(map(bool, fits)) - len(chosen) if any(fits) else 0:
-        note(f"{source.name}: {others} more of its tables may hold URLs, and were not read; choose one with --column")
-    return _table(source.name, chain(*chosen), options)
+    tables, dates = dict[str, list[str]](), ""
+    for is_comment, run in groupby(lines, lambda line: bool(_REPORT_COMMENT.match(line)) and "/" not in line.partition(",")[2]):
+        if is_comment:
+            dates = "-".join(re.findall(r"\b\d{8}\b", " ".join(run))) or dates
+        else:
+            tables[f"{len(tables) + 1} {dates}".strip()] = list(run)
+    heads = {
+        title: head_cells(table[:HEAD_ROWS], find_delimiter(table[:HEAD_ROWS], options)[0]) for title, table in tables.items()
+    }
+    titles = chosen_tables(source.name, heads, options, joins=False) or list(tables)[:1]
+    return _table(source.name, chain.from_iterable(map(tables.__getitem__, titles)), options)
 
 
 def read_delimited(source: Source, options: InputOptions) -> Iterator[Row]:

@@ -7,11 +7,16 @@ from greekurl.errors import Unreadable
 from greekurl.tables.rows import Record, Row, record_rows
 from greekurl.tables.source import InputOptions, Source
 
-# Apache and nginx quote the request; Squid's seventh field is the URL.
-LOG_LINE = re.compile(r'[^"\[]*\[[^\]]*\] "[A-Z]+ (\S+?)(?: HTTP/[\d.]+)?"(?: |$)|\d{9,}\.\d+\s+\d+(?:\s+\S+){4}\s+(\S+)')
-CDX_LINE = re.compile(r"\S+ \d{14} [^\s{]\S*(?: |$)| ?CDX [a-zA-Z] ")
+_METHOD = "(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|CONNECT|TRACE|PROPFIND)"
+REQUEST = re.compile(rf"{_METHOD} (\S+?)(?: HTTP/[\d.]+)?$")
+# A request may stand anywhere, quoted or not. Squid's seventh field is the URL.
+LOG_LINE = re.compile(
+    rf""".{{0,1000}}?(?:"[A-Z]{{3,16}} ([/*h]\S*?|[\w.-]+:\d+)(?: HTTP/[\d.]+)?"|(?<![^\s|]){_METHOD}\s+([/h]\S*)\s+HTTP/\d)"""
+    r"|\d{9,}\.\d+\s+\d+(?:\s+\S+){4}\s+(\S+)"
+)
+CDX_LINE, CDX_LEGEND = re.compile(r"\S+ \d{14} [^\s{]\S*(?: |$)"), re.compile(" ?CDX(?: [a-zA-Z])+ *$")
 FIELDS_LINE = "#Fields:"
-CDX_FIELDS = ("urlkey", "timestamp", "url", "mimetype", "statuscode", "digest", "length")
+CDX_FIELDS = {"N": "urlkey", "b": "timestamp", "a": "url", "m": "mimetype", "s": "statuscode", "k": "digest", "S": "length"}
 _RAW_BYTE = re.compile(r"\\x([0-9a-fA-F]{2})")
 
 
@@ -34,7 +39,7 @@ def _requests(lines: Iterator[str]) -> Iterator[Record | Unreadable]:
         elif not line.strip() or line.startswith("#"):
             continue
         elif match := LOG_LINE.match(line):
-            yield {"url": _RAW_BYTE.sub(r"%\1", match[1] or match[2])}  # servers log unescaped Greek as \xce\xb1
+            yield {"url": _RAW_BYTE.sub(r"%\1", match[match.lastindex or 0])}  # servers log unescaped Greek as \xce\xb1
         else:
             yield _named_request(fields, line) if fields else Unreadable(line, "the log line has no request")
 
@@ -44,10 +49,15 @@ def read_log(source: Source, options: InputOptions) -> Iterator[Row]:
 
 
 def _captures(lines: Iterator[str]) -> Iterator[Record | Unreadable]:
+    """A legend line names the fields by letters."""
+    fields = list(CDX_FIELDS.values())
     for line in lines:
         cells = line.split()
-        if cells and cells[0] != "CDX" and not line.startswith("#"):
-            yield dict(zip(CDX_FIELDS, cells, strict=False)) if len(cells) > 2 else Unreadable(line, "the CDX line has no URL")
+        if CDX_LEGEND.match(line):
+            fields = [CDX_FIELDS.get(letter, letter) for letter in cells[1:]]
+        elif cells and not line.startswith("#"):
+            record = dict(zip(fields, cells, strict=False))
+            yield record if "url" in record else Unreadable(line, "the CDX line has no URL")
 
 
 def read_cdx(source: Source, options: InputOptions) -> Iterator[Row]:

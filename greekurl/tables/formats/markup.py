@@ -1,23 +1,23 @@
-"""The entries of one sitemap, sitemap index, RSS feed or Atom feed. No XML entity is expanded."""
+"""The records of an XML file, streamed: a sitemap or its index, an RSS or Atom feed, or a shop's feed. No entity is expanded."""
 
 import html
 import io
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
-from xml.etree.ElementTree import Element
+from typing import Any, NamedTuple
+from urllib.parse import urljoin
 
-import webencodings
-from defusedxml import DefusedXmlException
-from defusedxml.ElementTree import ParseError, iterparse
+from lxml import etree
 
 from greekurl.errors import InputError
+from greekurl.tables.columns import is_aside
+from greekurl.urls.address import has_scheme
 
-XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s]*<(?:\?xml|urlset|sitemapindex|rss|feed|rdf:|!--|!DOCTYPE|html)", re.IGNORECASE)
+XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s]*<(?:[?!]|[A-Za-z][\w:.-]*(?:\s+[\w:]+=|\s*>))")
 ENTRY_OF_ROOT = {"urlset": "url", "sitemapindex": "sitemap", "rss": "item", "RDF": "item", "feed": "entry"}
-_BARE_AMPERSAND = re.compile(
-    rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});)", re.DOTALL
-)
+LARGEST_SITEMAP = 50 * 2**20  # the sitemap protocol's own limit, after unzipping
+MOST_HELD = 200_000  # elements of one record, or before the first
+_OF_MEDIA = ("mrss", "itunes", "sitemap-image", "sitemap-video")  # namespaces of what is attached to a page
 
 
 class Listed(NamedTuple):
@@ -29,50 +29,98 @@ def is_xml(start: bytes) -> bool:
     return XML_START.match(start[:512].replace(b"\0", b"")) is not None
 
 
-def _name(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
+def _name(element: Any) -> str:
+    return str(element.tag).rpartition("}")[2]
 
 
-def _fields(entry: Element) -> dict[str, str]:
-    """An image's or video's own `loc` and `title` lie deeper, and are left out."""
-    children = [each for child in entry for each in (child if _name(child) == "news" else [child])]
-    texts = {_name(child): "".join(child.itertext()).strip() for child in reversed(children)}
-    links = [child for child in children if _name(child) == "link" and child.get("rel", "alternate") == "alternate"]
-    addresses = (texts.get("loc"), *((link.text or "").strip() or link.get("href") for link in links), texts.get("guid"))
+def _text(element: Any) -> str:
+    return "".join(element.itertext()).strip()
+
+
+def _address(element: Any) -> str:
+    """Under any xml:base."""
+    given, base = _text(element) or element.get("href", ""), element.base or ""
+    return urljoin(base, given) if given and has_scheme(base) else given
+
+
+def _entry(entry: Any) -> dict[str, str]:
+    """The entry's own namespace comes before any other that has the same name, as Google's has for shops."""
+    nested = (each for child in entry for each in (child if _name(child) == "news" else [child]))
+    children = [child for child in nested if not any(media in str(child.tag) for media in _OF_MEDIA)]
+    children.sort(key=lambda child: child.prefix != entry.prefix)
+    texts = {_name(child): _text(child) for child in reversed(children)}
+    addresses = (
+        _address(child)
+        for name, attribute, wanted in (("loc", "", ""), ("link", "rel", "alternate"), ("guid", "isPermaLink", "true"))
+        for child in children
+        if _name(child) == name and (not attribute or child.get(attribute, wanted).lower() == wanted)
+    )
     tags = [child.get("term") or child.text or "" for child in children if _name(child) in ("category", "keywords")]
-    return {
+    own = {
         "url": next(filter(None, addresses), ""),
         "title": html.unescape(texts.get("title", "")),
         "keywords": ", ".join(tags),
         "lastmod": texts.get("lastmod") or texts.get("updated") or texts.get("pubDate", ""),
     }
+    return own | {name: text for name, text in texts.items() if name not in (*own, "loc", "link", "guid", "id")}
 
 
-class _Growing(io.BytesIO):
-    def read(self, size: int | None = -1) -> bytes:
-        # Large reads, because the parser rescans an unfinished token at each one.
-        return super().read(max(size or 0, self.tell() // 8))
+def _record(element: Any) -> dict[str, str]:
+    return {**element.attrib, **{_name(child): _text(child) for child in reversed(element) if not len(child)}}
 
 
-def listed_in(content: bytes, name: str) -> Iterator[Listed]:
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        content = re.sub(r"^\s*<\?xml.*?\?>", "", webencodings.decode(content, "utf-8")[0]).encode()
-    content = _BARE_AMPERSAND.sub(lambda match: match[1] or b"&amp;", content.removeprefix(b"\xef\xbb\xbf").lstrip())
-    path: list[Element] = []
+def _holder_of_url(element: Any) -> Any:
+    """The record that an element shows to be one, by holding a page's URL in its text or in an attribute."""
+    if any(has_scheme(value) and not is_aside(name) and "{" not in name for name, value in element.items()) and not _text(
+        element
+    ):
+        return element
+    return element.getparent() if not len(element) and has_scheme(_text(element)) and not is_aside(_name(element)) else None
+
+
+def _records(elements: Iterator[Any], stream: io.BufferedReader, name: str) -> Iterator[Listed]:
+    root, place, held = None, None, 0  # a record's tag, and its parent's
+    for element in elements:
+        if root is None:
+            tree = element.getroottree()
+            root = _name(tree.getroot())
+            if root.lower() == "html":
+                raise InputError(f"{name} is a web page, not a sitemap or a feed")
+            if tree.docinfo.internalDTD is not None and tree.docinfo.internalDTD.entities():
+                raise InputError(f"{name} declares XML entities, which are not expanded")
+        if (held := held + 1) > MOST_HELD:
+            raise InputError(f"{name} is past the limit of {MOST_HELD:,} elements with no record of a URL")
+        if (parent := element.getparent()) is None:
+            break
+        if root in ENTRY_OF_ROOT and (
+            root != "feed" or "Atom" in element.getroottree().getroot().tag or _name(element) == "entry"
+        ):
+            is_record = _name(element) == ENTRY_OF_ROOT[root] and _name(parent) in (root, "channel")
+            fields = _entry(element) if is_record else None
+        else:
+            if place is None and (holder := _holder_of_url(element)) is not None and holder.getparent() is not None:
+                place = holder.tag, holder.getparent().tag
+            fields = _record(element) if place == (element.tag, parent.tag) else None
+        if fields is not None:
+            if root in ("urlset", "sitemapindex") and stream.seekable() and stream.tell() > LARGEST_SITEMAP:
+                raise InputError(f"{name} is over the sitemap size limit of {LARGEST_SITEMAP >> 20} MB unzipped")
+            yield Listed(root == "sitemapindex", fields)
+            element.clear()
+            del parent[: parent.index(element)]
+            held = 0
+    if root not in ENTRY_OF_ROOT and place is None:
+        raise InputError(f"{name} is XML with the root <{root}>, and has no records with URLs")
+
+
+def listed_in(stream: io.BufferedReader, name: str) -> Iterator[Listed]:
+    stream.read(
+        len(start := stream.peek(512)) - len(start.removeprefix(b"\xef\xbb\xbf").lstrip())
+    )  # plug-ins print blank lines first
+    ended = etree.iterparse(stream, resolve_entities=False, remove_comments=True, remove_pis=True)
     try:
-        for event, element in iterparse(_Growing(content), events=("start", "end")):
-            if event == "start":
-                path.append(element)
-                if _name(path[0]) not in ENTRY_OF_ROOT:
-                    raise InputError(f"{name} is XML with the root <{_name(element)}>, not a sitemap or a feed")
-            elif path.pop() is element and 0 < len(path) <= 2 and _name(element) == ENTRY_OF_ROOT[_name(path[0])]:
-                if len(path) == 2 and _name(path[-1]) != "channel":
-                    continue
-                yield Listed(_name(element) == "sitemap", _fields(element))
-                path[-1].clear()
-    except DefusedXmlException as error:
-        raise InputError(f"{name} declares XML entities, which are not expanded") from error
-    except (ParseError, LookupError, ValueError) as error:
-        if isinstance(error, InputError):
-            raise
-        raise InputError(f"{name} is not a well-formed sitemap or feed: {error}") from error
+        yield from _records((element for _, element in ended), stream, name)
+    except etree.XMLSyntaxError as error:
+        if "XML_PARSE_HUGE" in error.msg:
+            raise InputError(f"{name} has a text over the size limit of 10 MB, or is nested too deep") from error
+        advice = "; XML must write & as &amp;" * ("entity" in error.msg.lower())
+        raise InputError(f"{name} is not a well-formed sitemap or feed: {error.msg}{advice}") from error

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from greekurl.errors import InputError, Unreadable
+from greekurl.tables.formats.logs import REQUEST
 from greekurl.tables.rows import Record, Row, as_text, record_rows, table_rows
 from greekurl.tables.source import InputOptions, Source
 
@@ -17,7 +18,7 @@ HOST_AND_PATH = (
     ("request.host", "request.uri"),
     ("ClientRequestHost", "ClientRequestURI"),
     ("RequestHost", "RequestPath"),
-    *((host, path) for host in ("host", "http_host") for path in ("request_uri", "uri", "path")),
+    *((host, path) for host in ("host", "http_host", "server_name", "vhost") for path in ("request_uri", "uri", "path")),
 )
 
 
@@ -25,10 +26,12 @@ def _flat(record: dict[str, Any]) -> Record:
     """An inner object's fields get dotted names. A host and a path make a `url`."""
     for name in [name for name, value in record.items() if isinstance(value, dict)]:
         record.update({f"{name}.{inner}": value for inner, value in record[name].items()})
+    if "url" not in record and "request_uri" not in record and (request := REQUEST.match(as_text(record.get("request")))):
+        record["request_uri"] = request[1]
     for host, path in HOST_AND_PATH if "url" not in record else ():
         if host in record and as_text(record.get(path)).startswith("/"):
             return {"url": as_text(record[host]) + as_text(record[path]), **record}
-    return record
+    return {"url": record["request_uri"], **record} if "request_uri" in record else record
 
 
 def _records(lines: Iterable[str]) -> Iterator[Record | Unreadable]:

@@ -11,7 +11,6 @@ from greekurl.tables.formats.markup import is_xml, listed_in
 from greekurl.tables.rows import Record, Row, record_rows
 from greekurl.tables.source import InputOptions, Source
 
-LARGEST_SITEMAP = 50 * 2**20  # the sitemap protocol's own limit, after unzipping
 DEEPEST_INDEX = 4
 
 
@@ -69,14 +68,10 @@ class _Walk:
             raise InputError(f"{parent} lists the sitemap {address}; add --fetch, or download it to the index's folder as {name}")
 
     def records(self, name: str, stream: io.BufferedReader, above: tuple[str, ...]) -> Iterator[Record]:
-        content = stream.read(LARGEST_SITEMAP + 1)
-        if len(content) > LARGEST_SITEMAP:
-            raise InputError(f"{name} is over the sitemap size limit of {LARGEST_SITEMAP >> 20} MB unzipped")
-        if not is_xml(content):
-            lines = decoded_lines(io.BufferedReader(io.BytesIO(content)), name)
-            yield from ({"url": line.strip()} for line in lines if line.strip())
+        if not is_xml(stream.peek(512)):
+            yield from ({"url": line.strip()} for line in decoded_lines(stream, name) if line.strip())
             return
-        for is_sitemap, fields in listed_in(content, name):
+        for is_sitemap, fields in listed_in(stream, name):
             yield from self._child(name, fields["url"], above) if is_sitemap else [fields]
 
 

@@ -1,0 +1,82 @@
+"""One notion of the same URL, for telling a live page and for writing a rule: what a server gets from a browser."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+from urllib.parse import unquote_to_bytes
+
+from ada_url import normalize_url
+
+from greekurl.errors import UrlError
+from greekurl.urls.address import has_scheme
+
+Parameters = tuple[tuple[bytes, bytes], ...]
+_NO_HOST = "http://host.invalid"
+_SENT = re.compile(r"\w+://(?:[^/@]*@)?([^/]*)([^?#]*)\??([^#]*)#?(.*)")
+# A browser sends such a URL as it is.
+_PLAIN = re.compile(r"https?://((?:(?!xn--)[a-z0-9-]+\.)+[a-z]+)((?:/[\w-]+)++(?:\.[a-z]+|/)?)", re.ASCII)
+_ESCAPED_SLASH, _SLASHES, _SESSION = re.compile("%2f", re.I), re.compile("//+"), re.compile(";jsessionid=[^/]*", re.I)
+_SHORT_NUMBER = re.compile(r"\d{1,9}")
+SLASH_INSIDE = b"\0"  # stands for an escaped slash, which parts no folders
+
+
+class Address(NamedTuple):
+    """`href` is the whole URL as a browser writes it, or the rest of it if it was given with no host."""
+
+    href: str
+    host: str  # without www or a default port; empty if none was given
+    sent_path: str
+    query: str  # as it is sent, without the parameters that track a visitor
+    route: str  # a fragment that names the page, as #!/meli does
+
+    @property
+    def path(self) -> bytes:
+        sent = self.sent_path
+        return SLASH_INSIDE.join(map(unquote_to_bytes, _ESCAPED_SLASH.split(sent))) if "%" in sent else sent.encode()
+
+    @property
+    def parameters(self) -> Parameters:
+        """Decoded and sorted."""
+        pairs = (pair.replace("+", " ").partition("=") for pair in self.query.split("&") if pair)
+        return (
+            tuple(sorted({(unquote_to_bytes(name), unquote_to_bytes(value)) for name, _, value in pairs})) if self.query else ()
+        )
+
+    @property
+    def page(self) -> tuple[bytes, Parameters]:
+        """What two addresses of one host must share to be one page."""
+        return self.path, self.parameters
+
+
+def _names_the_page(pair: str, is_tracking: Callable[[str], bool]) -> bool:
+    """sid=123 is an article on many old sites, so a short number is kept whatever its plain name."""
+    name, _, value = pair.partition("=")
+    return bool(pair) and (not is_tracking(name) or (name in ("sid", "ref") and _SHORT_NUMBER.fullmatch(value) is not None))
+
+
+def address_of(url: str, is_tracking: Callable[[str], bool]) -> Address:
+    """Raises `UrlError`. With no scheme, what comes before the first slash is a host if it has a dot and is no file."""
+    if plain := _PLAIN.fullmatch(url):
+        return Address(url, plain[1].removeprefix("www."), plain[2], "", "")
+    url = url.strip()
+    if not has_scheme(url):
+        first = re.match(r"[^/?#]*", url.removeprefix("//"))[0]  # type: ignore[index]
+        is_host = url.startswith("//") or ("." in first and not re.search(r"\.(?:s?html?|php\d?|aspx?|jsp|cfm)$", first, re.I))
+        url = "https://" + url.removeprefix("//") if is_host else f"{_NO_HOST}/{url.removeprefix('/')}"
+    try:
+        href = normalize_url(url)
+        host, path, query, fragment = _SENT.fullmatch(href).groups()  # type: ignore[union-attr]
+    except (ValueError, AttributeError):
+        raise UrlError("a browser would not take it for an address") from None
+    if href.startswith(_NO_HOST + "/"):
+        href, host = "/" + href.removeprefix(_NO_HOST).lstrip("/"), ""
+    if "//" in path or ";" in path:
+        path = _SLASHES.sub("/", _SESSION.sub("", path))
+    query = query and "&".join([pair for pair in query.split("&") if _names_the_page(pair, is_tracking)])
+    return Address(
+        href,
+        host.removeprefix("www."),
+        path,
+        query,
+        fragment if fragment.lstrip("!").startswith("/") or fragment[:1] == "!" else "",
+    )
