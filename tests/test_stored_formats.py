@@ -61,6 +61,11 @@ def test_category_model_2(tmp_path):
     assert Classifier(tmp_path / "category-model-2.json").classify("/kremes").category == "cream"
 
 
+def test_category_model_3(tmp_path):
+    verdicts = Classifier(tmp_path / "category-model-3.json").classify_many(["/ta-krasia", "/nea-yorki", "/tis-neas-dimokratias"])
+    assert [verdict.category for verdict in verdicts] == ["wine", None, "politics"]
+
+
 def test_a_phrase_is_pruned_whatever_lemmas_its_list_holds(run, tmp_path):
     stored = tmp_path / "phrase-list-1.json"
     stored.write_text(stored.read_text("utf-8").replace("εθνικοσ ομαδα", "εθνικη ομαδα"), "utf-8")

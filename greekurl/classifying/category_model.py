@@ -21,7 +21,7 @@ class CategoryModel(Document, tag="greekurl category model"):
     vocabulary: Vocabulary
     weights: dict[str, list[Weight]]
     threshold: float = 0.0  # below this score, it abstains
-    NEWEST: ClassVar[int] = 2
+    NEWEST: ClassVar[int] = 3
 
 
 def load_category_model(path: Path) -> CategoryModel:

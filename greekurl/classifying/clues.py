@@ -1,6 +1,6 @@
 """What a solved URL offers a classifier."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import cython
@@ -8,40 +8,55 @@ from cython.cimports.greekurl.model.layout import NUMBER, SUBJECTS
 from cython.cimports.greekurl.reading.batch import Batch
 from cython.cimports.greekurl.reading.naming import Naming
 from cython.cimports.greekurl.reading.picks import PickPointer, naming_of, whole_mark
-from cython.cimports.greekurl.text.sheet import IN_HOST, PassagePointer, mixed
+from cython.cimports.greekurl.text.sheet import PassagePointer, mixed
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libcpp.vector import vector
 
+from greekurl.classifying.clippings import MARK, Clippings
 from greekurl.text.letters import fold
+from greekurl.text.search_key import key_of
+from greekurl.urls.parts import site_of
 
 LEAST_SUBJECT = cython.declare(cython.double, 0.1)
 LONGEST_SECTION = cython.declare(cython.int, 24)  # characters
+LONGEST_USUAL = cython.declare(cython.int, 32)
 LONGEST_NUMBER = cython.declare(cython.int, 4)  # digits, that may mean something, as 24 does
 MOST_REMEMBERED = cython.declare(cython.int, 100_000)
+NO_PHRASES = cython.declare(set, set())
 
 
 @cython.final
 @cython.no_gc
 @cython.cclass
 class Clue:
-    """A likely word, a pair of words, the host's suffix, or the shape of the whole.
+    """A likely word, a phrase, a clipped stem, the host's suffix, or the shape of the whole.
 
-    `kind` is a word's, or else "guess", "pair", "suffix" or "shape". `part` is a word's, or "section" for a short folder.
+    `kind` is a word's, or else "guess", "phrase", "clipping", "suffix" or "shape".
+    `part` is a word's, or "section" for a short folder.
     """
 
     def __init__(self, text: str, lemma: str, kind: str, part: str) -> None:
         self.text, self.lemma, self.kind, self.part = text, lemma, kind, part
+        self.folded = fold(text)
+        self.folded_lemma = self.folded if lemma == text else fold(lemma)
 
 
 @cython.final
 @cython.cclass
 class ClueFinder:
-    """`entries` are a vocabulary's, for its pairs. `subjects` are the language model's, if they are to be clues."""
+    """`entries` are a vocabulary's, for its phrases and clippings. `subjects` are the language model's, if they are clues.
 
-    def __init__(self, entries: Iterable[str] = (), institutions: Any = None, subjects: Sequence[str] = ()) -> None:
-        self.pair_openers = frozenset([entry.partition(" ")[0] for entry in entries if " " in entry])
+    `usual` are the names of pages that any site has, as the keys of their content words' lemmas. Those offer nothing.
+    """
+
+    def __init__(
+        self, entries: Collection[str] = (), institutions: Any = None, subjects: Sequence[str] = (), usual: Collection[str] = ()
+    ) -> None:
+        self.usual, self.usual_words = frozenset(usual), frozenset([word for name in usual for word in name.split(" ")])
+        phrases = [entry.split(" ") for entry in entries if " " in entry]
+        self.openers = frozenset([" ".join(words[:size]) for words in phrases for size in range(1, len(words))])
         self.subjects = [Clue("", subject, "shape", "document") for subject in subjects]
-        self.institutions, self.words, self.hosts = institutions, {}, {}
+        self.institutions, self.clippings, self.words = institutions, Clippings(entries), {}
 
     def of_pick(self, batch: Batch, pick: PickPointer) -> Clue:
         passage: PassagePointer = cython.address(batch.sheet.passages[pick.phrase])
@@ -52,57 +67,97 @@ class ClueFinder:
         key: cython.longlong = mixed(mark, 4 * passage.part + 2 * is_section + pick.takes_other_lemma) >> 4
         clue: Clue | None = self.words.get(key)
         if clue is None:
-            if len(self.words) >= MOST_REMEMBERED:
-                self.words.clear()
             naming: Naming = naming_of(batch.reader.vocabulary, batch.sheet, pick)
-            text, lemma = ("", "") if is_code else (naming.text, naming.lemma_in_use(False))
+            text, lemma = ("", "") if is_code else (naming.text, naming.lemma_in_use(pick.takes_other_lemma))
             part = "section" if is_section else batch.sheet.part(pick.phrase)
             clue = self.words[key] = Clue(text, lemma, "guess" if naming.guessed else naming.kind, part)
-            clue.opens_pair = bool(self.pair_openers) and not self.pair_openers.isdisjoint((fold(text), fold(lemma)))
+            clue.opens_phrase = clue.folded in self.openers or clue.folded_lemma in self.openers
+            if self.usual and part != "host" and 0 < len(lemma) <= LONGEST_USUAL:
+                clue.is_usual = key_of(lemma) in self.usual_words
         return clue
 
-    def of_host(self, host: tuple[Any, ...]) -> tuple[Any, ...]:
-        clues = self.hosts.get(host)
-        if clues is None:
-            if len(self.hosts) >= MOST_REMEMBERED:
-                self.hosts.clear()
-            shape = self.institutions and self.institutions.shape_of(*host)
-            clues = (Clue(shape.evidence, shape.name, "shape", "host"),) if shape else ()
-            if host[1]:
-                clues += (self.words.setdefault(host[1], Clue("." + host[1], "", "suffix", "host")),)
-            self.hosts[host] = clues
-        return clues
+    def _names_usual_page(self, batch: Batch, row: cython.int, phrase: cython.int) -> cython.bint:
+        keys = []
+        for index in range(batch.answers[row].first_pick, batch.answers[row].end_pick):
+            if batch.picks[index].phrase == phrase:
+                clue: Clue = self.of_pick(batch, cython.address(batch.picks[index]))
+                if clue.is_usual:
+                    keys.append(key_of(clue.lemma))
+                elif batch.filter.is_content(clue.text, clue.lemma, clue.kind, clue.part):
+                    return False
+        return " ".join(keys) in self.usual
 
-    def find(self, batch: Batch, row: cython.int, host: tuple[Any, ...], shares: SharesPointer) -> list[Any]:
-        """`shares` gets the share of the readings that have each clue."""
-        clues: list[Clue] = []
-        shares.clear()
-        for index in range(batch.answers[row].first_likely, batch.answers[row].end_likely):
-            clues.append(self.of_pick(batch, cython.address(batch.likely[index])))
-            shares.push_back(batch.likely[index].confidence)
-        before: Clue | None = None
+    def _usual_phrases(self, batch: Batch, row: cython.int) -> set[Any]:
+        found = set()
+        for index in range(batch.answers[row].first_pick, batch.answers[row].end_pick):
+            phrase: cython.int = batch.picks[index].phrase
+            if batch.sheet.passages[phrase].size > LONGEST_USUAL:
+                continue
+            if self.of_pick(batch, cython.address(batch.picks[index])).is_usual and self._names_usual_page(batch, row, phrase):
+                found.add(phrase)
+        return found
+
+    def of_host(self, host: tuple[Any, ...]) -> tuple[Any, ...]:
+        """What a host and its suffix say besides their words."""
+        name, suffix = site_of(*host).partition(".")[0], host[1]
+        found = [(clipping.strip("-"), MARK + clipping, "clipping") for clipping in self.clippings.found_in(name)]
+        if shape := self.institutions and self.institutions.shape_of(name, suffix):
+            found.append((shape.evidence, shape.name, "shape"))
+        if suffix:
+            found.append(("." + suffix, "", "suffix"))
+        return tuple([self.words.get(key) or self.words.setdefault(key, Clue(*key, "host")) for key in found])
+
+    def _add_phrases(self, batch: Batch, row: cython.int, clues: list[Any], silent: set[Any]) -> cython.int:
+        """Runs of the best reading's content words that are, or begin, a vocabulary's phrases."""
+        opened: list[Clue] = []
         phrase: cython.int = -1
-        for index in range(batch.answers[row].first_pick, batch.answers[row].end_pick if self.pair_openers else 0):
+        for index in range(batch.answers[row].first_pick, batch.answers[row].end_pick):
             pick: PickPointer = cython.address(batch.picks[index])
             clue: Clue = self.of_pick(batch, pick)
-            if not clue.opens_pair and (before is None or not before.opens_pair):
+            if (not opened and not clue.opens_phrase) or not batch.filter.is_content(clue.text, clue.lemma, clue.kind, clue.part):
                 continue
-            if batch.filter.is_content(
-                clue.text, clue.lemma, clue.kind, "host" if batch.sheet.passages[pick.phrase].part == IN_HOST else ""
-            ):
-                if before is not None and before.opens_pair and phrase == pick.phrase:
-                    clues.append(Clue(f"{before.text} {clue.text}", f"{before.lemma} {clue.lemma}", "pair", clue.part))
-                    shares.push_back(1)
-                before, phrase = clue, pick.phrase
+            if silent and pick.phrase in silent:
+                continue
+            before, opened = opened if phrase == pick.phrase else [], [clue] if clue.opens_phrase else []
+            for first in before:
+                key = (f"{first.text} {clue.text}", f"{first.lemma} {clue.lemma}", "phrase", clue.part)
+                joined: Clue | None = self.words.get(key)
+                if joined is None:
+                    joined = self.words[key] = Clue(*key)
+                    joined.opens_phrase = joined.folded in self.openers or joined.folded_lemma in self.openers
+                clues.append(joined)
+                if joined.opens_phrase:
+                    opened.append(joined)
+            phrase = pick.phrase
+        return 0
+
+    def find(self, batch: Batch, row: cython.int, of_host: tuple[Any, ...], shares: SharesPointer) -> list[Any]:
+        """`shares` gets the share of the readings that have each clue."""
+        clues: list[Clue] = []
+        has_opener: cython.bint = False
+        shares.clear()
+        if len(self.words) >= MOST_REMEMBERED:
+            self.words.clear()
+        silent: set[Any] = self._usual_phrases(batch, row) if self.usual else NO_PHRASES
+        for index in range(batch.answers[row].first_likely, batch.answers[row].end_likely):
+            if silent and batch.likely[index].phrase in silent:
+                continue
+            clue: Clue = self.of_pick(batch, cython.address(batch.likely[index]))
+            has_opener |= clue.opens_phrase
+            clues.append(clue)
+            shares.push_back(batch.likely[index].confidence)
+        if has_opener:
+            self._add_phrases(batch, row, clues, silent)
+            shares.resize(len(clues), 1)
         for lane in range(len(self.subjects) if clues else 0):
             if batch.subjects[row * SUBJECTS + lane] >= LEAST_SUBJECT:
                 clues.append(self.subjects[lane])
                 shares.push_back(batch.subjects[row * SUBJECTS + lane])
-        clues += self.of_host(host)
+        clues += of_host
         shares.resize(len(clues), 1)
         return clues
 
     def with_shares(self, batch: Batch, row: cython.int) -> list[tuple[Clue, float]]:
         shares = cython.declare(vector[cython.double])
-        clues = self.find(batch, row, batch.sheet.host(row), cython.address(shares))
+        clues = self.find(batch, row, self.of_host(batch.sheet.host(row)), cython.address(shares))
         return list(zip(clues, shares, strict=True))

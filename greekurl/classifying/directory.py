@@ -2,37 +2,63 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
+from greekurl.classifying.verdict_rules import verdict_rules
 from greekurl.classifying.verdicts import Known
 from greekurl.errors import InputError
+from greekurl.files.text import read_lines
 from greekurl.model.model import BUILT_IN
+from greekurl.text.letters import clean_text
 
 DIRECTORY_FILE = "directory.txt"
 FORGOTTEN = "?"  # as a category, it leaves a host to be judged by its name
+_HEADING = re.compile(r'"?\[(.+)\]["\s,;]*(?:#.*)?')
 _HOST = re.compile(r"(?:https?://)?(?:www\.)?((?:[\w-]+\.)+[\w-]+)/?")
 
 
+def _host(entry: str, source: str) -> str:
+    """As the splitter gives one: in lower case, with punycode decoded."""
+    found = _HOST.fullmatch(clean_text(entry).strip().lower())
+    if not found:
+        raise InputError(f"{source}: {entry!r} is not a host")
+    labels = found[1].split(".")
+    with suppress(UnicodeError):
+        labels = [label[4:].encode().decode("punycode") if label.startswith("xn--") else label for label in labels]
+    return ".".join(labels)
+
+
 def parse_directory(lines: Iterable[str], source: str) -> dict[str, str]:
-    """Hosts under a line `[category]`, or rows of a host and a category."""
+    """Hosts under a line `[category]`."""
     found, category = dict[str, str](), ""
-    for number, line in enumerate(lines, 1):
-        text = line.partition("#")[0].strip()
-        cells = [cell.strip(' "') for cell in re.split("[,;\t]", text) if cell.strip(' "')]
-        if heading := re.fullmatch(r"\[(.+)\]", cells[0] if cells else ""):
+    for line in lines:
+        if heading := _HEADING.fullmatch(line.strip()):
             category = heading[1].strip()
-            continue
-        is_row = len(cells) == 2 and not _HOST.fullmatch(cells[1])
-        if is_row and not found and "." not in cells[0]:
-            continue  # a header
-        for entry in cells[:1] if is_row else " ".join(cells).split():
-            host = _HOST.fullmatch(entry.lower())
-            if not host or not (is_row or category):
-                raise InputError(
-                    f"{source}, line {number}: expected [category], hosts under one, or host,category; not {entry!r}"
-                )
-            found[host[1]] = cells[1] if is_row else category
+        else:
+            found |= dict.fromkeys((_host(entry, source) for entry in re.findall(r'[^\s,;"]+', line.partition("#")[0])), category)
     return found
+
+
+def read_directory(path: Path) -> dict[str, str]:
+    """A file of that kind, or any table of hosts and their categories."""
+    from greekurl.tables.columns import CATEGORY, Column, position_of  # slow to import
+    from greekurl.tables.inputs import file_rows
+    from greekurl.tables.source import InputOptions
+
+    with suppress(InputError):
+        lines = read_lines(path)
+        if _HEADING.fullmatch(next((line.strip() for line in lines if line.partition("#")[0].strip()), "")):
+            return parse_directory(lines, str(path))
+
+    def category_column(header: list[str], key: int) -> tuple[Column, ...]:
+        others = [at for at, name in enumerate(header) if at != key and name]
+        named = position_of(header, CATEGORY.names)
+        return (CATEGORY._replace(position=others[0]) if named is None and len(others) == 1 else CATEGORY,)
+
+    rows = file_rows(path, InputOptions("csv" if path.suffix.lower() == ".txt" else None, on_header=category_column))
+    return {_host(host, str(path)): clean_text(category) for host, category in rows if category}
 
 
 @cache
@@ -40,7 +66,21 @@ def built_in_directory() -> dict[str, str]:
     return parse_directory((BUILT_IN / DIRECTORY_FILE).read_text(encoding="utf-8").splitlines(), DIRECTORY_FILE)
 
 
-def look_up(directory: dict[str, str], host: str) -> Known | None:
-    while host and host not in directory:
-        host = host.partition(".")[2]
-    return Known(host, directory[host]) if host and directory[host] != FORGOTTEN else None
+class Directory:
+    """The user's known sites, which are taken on trust, laid over the built-in ones."""
+
+    def __init__(self, own: dict[str, str], built_in: bool) -> None:
+        self.own, self._listed = own, built_in_directory() if built_in else {}
+        self._precision = verdict_rules().directory
+
+    def look_up(self, host: str) -> Known | None:
+        """A host covers its subdomains."""
+        name = host
+        while name and name not in self.own and name not in self._listed:
+            name = name.partition(".")[2]
+        if name in self.own:
+            return Known(name, self.own[name], 1.0) if self.own[name] != FORGOTTEN else None
+        if name:
+            return Known(name, self._listed[name], self._precision["precision"])
+        twin = self.look_up(host.removesuffix(".cy").removesuffix(".com") + ".gr") if host.endswith(".cy") else None
+        return twin._replace(precision=self._precision["across_suffixes"]) if twin and twin.host in self._listed else None

@@ -11,11 +11,11 @@ import cython
 from greekurl.classifying.category_model import Vocabulary
 from greekurl.classifying.clues import Clue
 from greekurl.reading.keywords import KeywordFilter
-from greekurl.text.letters import fold
 
 PREFIX_SIZES = (4, 6)
 SHORTEST_STEM = cython.declare(cython.int, 2)
 SHORTEST_INNER_STEM = cython.declare(cython.int, 4)
+SHORTEST_HEAD = cython.declare(cython.int, 5)
 SHORTEST_REST = cython.declare(cython.int, 3)
 LONGEST_STEMMED = cython.declare(cython.int, 40)
 
@@ -58,6 +58,15 @@ class Features:
                 return groups
         return None
 
+    @cython.cfunc
+    def _head_groups(self, lemma: str) -> Any:
+        """Failing those, a Greek word means the longest word that ends it after a linking vowel or a prefix."""
+        start: cython.Py_ssize_t
+        for start in range(SHORTEST_REST, 0 if lemma.isascii() else len(lemma) - SHORTEST_HEAD + 1):
+            if lemma[start - 1] in "οαιρ" and (groups := self._vocabulary.get(lemma[start:])):
+                return groups
+        return None
+
     def of(self, clue: Clue) -> list[tuple[str, float]]:
         text: str = clue.text
         kind: str = clue.kind
@@ -65,20 +74,22 @@ class Features:
             return [("#" + clue.lemma, 1.0)]
         if kind == "quantity":
             return [("#quantity", 1.0)]
+        if kind == "clipping":
+            return [("@" + group, strength) for group, strength in self._vocabulary[clue.lemma].items()]
         silent = self._filter.silent_in_host if clue.part == "host" else self._filter.silent
         if len(text) < 2 or text in silent:
             return []
-        word: str = fold(text)
-        lemma: str = word if clue.lemma == text else fold(clue.lemma)
+        word: str = clue.folded
+        lemma: str = clue.folded_lemma
         groups = self._vocabulary.get(word) or self._vocabulary.get(lemma)
-        if not groups and kind != "suffix" and kind != "pair" and len(word) <= LONGEST_STEMMED:
+        if not groups and kind != "suffix" and kind != "phrase" and len(word) <= LONGEST_STEMMED:
             is_new = kind in ("guess", "unknown")
             groups = self._stem_groups(word) or self._stem_groups(lemma)
-            groups = groups or (self._part_groups(word) if is_new else None)
+            groups = groups or (self._part_groups(word) or self._head_groups(lemma) if is_new else None)
         features = [("@" + group, strength) for group, strength in groups.items()] if groups else []
         if kind == "suffix":
             features.append((word, 1.0))
-        elif kind not in ("number", "pair"):
+        elif kind not in ("number", "phrase"):
             features.append(("=" + lemma, 1.0))
             features += [(word[:size] + "*", 0.5) for size in PREFIX_SIZES if len(word) > size]
             if clue.part == "section":

@@ -1,76 +1,94 @@
-"""Flags for adult and gambling content, and IAB ids. `rules/verdicts.toml` explains the rules."""
+"""Flags for adult and gambling content. Few URLs have a word that could raise one, and only those come here."""
 
-from collections.abc import Iterable
-from functools import cache
+import re
+from collections.abc import Container, Sequence
+from typing import NamedTuple
 
-import msgspec
-
-from greekurl.classifying.clues import Clue
-from greekurl.model.model import BUILT_IN
+from greekurl.classifying.directory import Directory
+from greekurl.classifying.verdict_rules import FlagRule, verdict_rules
+from greekurl.reading.results import Token
 from greekurl.text.letters import fold
 
-RULES_FILE = "verdicts.json"
-LEAST_SHARE = 0.5  # of the readings, for a word to count
-SURE_SHARE = 0.8  # for a doubtful word to flag a name by itself
+HELP_REACH = 2  # words on either side
+_LITTLE = ("e", "i", "my")
 
 
-class FlagRule(msgspec.Struct):
-    category: str
-    sure: frozenset[str]
-    doubtful: frozenset[str]
-    in_name: frozenset[str]
-    innocent: frozenset[str]
-    parts: tuple[str, ...]
+class _Word(NamedTuple):
+    text: str
+    keys: frozenset[str]
+    in_host: bool
+    is_sure: bool
 
 
-class VerdictRules(msgspec.Struct):
-    iab: dict[str, tuple[str, ...]]
-    flags: dict[str, FlagRule]
+class Raised(NamedTuple):
+    reasons: dict[str, str]  # by flag
+    barred: list[str]  # the categories of what the URL is against
 
 
-@cache
-def verdict_rules() -> VerdictRules:
-    return msgspec.json.decode((BUILT_IN / RULES_FILE).read_bytes(), type=VerdictRules)
+def _near(words: Sequence[_Word], at: int, reach: int, wanted: frozenset[str]) -> bool:
+    around = words[max(0, at - reach) : at + reach + 1]
+    return any(word.in_host == words[at].in_host and not wanted.isdisjoint(word.keys) for word in around)
 
 
-def _keys(clue: Clue) -> set[str]:
-    return {fold(clue.text), fold(clue.lemma)}
+def _in_title(rule: FlagRule, words: Sequence[_Word], at: int) -> bool:
+    starts = (start for start in (at - 1, at) if 0 <= start < len(words) - 1)
+    return any(fold(f"{words[start].text} {words[start + 1].text}") in rule.titles for start in starts)
 
 
-def _is_sure(rule: FlagRule, clue: Clue) -> bool:
-    word = fold(clue.text)
-    is_new = clue.kind in ("guess", "unknown") and (word.startswith(rule.parts) or word.endswith(rule.parts))
-    return is_new or not rule.sure.isdisjoint(_keys(clue))
+def _telling_words(rule: FlagRule, words: Sequence[_Word], has_scraps: bool) -> list[str]:
+    live = [at for at in range(len(words)) if not _in_title(rule, words, at) and not _near(words, at, HELP_REACH, rule.help)]
+    sure = [words[at] for at in live if words[at].keys & rule.sure or any(part in fold(words[at].text) for part in rule.parts)]
+    unexplained = [words[at] for at in live if not _near(words, at, 1, rule.innocent)]
+    named = [word for word in unexplained if word.in_host and word.is_sure and not has_scraps and word.keys & rule.in_name]
+    doubtful = list({word.keys & rule.doubtful: word for word in unexplained if word.keys & rule.doubtful}.values())
+    is_pair = len(doubtful) >= 2 and any(word.keys & rule.in_name for word in doubtful)
+    return [word.text for word in sure or named or (doubtful if is_pair else ())]
 
 
-@cache
-def _all_signs() -> tuple[frozenset[str], tuple[str, ...]]:
-    rules = verdict_rules().flags.values()
-    words = frozenset(word for rule in rules for word in rule.sure | rule.doubtful | rule.in_name)
-    return words, tuple(part for rule in rules for part in rule.parts)
+class Flagger:
+    def __init__(self, directory: Directory, little_words: Container[str]) -> None:
+        self._rules, self._directory, self._little = verdict_rules().flags, directory, little_words
+        self.categories = {rule.category: name for name, rule in self._rules.items()}
+        self._signs = frozenset(word for rule in self._rules.values() for word in rule.sure | rule.in_name)
+        self._suffixes = frozenset(suffix for rule in self._rules.values() for suffix in rule.suffixes)
+        self._has_part = re.compile("|".join(part for rule in self._rules.values() for part in rule.parts)).search
 
+    def is_suspect(self, word: str, lemma: str) -> bool:
+        """Of folded words."""
+        return word in self._signs or lemma in self._signs or self._has_part(word) is not None
 
-def may_flag(clue: Clue) -> bool:
-    """A quick test that most words fail."""
-    (words, parts), word = _all_signs(), fold(clue.text)
-    return (
-        word in words or (clue.lemma != clue.text and fold(clue.lemma) in words) or word.startswith(parts) or word.endswith(parts)
-    )
+    def is_suspect_host(self, host: str, suffix: str) -> bool:
+        known = self._directory.look_up(host)
+        return (
+            suffix in self._suffixes
+            or self._has_part(host) is not None
+            or (known is not None and known.category in self.categories)
+        )
 
+    def raised(self, tokens: Sequence[Token], host: str, suffix: str) -> Raised:
+        read = [(word, token.part == "host") for token in tokens for word in token.words if word.kind != "number"]
+        # A short word is easily cut out of a longer name by mistake, which leaves scraps beside it.
+        has_scraps = any(in_host and len(word.text) <= 2 and word.text not in _LITTLE for word, in_host in read)
+        words = [
+            _Word(word.text, frozenset((fold(word.text), fold(word.lemma))), in_host, word.is_sure)
+            for word, in_host in read
+            if word.text not in self._little
+        ]
+        known, found = self._directory.look_up(host), Raised({}, [])
+        for name, rule in self._rules.items():
+            if known and known.category == rule.category:
+                found.reasons[name] = f"{known.host} is in the directory"
+            elif suffix in rule.suffixes:
+                found.reasons[name] = "." + suffix
+            elif any(word.in_host and word.keys & rule.help for word in words):
+                found.barred.append(rule.category)
+            elif telling := _telling_words(rule, words, has_scraps) or self._in_letters(rule, words, host):
+                found.reasons[name] = ", ".join(dict.fromkeys(telling))
+            elif any(word.keys & rule.help or _in_title(rule, words, at) for at, word in enumerate(words)):
+                found.barred.append(rule.category)
+        return found
 
-def _raises(rule: FlagRule, clues: list[tuple[Clue, float]]) -> bool:
-    is_innocent = any(_keys(clue) & rule.innocent for clue, _ in clues)
-    if any(_is_sure(rule, clue) and (clue.part == "host" or not is_innocent) for clue, _ in clues):
-        return True
-    name = [(clue, share) for clue, share in clues if clue.part == "host" and clue.kind != "suffix"]
-    # A short word is easily cut out of a longer name by mistake, which leaves scraps beside it.
-    has_scraps = any(len(clue.text) <= 2 and clue.kind != "number" and clue.text not in ("e", "i", "my") for clue, _ in name)
-    is_named = not has_scraps and any(share >= SURE_SHARE and _keys(clue) & rule.in_name for clue, share in name)
-    doubtful = {fold(clue.lemma) for clue, _ in clues if _keys(clue) & rule.doubtful}
-    is_telling = any(_keys(clue) & rule.in_name for clue, _ in clues)
-    return not is_innocent and (is_named or (len(doubtful) >= 2 and is_telling))
-
-
-def flags_of(clues: Iterable[tuple[Clue, float]]) -> tuple[str, ...]:
-    likely = [(clue, share) for clue, share in clues if share >= LEAST_SHARE]
-    return tuple(name for name, rule in verdict_rules().flags.items() if _raises(rule, likely))
+    def _in_letters(self, rule: FlagRule, words: Sequence[_Word], host: str) -> list[str]:
+        """What a name has inside it, though its reading cuts it otherwise."""
+        is_title = any(word.in_host and _in_title(rule, words, at) for at, word in enumerate(words))
+        return [] if is_title else [part for part in rule.parts if part in host]

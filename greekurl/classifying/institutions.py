@@ -12,12 +12,13 @@ from greekurl.text.letters import fold
 from greekurl.text.phrase import Phrase
 from greekurl.text.search_key import possible_keys
 from greekurl.text.stems import key_stem
-from greekurl.urls.parts import site_of
 
 SHORTEST_PLACE = 3
 SHORTEST_STEM = 4
 RAREST_THING = 12.0  # a commoner word is taken for itself, though a village has its name
 LONGEST_INITIALS = 4
+WHOLE_WORD = 5  # letters, from which an opening or an ending needs no place beside it
+_NAME = re.compile("[a-z][a-z-]{1,40}")
 _PLACE_WORDS = frozenset(
     "νεοσ αγιοσ ανω κατω βορειοσ νοτιοσ δυτικοσ ανατολικοσ κεντρικοσ παλαιοσ αρχαιοσ και "
     "nea neo agia agios north south west east".split()
@@ -59,6 +60,8 @@ class Institutions:
             return ""
         if own and all(map(self._is_place_word, own)):
             return "place"
+        if len(own) > 1 and all(word.kind == "word" and not word.guessed and len(word.text) >= SHORTEST_STEM for word in own):
+            return ""
         if all(part in _PLACE_WORDS or self._is_place(part) for part in name.split("-")):
             return "place"
         return "name" if own and all(word.kind == "name" or self._is_place_word(word) for word in own) else ""
@@ -67,16 +70,18 @@ class Institutions:
         openings, endings = self._openings * name.startswith(self._openings), self._endings * name.endswith(self._endings)
         cuts = [(f"<{part}", name[len(part) :]) for part in openings if name.startswith(part)]
         cuts += [(f"{part}>", name[: -len(part)]) for part in endings if name.endswith(part)]
+        first, _, others = name.partition("-")
+        cuts += [(f"{first}>", others)] * (first in self._endings)  # with a hyphen, an ending may come first
         if self._kind_of(name) == "place":
             return Shape("a place", name)
-        for entry, rest in cuts:
-            if kind := self._kind_of(rest := rest.strip("-")):
-                return Shape(f"{min(self._vocabulary[entry])} and a {kind}", entry.strip("<>"))
+        kinds = [(self._kind_of(rest.strip("-")) or "name" * (len(entry) > WHOLE_WORD), entry) for entry, rest in cuts if rest]
+        kind, entry = max(kinds, key=lambda each: ("", "name", "place").index(each[0]), default=("", ""))
+        if kind:
+            return Shape(f"{min(self._vocabulary[entry])} and a {kind}", entry.strip("<>"))
         for entry, rest in cuts:
             if 0 < len(rest) <= LONGEST_INITIALS and name not in self._engine.model.lexicon:
                 return Shape(f"{min(self._vocabulary[entry])} and initials", entry.strip("<>"))
         return None
 
-    def shape_of(self, host: str, suffix: str) -> Shape | None:
-        name = site_of(host, suffix).partition(".")[0]
-        return self._of_name(name) if suffix.endswith(("gr", "cy")) and re.fullmatch("[a-z][a-z-]{1,40}", name) else None
+    def shape_of(self, name: str, suffix: str) -> Shape | None:
+        return self._of_name(name) if suffix.endswith(("gr", "cy")) and _NAME.fullmatch(name) else None

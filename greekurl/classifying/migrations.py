@@ -24,7 +24,20 @@ def _with_compound_parts(model: CategoryModel) -> CategoryModel:
     return msgspec.structs.replace(model, vocabulary=parts | model.vocabulary)
 
 
+def _with_whole_phrases(model: CategoryModel) -> CategoryModel:
+    """Up to format 2, a word list also had each word of a phrase on its own, at this strength."""
+    entries = (
+        (entry, {name: value for name, value in groups.items() if value != 1.6}) for entry, groups in model.vocabulary.items()
+    )
+    is_of_lists = all(name.startswith("@") for name in model.weights)
+    return (
+        msgspec.structs.replace(model, vocabulary={entry: groups for entry, groups in entries if groups})
+        if is_of_lists
+        else model
+    )
+
+
 def migrated(model: CategoryModel, lemmatiser: Lemmatiser) -> CategoryModel:
     if model.version < model.NEWEST:
-        model = _under_current_lemmas(model, lemmatiser)
+        model = _under_current_lemmas(_with_whole_phrases(model), lemmatiser)
     return _with_compound_parts(model) if model.version == 1 else model

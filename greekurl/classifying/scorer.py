@@ -9,43 +9,61 @@ from cython.cimports.libc.math import exp, floor
 from cython.cimports.libcpp.vector import vector
 
 from greekurl.classifying.category_model import CategoryModel
-from greekurl.classifying.directory import look_up
+from greekurl.classifying.directory import Directory
 from greekurl.classifying.features import Features
-from greekurl.classifying.flags import flags_of, may_flag, verdict_rules
+from greekurl.classifying.flags import Flagger
 from greekurl.classifying.institutions import Institutions
-from greekurl.classifying.verdicts import Finding, Verdict
+from greekurl.classifying.sensitive import Alarms
+from greekurl.classifying.verdicts import Verdict
 from greekurl.engine.engine import Engine
 from greekurl.engine.readings import Readings
-from greekurl.urls.parts import site_of
 
 MOST_EVIDENCE = cython.declare(cython.int, 5)
 LEAST_EVIDENCE = cython.declare(cython.double, 0.1)  # in log odds, for a word to be named
+LEAST_SHARE = cython.declare(cython.double, 0.2)  # of the best word's support, for another to be named
+TELLING = cython.declare(cython.double, 1.0)
 LEAST_SCORE_SHOWN = cython.declare(cython.double, 0.005)
+LEAST_ALARMING = cython.declare(cython.double, 0.4)  # of the readings, for a word to raise a sensitive topic
+LEAST_FLAGGING = cython.declare(cython.double, 0.7)  # of a verdict's score, for its category to raise a flag
+MOST_HOSTS = cython.declare(cython.int, 50_000)
+NO_REASONS = cython.declare(dict, {})
 
 
 @cython.final
 @cython.cclass
 class Scorer:
-    """Safe across threads. It takes readings of the depth `LIKELY`."""
+    """Safe across threads. It takes readings of the depth `LIKELY`. `directory` gives categories, and `flagger` has its own."""
 
+    threshold = cython.declare(cython.double, visibility="readonly")
     _model = cython.declare(object)
     _finder = cython.declare(ClueFinder)
     _features = cython.declare(object)
-    _directory = cython.declare(dict)
+    _directory = cython.declare(object)
+    _flagger = cython.declare(object)
+    _alarms = cython.declare(object)
     _iab = cython.declare(dict)
-    _threshold = cython.declare(cython.double)
+    _hosts = cython.declare(dict)
+    _flag_of = cython.declare(dict)
     _bias = cython.declare(vector[cython.double])
     _categories = cython.declare(list)
 
     def __init__(
-        self, model: CategoryModel, engine: Engine, threshold: Any, directory: dict[str, str], iab: dict[str, Any]
+        self,
+        model: CategoryModel,
+        engine: Engine,
+        threshold: Any,
+        directory: Directory,
+        flagger: Flagger,
+        iab: dict[str, Any],
+        usual: list[str],
     ) -> None:
-        self._model, self._directory, self._iab = model, directory, iab
-        self._features = Features(model.vocabulary, engine.filter)
+        self._model, self._directory, self._flagger, self._iab = model, directory, flagger, iab
+        self._features, self._alarms, self._flag_of = Features(model.vocabulary, engine.filter), Alarms(), flagger.categories
         institutions = Institutions(engine, model.vocabulary) if "#a place" in model.weights else None
-        self._finder = ClueFinder(model.vocabulary, institutions, engine.model.subjects if "#news" in model.weights else ())
-        self._threshold = model.threshold if threshold is None else threshold
-        self._bias, self._categories = model.bias, model.categories
+        subjects = engine.model.subjects if "#news" in model.weights else ()
+        self._finder = ClueFinder(model.vocabulary, institutions, subjects, usual)
+        self.threshold = model.threshold if threshold is None else threshold
+        self._bias, self._categories, self._hosts = model.bias, model.categories, {}
 
     @cython.cfunc
     def _weigh(self, clue: Clue) -> cython.int:
@@ -58,82 +76,106 @@ class Scorer:
                 weights.resize(self._bias.size())
                 for column in range(self._bias.size()):
                     weights[column] += scale * value * cython.cast(cython.double, row[column])
-        clue.may_flag = may_flag(clue)
+        if clue.kind not in ("phrase", "clipping", "shape", "suffix"):
+            word, lemma = clue.folded, clue.folded_lemma
+            clue.may_flag = self._flagger.is_suspect(word, lemma)
+            clue.sure, clue.figurative, clue.doubtful, clue.is_play = self._alarms.of(word, lemma)
+            if clue.part == "host":  # a name is seldom meant to the letter
+                clue.figurative = clue.doubtful = 0
         clue.weights, clue.is_weighed = weights, True
         return 0
 
     @cython.cfunc
-    def _flags(self, clues: list[Clue], shares: SharesPointer) -> tuple[str, ...]:
-        """It also weighs the clues that are new."""
-        is_suspect: cython.bint = False
+    def _about(self, host: tuple[Any, ...]) -> tuple[Any, ...]:
+        """A host's entry in the directory if that is to answer, whether it may raise a flag, and its own clues."""
+        about = self._hosts.get(host)
+        if about is None:
+            if len(self._hosts) >= MOST_HOSTS:
+                self._hosts.clear()
+            known = self._directory.look_up(host[0])
+            known = known if known is not None and known.precision >= self.threshold else None
+            about = self._hosts[host] = (known, self._flagger.is_suspect_host(*host), () if known else self._finder.of_host(host))
+        return about
+
+    def verdicts(self, readings: Readings) -> list[Verdict]:
+        batch: Batch = readings.batch
+        errors: dict[int, str] = readings.errors
+        return [
+            Verdict(readings.url(row), error=errors[row]) if errors and row in errors else self._verdict(url, batch, row)
+            for row, url in enumerate(readings.urls)
+        ]
+
+    @cython.cfunc
+    def _verdict(self, url: Any, batch: Batch, row: cython.int) -> Any:
+        shares = cython.declare(vector[cython.double])
+        host = batch.sheet.host(row)
+        is_suspect: cython.bint
+        known, is_suspect, of_host = self._about(host)
+        clues = self._finder.find(batch, row, of_host, cython.address(shares))
+        alarming: cython.int = 0
         clue: Clue
         for clue in clues:
             if not clue.is_weighed:
                 self._weigh(clue)
             is_suspect |= clue.may_flag
-        return flags_of(zip(clues, shares[0], strict=True)) if is_suspect else ()
-
-    def verdicts(self, readings: Readings) -> list[Verdict]:
-        batch: Batch = readings.batch
-        errors: dict[int, str] = readings.errors
-        shares = cython.declare(vector[cython.double])
-        verdicts = []
-        for row, url in enumerate(readings.urls):
-            if errors and row in errors:
-                verdicts.append(Verdict(readings.url(row), error=errors[row]))
-                continue
-            host = batch.sheet.host(row)
-            clues = self._finder.find(batch, row, host, cython.address(shares))
-            flags, known = self._flags(clues, cython.address(shares)), look_up(self._directory, host[0])
-            verdicts.append(self._verdict(url, clues, cython.address(shares), flags, known))
-        return verdicts
-
-    def findings(self, readings: Readings) -> list[Any]:
-        """Each URL's `Finding`, or a `Verdict` that says why it was refused."""
-        batch: Batch = readings.batch
-        shares = cython.declare(vector[cython.double])
-        findings: list[Any] = []
-        for row in range(len(readings.urls)):
-            if row in readings.errors:
-                findings.append(Verdict(readings.url(row), error=readings.errors[row]))
-                continue
-            host = batch.sheet.host(row)
-            clues = self._finder.find(batch, row, host, cython.address(shares))
-            flags = self._flags(clues, cython.address(shares))
-            said = []
-            clue: Clue
-            for at, clue in enumerate(clues):
-                if clue.weights.size():
-                    said.append(((clue.text, clue.lemma, clue.kind, clue.part), shares.at(at)))
-            findings.append(Finding(site_of(*host), said, flags, look_up(self._directory, host[0])))
-        return findings
-
-    def verdict(self, url: Any, said: dict[Any, float], flags: Any, known: Any) -> Verdict:
-        """`said` has each clue's fields, with how much it counts."""
-        shares = cython.declare(vector[cython.double], list(said.values()))
-        clues = [Clue(*fields) for fields in said]
-        for clue in clues:
-            self._weigh(clue)
-        return self._verdict(url, clues, cython.address(shares), flags, known)
+            alarming |= clue.sure | clue.figurative | clue.doubtful
+        flags, barred = self._flagger.raised(batch.tokens(row), *host) if is_suspect else (NO_REASONS, ())
+        if known is not None:
+            category, scores, evidence = known.category, {known.category: known.precision}, (known.host,)
+        else:
+            category, scores, evidence = self._judged(clues, cython.address(shares), barred)
+        if category in self._flag_of and scores[category] >= LEAST_FLAGGING:
+            flags = {self._flag_of[category]: ", ".join(evidence), **flags}
+        topics = self._topics(clues, cython.address(shares), alarming) if alarming else NO_REASONS
+        iab = self._iab.get(category, ())
+        source: Any = "name" if known is None else "directory"
+        if not flags and not topics:
+            return Verdict(url, category, scores, evidence, None, iab, (), source)
+        return Verdict(url, category, scores, evidence, None, iab, tuple(sorted(flags)), source, tuple(topics), flags | topics)
 
     @cython.cfunc
-    def _evidence(self, clues: list[Clue], shares: SharesPointer, best: cython.Py_ssize_t) -> tuple[str, ...]:
-        support: dict[str, float] = {}
+    def _topics(self, clues: list[Any], shares: SharesPointer, alarming: cython.int) -> dict[str, str]:
+        """Each sensitive topic, with the words that raise it."""
+        sure: cython.int = 0
+        literal: cython.int = 0
+        once: cython.int = 0
+        is_play: cython.bint = False
+        lemma = None
         clue: Clue
         for at, clue in enumerate(clues):
-            if clue.weights.size() and clue.text:
+            if shares.at(at) >= LEAST_ALARMING and clue.lemma != lemma:  # two readings of one word are neighbours
+                sure, literal = sure | clue.sure, literal | clue.figurative | (once & clue.doubtful)
+                once, is_play, lemma = once | clue.doubtful, is_play or clue.is_play, clue.lemma
+        alarming = sure | (0 if is_play else literal)
+        topics = {}
+        bit: cython.int
+        for bit, topic in enumerate(self._alarms.topics if alarming else ()):
+            if alarming >> bit & 1:
+                words = {}
+                for at, clue in enumerate(clues):
+                    if shares.at(at) >= LEAST_ALARMING and (clue.sure | clue.figurative | clue.doubtful) >> bit & 1:
+                        words[clue.text] = None
+                topics[topic] = ", ".join(words)
+        return topics
+
+    @cython.cfunc
+    def _evidence(self, clues: list[Any], shares: SharesPointer, best: cython.Py_ssize_t) -> tuple[Any, ...]:
+        support: dict[str, float] = {}
+        has_word: cython.bint = False
+        clue: Clue
+        for at, clue in enumerate(clues):
+            if clue.weights.size() and clue.weights[best] > 0 and clue.text:
+                if has_word and clue.kind == "clipping":  # which come last, and are mostly parts of the words
+                    continue
+                has_word |= clue.kind != "clipping" and shares.at(at) * clue.weights[best] >= TELLING
                 support[clue.text] = support.get(clue.text, 0.0) - shares.at(at) * clue.weights[best]
         ranked = [(against, word) for word, against in support.items() if against <= -LEAST_EVIDENCE]
         ranked.sort()
-        return tuple([word for _, word in ranked[:MOST_EVIDENCE]])
+        return tuple([word for against, word in ranked[:MOST_EVIDENCE] if against <= LEAST_SHARE * ranked[0][0]])
 
     @cython.cfunc
-    def _verdict(self, url: Any, clues: list[Clue], shares: SharesPointer, flags: Any, known: Any) -> Any:
-        if known is not None:
-            rules = verdict_rules().flags
-            flags = tuple([name for name, rule in rules.items() if name in flags or rule.category == known.category])
-            iab = self._iab.get(known.category, ())
-            return Verdict(url, known.category, {known.category: 1.0}, (known.host,), None, iab, flags, "directory")
+    def _judged(self, clues: list[Any], shares: SharesPointer, barred: Any) -> tuple[Any, ...]:
+        """The category, the scores and the evidence."""
         odds = cython.declare(vector[cython.double], self._bias)
         size: cython.Py_ssize_t = odds.size()
         best: cython.Py_ssize_t = 0
@@ -144,6 +186,7 @@ class Scorer:
             for column in range(cython.cast(cython.Py_ssize_t, clue.weights.size())):
                 odds[column] += share * clue.weights[column]
         for column in range(size):
+            odds[column] = -1e9 if barred and self._categories[column] in barred else odds[column]
             best = column if odds[column] > odds[best] else best
         top: cython.double = odds[best]
         whole: cython.double = 0
@@ -160,5 +203,4 @@ class Scorer:
             scores[self._categories[likeliest]] = floor(1000 * odds[likeliest] / whole + 0.5) / 1000
             odds[likeliest] = 0
         evidence = self._evidence(clues, shares, best)
-        category = self._categories[best] if evidence and 1 / whole >= self._threshold else None
-        return Verdict(url, category, scores, evidence, None, self._iab.get(category, ()), flags)
+        return self._categories[best] if evidence and 1 / whole >= self.threshold else None, scores, evidence

@@ -24,6 +24,7 @@ FEWEST_OF_CLASS = 2
 MOST_CLASSES = 200
 FOLDS = 5
 REGULARISATION = 3.0  # scikit-learn's C
+LEAST_LEAD = 0.1  # of an answer over the baseline, as a share of the baseline's errors
 LEAST_WEIGHT = 0.01
 MOST_WEIGHTS = 4_000_000  # in a model; the weakest features go first
 _SHARPNESSES = np.geomspace(0.25, 4, 33)
@@ -39,6 +40,9 @@ class Validation(NamedTuple):
     folds: str
     accuracy: float
     macro_f1: float
+    baseline: float  # the accuracy of always naming the largest class
+    answered: float  # at the model's threshold
+    right_of_answered: float
     confusion: list[list[int]]  # a row for each true class
 
 
@@ -76,6 +80,18 @@ def best_sharpness(scores: Any, labels: Any) -> float:
     return float(min(_SHARPNESSES, key=loss))
 
 
+def useful_threshold(sureness: Any, is_right: Any, baseline: float) -> float:
+    """The score above which held-out answers do best against the baseline, or 1 if they do no better than luck might."""
+    wanted, order = baseline + LEAST_LEAD * (1 - baseline), np.argsort(-sureness, kind="stable")
+    gains = np.cumsum(is_right[order] - wanted)
+    last = int(gains.argmax())
+    if gains[last] < 2 * np.sqrt((last + 1) * wanted * (1 - wanted)):
+        return 1.0
+    return round(
+        float(min(wanted, sureness.min()) if last + 1 == len(order) else sureness[order[last : last + 2]].mean()) - 0.0005, 3
+    )
+
+
 def _check(examples: Sequence[Example]) -> list[str]:
     counts = Counter(example.label for example in examples)
     if len(examples) < FEWEST_ROWS:
@@ -105,10 +121,19 @@ def train(examples: Sequence[Example], engine: Engine) -> tuple[CategoryModel, V
     with warnings.catch_warnings(action="ignore"):
         scores = held_out_scores(matrix, labels, len(categories), splitter.split(matrix, labels, sites))
     guesses, sharpness = scores.argmax(axis=1), best_sharpness(scores, labels)
+    odds, baseline = (
+        np.exp(sharpness * (scores - scores.max(axis=1, keepdims=True))),
+        float(np.bincount(labels).max() / len(labels)),
+    )
+    threshold = useful_threshold(1 / odds.sum(axis=1), guesses == labels, baseline)
+    is_answered = (1 / odds.sum(axis=1) >= threshold) & (threshold < 1)
     validation = Validation(
         f"{count} folds split by site" if by_site else f"{count} folds split by row, because all the URLs are of one site",
         float((guesses == labels).mean()),
         float(f1_score(labels, guesses, average="macro", zero_division=0)),
+        baseline,
+        float(is_answered.mean()),
+        float((guesses == labels)[is_answered].sum() / max(is_answered.sum(), 1)),
         confusion_matrix(labels, guesses, labels=range(len(categories))).tolist(),
     )
     names, sizes = vectoriser.get_feature_names_out(), sharpness * abs(fitted_weights).max(axis=0)
@@ -118,4 +143,4 @@ def train(examples: Sequence[Example], engine: Engine) -> tuple[CategoryModel, V
         for at in kept
         if sizes[at] >= LEAST_WEIGHT
     }
-    return CategoryModel(categories, (sharpness * bias).round(3).tolist(), EVERY_PART, vocabulary, weights), validation
+    return CategoryModel(categories, (sharpness * bias).round(3).tolist(), EVERY_PART, vocabulary, weights, threshold), validation

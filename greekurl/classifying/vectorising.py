@@ -17,7 +17,7 @@ def built_in_vocabulary() -> Vocabulary:
     for name in ("sites", "pages"):
         vocabulary = load_category_model(BUILT_IN / f"{name}.json").vocabulary
         strongest = max(strength for groups in vocabulary.values() for strength in groups.values())
-        for entry, groups in (item for item in vocabulary.items() if item[0] == item[0].strip("<>~")):
+        for entry, groups in (item for item in vocabulary.items() if item[0] == item[0].strip("<>~%")):
             merged.setdefault(entry, {}).update(
                 {f"{name} {group}": round(strength / strongest, 2) for group, strength in groups.items()}
             )

@@ -1,14 +1,22 @@
-"""What the classifier finds in a URL, and what it concludes."""
+"""What the classifier concludes."""
 
 from typing import Literal, NamedTuple
 
 import msgspec
 
-ClueFields = tuple[str, str, str, str]  # text, lemma, kind and part
+
+class Flagged(msgspec.Struct, frozen=True, gc=False):
+    """How many of a site's URLs have a flag or a sensitive topic, and the first few."""
+
+    urls: int
+    pages: tuple[str, ...]
 
 
 class Verdict(msgspec.Struct, frozen=True, gc=False):
-    """`category` is None when the classifier abstains. `scores` are probabilities, best first, without the negligible."""
+    """`category` is None when the classifier abstains. `scores` are probabilities, best first, without the negligible.
+
+    The last three fields are a whole site's.
+    """
 
     url: str
     category: str | None = None
@@ -18,19 +26,16 @@ class Verdict(msgspec.Struct, frozen=True, gc=False):
     iab: tuple[str, ...] = ()  # ids of the IAB Content Taxonomy 3.1
     flags: tuple[str, ...] = ()
     source: Literal["directory", "name"] = "name"
+    sensitive: tuple[str, ...] = ()
+    reasons: dict[str, str] = {}  # for each flag and sensitive topic
+    urls: int = 1
+    pages: tuple[str, ...] = ()
+    flagged: dict[str, Flagged] = {}
 
 
 class Known(NamedTuple):
-    """An entry of the directory."""
+    """An entry of a directory."""
 
     host: str
     category: str
-
-
-class Finding(NamedTuple):
-    """A URL's clues that say something, each with its share of the readings."""
-
-    site: str
-    said: list[tuple[ClueFields, float]]
-    flags: tuple[str, ...] = ()
-    known: Known | None = None
+    precision: float

@@ -1,7 +1,6 @@
 """Category models made of word lists, with no training."""
 
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
 from pathlib import Path
 
 from greekurl.classifying.category_model import CategoryModel, Vocabulary
@@ -12,7 +11,6 @@ from greekurl.text.letters import clean_text, fold
 
 EVERY_PART = {"host": 1.0, "path": 1.0, "document": 1.0, "query": 1.0, "fragment": 1.0}
 LISTED_STRENGTH = 4.0
-PHRASE_WORD_SHARE = 0.4  # for each word of a listed phrase on its own
 
 
 def add_entries(vocabulary: Vocabulary, entries: Iterable[str], group: str, strength: float, lemmatiser: Lemmatiser) -> None:
@@ -32,7 +30,7 @@ def vocabulary_model(
 
 
 def model_from_lists(paths: Iterable[Path], lemmatiser: Lemmatiser) -> CategoryModel:
-    """Each file is a category, named after the file, with a word, stem* or phrase on each line."""
+    """Each file is a category, named after the file, with a word, a stem* or a whole phrase on each line."""
     vocabulary: Vocabulary = {}
     names = []
     for path in paths:
@@ -43,7 +41,6 @@ def model_from_lists(paths: Iterable[Path], lemmatiser: Lemmatiser) -> CategoryM
         names.append(path.stem)
         for entry in entries:
             words = [word for word in entry if not lemmatiser.analyse(word).is_function_word]
-            add_entries(vocabulary, words, path.stem, LISTED_STRENGTH * (PHRASE_WORD_SHARE if len(words) > 1 else 1), lemmatiser)
-            add_entries(vocabulary, map(" ".join, pairwise(words)), path.stem, LISTED_STRENGTH, lemmatiser)
+            add_entries(vocabulary, [" ".join(words)] if words else [], path.stem, LISTED_STRENGTH, lemmatiser)
     # A lone category needs a rival, or every URL would score 1 for it.
     return vocabulary_model(vocabulary, dict.fromkeys(names if len(set(names)) > 1 else [*names, "other"], 0.0), EVERY_PART, 0.0)
