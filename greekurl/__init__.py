@@ -11,29 +11,33 @@ TYPE_CHECKING = False  # `typing` is slow to import, and until the command has s
 if TYPE_CHECKING:
     from greekurl.api.classifier import Classifier, classify
     from greekurl.api.extractor import Extractor, extract, keywords, transliterate
-    from greekurl.api.frames import map_dask
-    from greekurl.api.matching import Matcher, audit, search_keys, slug
+    from greekurl.api.frames import map_dask, map_pandas
+    from greekurl.api.matching import Matcher, audit, redirects, search_keys, slug
     from greekurl.api.pages import phrases
     from greekurl.api.transformer import UrlFeatures as UrlFeatures
     from greekurl.classifying.verdicts import Verdict
-    from greekurl.matching.auditing import AuditFinding, AuditRow
+    from greekurl.matching.auditing import AuditRow
+    from greekurl.matching.findings import AuditFinding
     from greekurl.matching.matcher import Match
     from greekurl.pages.keyphrases import Keyphrase, PagePhrases
     from greekurl.reading.results import Alternative, Result, Word
+    from greekurl.redirecting.proposing import Redirect
 
 # Each is imported when it is first used, so that reading one URL loads nothing else.
 _NAMES = {
     "api.classifier": "Classifier classify",
     "api.extractor": "Extractor extract keywords transliterate",
-    "api.frames": "map_dask",
-    "api.matching": "Matcher audit search_keys slug",
+    "api.frames": "map_dask map_pandas",
+    "api.matching": "Matcher audit redirects search_keys slug",
     "api.pages": "phrases",
     "api.transformer": "UrlFeatures",  # not in __all__, because it needs an extra
     "classifying.verdicts": "Verdict",
-    "matching.auditing": "AuditFinding AuditRow",
+    "matching.auditing": "AuditRow",
+    "matching.findings": "AuditFinding",
     "matching.matcher": "Match",
     "pages.keyphrases": "Keyphrase PagePhrases",
     "reading.results": "Alternative Result Word",
+    "redirecting.proposing": "Redirect",
 }
 
 __all__ = [
@@ -51,6 +55,7 @@ __all__ = [
     "Matcher",
     "MissingExtraError",
     "PagePhrases",
+    "Redirect",
     "Result",
     "UrlError",
     "Verdict",
@@ -60,7 +65,9 @@ __all__ = [
     "extract",
     "keywords",
     "map_dask",
+    "map_pandas",
     "phrases",
+    "redirects",
     "search_keys",
     "slug",
     "transliterate",

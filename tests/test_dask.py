@@ -50,3 +50,18 @@ def test_a_dask_frame_gains_keywords():
     )
     done = greekurl.map_dask(frame, "link").compute(scheduler="threads")
     assert (done["keywords"][5], done["error"][6], done["keywords"][7]) == (["πάμε", "διακοπές"], "the URL is missing", ["καφές"])
+
+
+def test_a_rerun_removes_only_its_own_partitions_of_inputs_that_are_gone(spawn, tmp_path):
+    inputs, options = write_inputs(tmp_path, 2, 5), ("--scheduler", "local", "--workers", 1, "-o", tmp_path / "out")
+    spawn("extract", *inputs, *options).wait()
+    (tmp_path / "out/_notes.txt").write_text("mine")
+    spawn("extract", inputs[0], *options).wait()
+    assert pyarrow.parquet.read_table(tmp_path / "out").num_rows == 5 and (tmp_path / "out/_notes.txt").exists()
+
+
+def test_jobs_by_site_give_the_same_on_dask(spawn, tmp_path):
+    for verb in ("classify", "summary"):
+        command = (verb, "--by-site", *write_inputs(tmp_path, 3, 400), "-f", "csv")
+        here, there = (spawn(*command, *more).communicate()[0] for more in ((), ("--scheduler", "local", "--workers", 2)))
+        assert here == there and b"kafes2.gr" in here

@@ -8,6 +8,7 @@ from typing import Any
 
 from greekurl.api.extractor import Extractor, PathName, checked_url, engine_of, url_chunks
 from greekurl.classifying.verdicts import Verdict
+from greekurl.engine.repeats import Repeats
 from greekurl.engine.threads import on_threads
 from greekurl.errors import UrlError
 from greekurl.jobs.classify import BUILT_IN_MODELS, VERDICT, classify_job
@@ -39,14 +40,15 @@ class Classifier:
 
     def classify(self, url: str) -> Verdict:
         """Raises `UrlError` if the string cannot be read as a URL."""
-        [verdict] = self._job.items([checked_url(url)])
+        [verdict] = self._job.verdicts([checked_url(url)])
         if verdict.error is not None:
             raise UrlError(verdict.error)
         return verdict
 
     def classify_many(self, urls: Iterable[str], threads: int = 1) -> Iterator[Verdict]:
         """One verdict for each URL, lazily and in order. A refused URL has its `error` set. It reads some hundreds ahead."""
-        return chain.from_iterable(on_threads(self._job.items, url_chunks(urls, "classify_many", "classify", first=1), threads))
+        chunks = url_chunks(urls, "classify_many", "classify", first=1)
+        return chain.from_iterable(on_threads(Repeats(self._job.verdicts), chunks, threads))
 
     def classify_arrow(self, column: Any, threads: int = 1) -> Any:
         """A `pyarrow.Table` with a row for each URL of an Arrow array, or of a pandas or Polars column."""
@@ -57,7 +59,7 @@ class Classifier:
 
     def classify_sites(self, urls: Iterable[str]) -> Iterator[Verdict]:
         """One verdict for each site, from all its URLs, after one for each refused URL."""
-        return self._job.pooled(chain.from_iterable(map(self._job.findings, url_chunks(urls, "classify_sites", "classify"))))
+        return self._job.pooled(map(self._job.findings, url_chunks(urls, "classify_sites", "classify")))
 
 
 @cache

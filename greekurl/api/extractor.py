@@ -9,6 +9,7 @@ from typing import Any
 
 from greekurl.engine.engine import BATCH_ROWS, Engine, default_engine
 from greekurl.engine.options import Form, Method, Options
+from greekurl.engine.repeats import Repeats
 from greekurl.engine.running_text import transliterate_text
 from greekurl.engine.threads import chunks_of, on_threads
 from greekurl.errors import InputError, UrlError
@@ -75,7 +76,7 @@ class Extractor:
         """One result for each URL, lazily and in order. A refused URL, or a missing value, has its `error` set."""
         # Reading ahead of a stream could keep its first result waiting.
         chunks = ([url] for url in urls) if isinstance(urls, Iterator) else url_chunks(urls, "extract_many", "extract")
-        return chain.from_iterable(map(self._engine.results, chunks))
+        return chain.from_iterable(map(Repeats(self._engine.results), chunks))
 
     def keywords(self, url: str) -> list[str]:
         return list(self.extract(url).keywords)
@@ -83,7 +84,7 @@ class Extractor:
     def keywords_many(self, urls: Iterable[str], threads: int = 1) -> Iterator[tuple[str, ...]]:
         """Each URL's keywords, lazily and in order; none for a refused URL. It reads some hundreds of URLs ahead."""
         chunks = url_chunks(urls, "keywords_many", "keywords", first=1)
-        return chain.from_iterable(on_threads(partial(keywords_of, self._engine), chunks, threads))
+        return chain.from_iterable(on_threads(Repeats(partial(keywords_of, self._engine)), chunks, threads))
 
     def extract_arrow(self, array: Any, threads: int = 1) -> Any:
         """A `pyarrow.Table` with a row for each URL of an Arrow array, or of a pandas or Polars column.

@@ -4,7 +4,6 @@ from typing import Any
 
 import pandas
 import pyarrow
-from dask.dataframe.extensions import make_array_nonempty
 
 
 class ListDtype(pandas.ArrowDtype):  # type: ignore[misc]
@@ -27,12 +26,9 @@ class ListArray(pandas.arrays.ArrowExtensionArray):  # type: ignore[misc]
         return ListDtype(super().dtype.pyarrow_dtype)
 
 
-def _sample(dtype: ListDtype) -> ListArray:
+def sample_of(dtype: ListDtype) -> ListArray:
     """Dask works out a frame's schema from two rows."""
     return ListArray(pyarrow.array([[], None], dtype.pyarrow_dtype))
-
-
-make_array_nonempty.register(ListDtype, _sample)
 
 
 def dtype_of(kind: Any) -> Any:

@@ -1,22 +1,25 @@
 """Comparing URLs with Greek text."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 
 from greekurl.api.extractor import Extractor, engine_of
 from greekurl.errors import InputError
 from greekurl.matching.auditing import AuditRow, audit_rows
+from greekurl.matching.habits import habits_of
 from greekurl.matching.keys import keys_of
 from greekurl.matching.matcher import LEAST_SCORE, Match, PageIndex
-from greekurl.matching.slugs import ELOT, Slugger, habits_of
+from greekurl.matching.slugs import ELOT, Slugger
+from greekurl.redirecting.proposing import Redirect, propose
 
+Row = str | Sequence[str]
 _habits = lru_cache(2)(habits_of)
 
 
 class Matcher:
-    """An index of URLs. Those that cannot be read are left out, and counted in `refused`."""
+    """An index of URLs, or of pairs of a URL and its title. Those that cannot be read are left out, and counted in `refused`."""
 
-    def __init__(self, urls: Iterable[str], *, extractor: Extractor | None = None) -> None:
+    def __init__(self, urls: Iterable[Row], *, extractor: Extractor | None = None) -> None:
         if isinstance(urls, str):
             raise InputError("Matcher takes many URLs")
         self._index = PageIndex(engine_of(extractor), urls)
@@ -33,10 +36,22 @@ class Matcher:
 
 
 def audit(
-    rows: Iterable[Sequence[str]], *, extractor: Extractor | None = None, progress: Callable[[], object] = lambda: None
+    rows: Iterable[Sequence[str]],
+    *,
+    extractor: Extractor | None = None,
+    progress: Callable[[], object] = lambda: None,
+    ignore: Collection[str] = (),
 ) -> list[AuditRow]:
-    """One result for each row of a URL, its title and perhaps its meta keywords, in order. `progress` follows each row."""
-    return audit_rows(engine_of(extractor), rows, progress)
+    """One result for each row of a URL, its title and perhaps its meta keywords and description, in order.
+
+    `progress` is called for each row. `ignore` are kinds of finding to leave out.
+    """
+    return audit_rows(
+        engine_of(extractor),
+        rows,
+        [ignore] if isinstance(ignore, str) else ignore,
+        lambda done: [progress() for _ in range(done)],
+    )
 
 
 def search_keys(text: str, *, lemmas: bool = False, extractor: Extractor | None = None) -> list[str]:
@@ -67,3 +82,14 @@ def slug(
     engine = engine_of(extractor)
     habits = None if like is None else _habits(engine, (like,) if isinstance(like, str) else tuple(like))
     return Slugger(engine, habits or scheme, max_length, stop_words)(text)
+
+
+def redirects(old: Iterable[Row], new: Iterable[Row], *, extractor: Extractor | None = None) -> list[Redirect]:
+    """Each old URL's successor among the new ones, in order. On either side a row is a URL, or a URL and its title.
+
+    >>> redirects(["/shop/812-meli_thymarisio.html"], ["/p/θυμαρίσιο-μέλι", "/p/tsai-vounou"])[0].new
+    '/p/θυμαρίσιο-μέλι'
+    """
+    if isinstance(old, str) or isinstance(new, str):
+        raise InputError("redirects takes many old URLs and many new ones")
+    return propose(engine_of(extractor), old, new)[0]

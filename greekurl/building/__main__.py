@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from greekurl.building.categories import write_classifiers
+from greekurl.building.matching import write_matching
 from greekurl.building.model_folder import SEED_TOKENS, write_defaults, write_model_folder, write_sources
 from greekurl.building.rules import read_rules, read_sounds
 from greekurl.building.tables import read_tables
@@ -25,7 +26,8 @@ try:
     with ThreadPoolExecutor() as pool:
         sources = pool.submit(write_sources, project, output / SOURCES_FILE)
         write_model_folder(read_tables(project / "lexicon"), rules, (project / SEED_TOKENS).read_text("utf-8").split(), output)
-        write_classifiers(project, Lemmatiser(Model(output)), output)
+        write_classifiers(project, lemmatiser := Lemmatiser(Model(output)), output)
+        write_matching(project, lemmatiser, output)
     sources.result()
 except GreekurlError as error:
     sys.exit(str(error))

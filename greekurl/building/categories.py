@@ -8,7 +8,7 @@ import msgspec
 from greekurl.building.rules import RuleFile
 from greekurl.classifying.category_model import CategoryModel, Vocabulary
 from greekurl.classifying.directory import DIRECTORY_FILE, parse_directory
-from greekurl.classifying.flags import RULES_FILE, FlagRule, VerdictRules
+from greekurl.classifying.verdict_rules import RULES_FILE, FlagRule, TopicRule, VerdictRules
 from greekurl.classifying.word_lists import add_entries
 from greekurl.files.documents import write_document
 from greekurl.model.lemmas import Lemmatiser
@@ -50,24 +50,42 @@ def _with_sections(model: CategoryModel, file: RuleFile) -> CategoryModel:
     return model
 
 
-def _verdict_rules(project: Path, lemmatiser: Lemmatiser) -> VerdictRules:
-    file = RuleFile(project / "rules", "verdicts.toml")
-
-    def words(flag: str, name: str) -> frozenset[str]:
+def _flag_rule(file: RuleFile, flag: str, meanings: Vocabulary, lemmatiser: Lemmatiser) -> FlagRule:
+    def words(name: str, inflected: bool = True) -> frozenset[str]:
         listed = file.words("flags", flag, name)
-        return frozenset(
-            key for word in listed for key in (fold(word), *([lemmatiser.analyse(word).lemma] if name != "sure" else []))
-        )
+        return frozenset([*map(fold, listed), *(lemmatiser.analyse(word).lemma for word in listed if inflected)])
 
-    flags = {
-        flag: FlagRule(
-            file.get("flags", flag, "category", kind=str),
-            parts=tuple(file.words("flags", flag, "parts")),
-            **{name: words(flag, name) for name in ("sure", "doubtful", "in_name", "innocent")},
-        )
-        for flag in file.get("flags", kind=dict)
-    }
-    return VerdictRules({name: tuple(ids.split()) for name, ids in file.texts("iab").items()}, flags)
+    category = file.get("flags", flag, "category", kind=str)
+    # What gives a name the category under `sites` flags it under any model.
+    strong = {entry for entry, groups in meanings.items() if f"{category} strong" in groups and entry.isalpha()}
+    return FlagRule(
+        category,
+        suffixes=words("suffixes", False),
+        sure=words("sure", False),
+        in_name=words("in_name") | strong,
+        titles=frozenset(fold(file.get("flags", flag, "titles", kind=str)).split(", ")),
+        parts=tuple(file.words("flags", flag, "parts")),
+        **{name: words(name) for name in ("doubtful", "innocent", "help")},
+    )
+
+
+def _verdict_rules(project: Path, meanings: Vocabulary, lemmatiser: Lemmatiser) -> VerdictRules:
+    file, sites = RuleFile(project / "rules", "verdicts.toml"), RuleFile(project / "rules", "sites.toml")
+
+    def words(*path: str) -> frozenset[str]:
+        """A verb's form stands for itself alone, since its voice and tense matter: σκοτώθηκε."""
+        analyses = ((word, lemmatiser.analyse(word)) for word in file.words("sensitive", *path))
+        return frozenset(key for word, found in analyses for key in (fold(word), fold(word) if found.is_verb else found.lemma))
+
+    topics = [name for name in file.get("sensitive", kind=dict) if name != "play"]
+    return VerdictRules(
+        iab={name: tuple(ids.split()) for name, ids in file.texts("iab").items()},
+        directory=file.numbers("directory"),
+        flags={flag: _flag_rule(file, flag, meanings, lemmatiser) for flag in file.get("flags", kind=dict)},
+        sensitive={name: TopicRule(*(words(name, level) for level in TopicRule.__struct_fields__)) for name in topics},
+        play=words("play"),
+        pages_of={name: tuple(subjects.split(", ")) for name, subjects in sites.texts("pages_of").items()},
+    )
 
 
 def write_classifiers(project: Path, lemmatiser: Lemmatiser, output: Path) -> None:
@@ -80,7 +98,7 @@ def write_classifiers(project: Path, lemmatiser: Lemmatiser, output: Path) -> No
     }
     for name, model in models.items():
         write_document(output / f"{name}.json", model)
-    (output / RULES_FILE).write_bytes(msgspec.json.encode(_verdict_rules(project, lemmatiser), order="deterministic"))
+    (output / RULES_FILE).write_bytes(msgspec.json.encode(_verdict_rules(project, meanings, lemmatiser), order="deterministic"))
     directory = project / "rules" / DIRECTORY_FILE
     for category in set(parse_directory(directory.read_text(encoding="utf-8").splitlines(), f"rules/{DIRECTORY_FILE}").values()):
         sites.check(

@@ -30,7 +30,9 @@ _LISTED_TRAITS = {
     **dict.fromkeys(("gluons", "negations", "stop_words"), layout.FUNCTION_WORD),
     "host_affixes": layout.HOST_AFFIX,
     "before_verbs": layout.BEFORE_VERB,
+    "prefixes": layout.PREFIX,
 }
+_LISTED = sum(set(_LISTED_TRAITS.values()))
 
 
 def _all_entries(tables: Tables, rules: Rules) -> dict[str, Entry]:
@@ -39,8 +41,8 @@ def _all_entries(tables: Tables, rules: Rules) -> dict[str, Entry]:
         word = acronym.lower()
         entries[word] = Entry(acronym, min(LISTED_ACRONYM_COST, entries[word].cost if word in entries else UNSEEN), word)
     for word, entry in entries.items():
-        if entry.traits & (layout.FUNCTION_WORD | layout.HOST_AFFIX | layout.BEFORE_VERB):
-            entries[word] = entry._replace(traits=entry.traits & ~(layout.FUNCTION_WORD | layout.HOST_AFFIX | layout.BEFORE_VERB))
+        if entry.traits & _LISTED:
+            entries[word] = entry._replace(traits=entry.traits & ~_LISTED)
     for name, trait in _LISTED_TRAITS.items():
         for word in entries.keys() & rules.lists[name]:
             plain = entries[word]._replace(written=word) if trait == layout.FUNCTION_WORD else entries[word]

@@ -16,7 +16,8 @@ from greekurl.text.spelling import SpellingTable, Step
 RULE_FILES = ("spellings.toml", "features.toml", "search.toml", "words.toml", "urls.toml", "abbreviations.toml")
 FORMER_COSTS = "costs.toml"  # what a folder of format 1 has in place of features.toml and search.toml
 LISTS = {
-    "words.toml": "gluons negations stop_words boilerplate host_affixes never_alone filler before_verbs units".split(),
+    "words.toml": """gluons negations stop_words telling boilerplate host_affixes never_alone filler before_verbs units
+        numeral_words prefixes word_endings surname_endings""".split(),
     "urls.toml": """hosting_suffixes greek_suffixes borrowed_suffixes server_labels greek_languages languages extensions
         page_extensions
         tracking_parameters redirectors archives proxies""".split(),
@@ -130,8 +131,9 @@ def _lists(folder: Traversable, usual: Rules | None) -> dict[str, list[str]]:
     for file_name, names in LISTS.items():
         file = RuleFile(folder, file_name)
         lists |= {name: usual.lists[name] if usual and name not in file.content else file.words(name) for name in names}
-        for unit in lists["units"] if "units" in names else ():
-            file.check(set(fold(unit)) <= set(SYMBOLS), "units", f"{unit} is not in Greek or Latin letters")
+        for name in {"units", "numeral_words"}.intersection(names):
+            for unit in lists[name]:
+                file.check(set(fold(unit)) <= {*SYMBOLS, ","}, name, f"{unit} is not in Greek or Latin letters")
     return lists
 
 
@@ -149,7 +151,8 @@ def read_rules(folder: Traversable, usual: Rules | None = None) -> Rules:
     letters = {greek: _letter_costs(spellings, greek, list(schemes)) for greek in spellings.get("letters", kind=dict)}
     table = SpellingTable(list(schemes.items()), [Step(greek, *each) for greek in letters for each in letters[greek].items()])
     lists = {**_lists(folder, usual), "abbreviations": abbreviations.words("latin", "abbreviations")}
-    lists["units"] = sorted({*lists["units"], *(latin for unit in lists["units"] for latin in table.ordinary_spellings(unit))})
+    units = [*lists["units"], *(form for family in lists["numeral_words"] for form in family.split(","))]
+    lists["units"] = sorted({*units, *(latin for unit in units for latin in table.ordinary_spellings(unit))})
     weights, features, settings = _scoring(folder, usual)
     return Rules(
         schemes=schemes,
@@ -185,4 +188,5 @@ def read_sounds(folder: Traversable) -> Sounds:
         elot=paired("elot743", "latin"),
         elot_inner=file.get("elot743", "inner", kind=dict),
         voiceless="".join(file.words("elot743", "voiceless")),
+        keyboard=paired("keyboard", "latin"),
     )

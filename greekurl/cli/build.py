@@ -8,7 +8,7 @@ from greekurl.cli.paths import EXISTING_FILE, EXISTING_FOLDER
 from greekurl.extras import needs_extra
 from greekurl.files.text import iter_lines
 from greekurl.tables.columns import TITLE
-from greekurl.tables.inputs import all_rows
+from greekurl.tables.inputs import file_rows
 from greekurl.tables.source import InputOptions
 
 
@@ -34,7 +34,11 @@ def build(texts: tuple[Path, ...], titles: tuple[Path, ...], rules: Path | None,
         import publicsuffixlist  # noqa: F401 - it is read last, after minutes of work
 
         from greekurl.building.model_folder import build_adapted
-    lines = chain.from_iterable(iter_lines(path, options.encoding) for path in texts)
-    titled = [(url, title) for url, title in all_rows((), titles, options._replace(wanted=(TITLE._replace(required=True),)))]
+    count = len(texts) + len(titles)
+    lines = chain.from_iterable(iter_lines(path, options.of_input(at, count).encoding) for at, path in enumerate(texts))
+    wanted = options._replace(wanted=(TITLE._replace(required=True),))
+    titled = [
+        (url, title) for at, path in enumerate(titles, len(texts)) for url, title in file_rows(path, wanted.of_input(at, count))
+    ]
     build_adapted(lines, titled, rules, output)
     click.echo(f"greekurl: built; use it with --language-model {output}", err=True)

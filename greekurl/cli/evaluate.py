@@ -63,7 +63,8 @@ def _reading_options() -> dict[str, Any]:
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument("files", nargs=-1, metavar="FILE...")
+@shared.more_files_option
 @design_options
 @shared.file_options
 @shared.output_option
@@ -72,6 +73,7 @@ def _reading_options() -> dict[str, Any]:
 @shared.fetch_options
 def evaluate(
     files: tuple[str, ...],
+    more: tuple[Path, ...],
     design: Design,
     options: InputOptions,
     output: Path | None,
@@ -90,6 +92,7 @@ def evaluate(
       greekurl evaluate crawl.csv --report report.html
     """
     format = shared.chosen_format(format, output, FORMATS)
+    files = tuple(shared.given_files(files, list(map(str, more))))
     evaluation = Evaluation(engine, read_synsets(design.wordnet) if design.wordnet else None, design.both_only)
     writer = Writer(SCORED, shared.chosen_format(None, design.per_url, LIST_FORMATS).replace("text", "jsonl"))
     named = ((design.title_column, TITLE), (design.keywords_column, META), (None, PHRASES))

@@ -13,7 +13,8 @@ from greekurl.files.claims import begin_command, end_command
 from greekurl.tables.escaping import printable
 
 COMMANDS = """
-extract summary inspect transliterate classify train match audit slug keys evaluate phrases crawl topics build memo serve
+extract summary inspect transliterate classify train redirects match audit slug keys evaluate
+phrases crawl topics build memo serve
 completion
 """.split()
 INTERRUPTED = 130

@@ -4,12 +4,12 @@ import functools
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, TypeVar, get_args
 
 import click
 
 from greekurl.api.extractor import Extractor, engine_of
-from greekurl.cli.paths import EXISTING_FILE, EXISTING_FOLDER, OUTPUT_FILE, OUTPUT_PATH, is_file_argument
+from greekurl.cli.paths import EXISTING_FILE, EXISTING_FOLDER, EXISTING_PATH, OUTPUT_FILE, OUTPUT_PATH, is_file_argument
 from greekurl.engine.engine import Engine
 from greekurl.engine.options import MOST_ALTERNATIVES, URL_PARTS, Form, Method
 from greekurl.files.text import STANDARD_INPUT, line_groups
@@ -18,6 +18,7 @@ from greekurl.tables.inputs import INPUT_FORMATS
 from greekurl.tables.source import InputOptions
 from greekurl.text.letters import encodable
 
+Given = TypeVar("Given")
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
@@ -26,6 +27,7 @@ EXTENSIONS = {
     **{name: name for name in "csv json jsonl parquet xlsx html xls ods xml pdf docx zip bz2 xz zst".split()},
     "ndjson": "jsonl",
     "htm": "html",
+    "htaccess": "htaccess",
 }
 
 output_option = click.option(
@@ -47,7 +49,7 @@ def format_option(*formats: str) -> Decorator:
 
 def chosen_format(format: str | None, output: Path | None, formats: Sequence[str]) -> str:
     extension = output.name.lower().removesuffix(".gz").rpartition(".")[2] if output and "." in output.name else ""
-    asked = format or EXTENSIONS.get(extension, "text")
+    asked = format or ("_redirects" if output and output.name == "_redirects" else EXTENSIONS.get(extension, "text"))
     if asked not in formats:
         raise click.UsageError(f"cannot write .{extension}; the formats are {', '.join(formats)}")
     if asked in ("xlsx", "parquet") and str(output or "-") == "-" and sys.stdout and sys.stdout.isatty():
@@ -131,11 +133,25 @@ _FILE_OPTIONS: dict[str, Decorator] = {
         "--input-format", type=click.Choice(INPUT_FORMATS), help="Default: auto, but lines for standard input."
     ),
     "column": click.option("--column", metavar="NAME", help="The column that holds the URLs."),
-    "encoding": encoding_option,
+    "sheet": click.option("--sheet", metavar="NAME", help="The table to read, in a workbook, zip or report that has several."),
+    "encodings": click.option(
+        "--encoding",
+        "encodings",
+        metavar="NAME",
+        multiple=True,
+        help="For text that is not UTF-8 and has no BOM: cp1253 for Greek Excel. Give it once, or once for each input.",
+    ),
 }
-file_options = bundle(
-    "options", lambda input_format, column, encoding: InputOptions(input_format, column, encoding), _FILE_OPTIONS
+file_options = bundle("options", lambda input_format, **others: InputOptions(input_format, **others), _FILE_OPTIONS)
+more_files_option = click.option(
+    "--input", "-i", "more", type=EXISTING_PATH, multiple=True, help="The same as FILE. May be repeated."
 )
+
+
+def given_files(*groups: Sequence[Given]) -> list[Given]:
+    if not (files := [file for group in groups for file in group]):
+        raise click.UsageError("give a file")
+    return files
 
 
 class Inputs(NamedTuple):
@@ -183,7 +199,8 @@ def _inputs(
     paths: tuple[Path, ...],
     input_format: str | None,
     column: str | None,
-    encoding: str | None,
+    sheet: str | None,
+    encodings: tuple[str, ...],
     fetch: bool,
     **manners: Any,
 ) -> Inputs:
@@ -194,7 +211,7 @@ def _inputs(
         if is_typing():
             raise click.UsageError("give URLs, or a file of them with --input")
         paths = (STANDARD_INPUT,)
-    options = InputOptions(input_format, column, encoding)
+    options = InputOptions(input_format, column, encodings, sheet=sheet)
     if fetch:
         from greekurl.fetching.fetcher import Fetcher, Manners
 

@@ -32,7 +32,7 @@ class Output(click.Path):
 FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 EXISTING_FILE = Input(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 EXISTING_FOLDER = Input(exists=True, file_okay=False, path_type=Path)
-EXISTING_PATH = Input(exists=True, path_type=Path)
+EXISTING_PATH = Input(exists=True, allow_dash=True, path_type=Path)
 OUTPUT_FILE = Output(dir_okay=False, allow_dash=True, path_type=Path)
 OUTPUT_PATH = Output(path_type=Path)
 

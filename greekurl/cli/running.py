@@ -1,7 +1,7 @@
 """Run a row-by-row job over the user's inputs."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -90,6 +90,15 @@ def _run_on_cluster(job: RowJob, inputs: Inputs, run: Run) -> Counts:
     click.echo(f"greekurl: {len(partitions) - skipped} partitions written, {skipped} already finished", err=True)
     pieces = (partition_piece(work.writer.kept, path) for path, _ in sorted(partitions))
     return tally(pieces, run.rejects, work.writer.kept, lambda *_: None)
+
+
+def spread(function: Callable[[Any], Any], chunks: Iterable[Any], workers: int | None, scheduler: str | None) -> Iterator[Any]:
+    """For a job that merges its chunks' answers here."""
+    if not scheduler:
+        return map_chunks(function, chunks, workers or 1)
+    from greekurl.running.cluster import map_on_cluster
+
+    return map_on_cluster(function, chunks, scheduler, workers)
 
 
 def row_chunks(inputs: Inputs) -> Iterable[Sequence[Row]]:

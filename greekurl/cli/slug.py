@@ -8,7 +8,8 @@ from greekurl.cli.paths import EXISTING_FILE
 from greekurl.engine.engine import Engine
 from greekurl.errors import InputError
 from greekurl.files.outputs import open_output
-from greekurl.matching.slugs import ELOT, Slugger, habits_of
+from greekurl.matching.habits import habits_of
+from greekurl.matching.slugs import ELOT, Slugger
 from greekurl.tables.inputs import file_rows
 from greekurl.tables.source import InputOptions
 
@@ -44,7 +45,11 @@ def slug(
     lines = chain.from_iterable(text_groups(text, path, encoding))
     if scheme and like:
         raise click.UsageError("--scheme and --like cannot be used together")
-    habits = habits_of(engine, (url for (url,) in file_rows(like, InputOptions(encoding=encoding)))) if like else None
+    habits = (
+        habits_of(engine, (url for (url,) in file_rows(like, InputOptions(encodings=(encoding,) if encoding else ()))))
+        if like
+        else None
+    )
     if habits and not habits.counts:
         raise InputError(f"the URLs of {like} have no Greek words in Latin letters to learn from")
     write, first_lines, collisions = (

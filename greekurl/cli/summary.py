@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from operator import attrgetter
 from pathlib import Path
 
 import click
@@ -14,13 +16,13 @@ from greekurl.cli.options import (
     output_option,
     workers_option,
 )
-from greekurl.cli.running import report_refusals, row_chunks, write_listing
+from greekurl.cli.running import report_refusals, row_chunks, spread, write_listing
 from greekurl.engine.engine import Engine
 from greekurl.jobs.classify import classify_job
-from greekurl.jobs.summary import Counting, Tally, TopKeyword
+from greekurl.jobs.summary import Counting
+from greekurl.jobs.tally import Entry, TopKeyword, top_keywords
 from greekurl.running.progress import progress
 from greekurl.running.road import Counts
-from greekurl.running.workers import map_chunks
 from greekurl.tables.columns import Column
 from greekurl.tables.write import LIST_FORMATS
 
@@ -36,6 +38,7 @@ from greekurl.tables.write import LIST_FORMATS
 @output_option
 @format_option(*LIST_FORMATS)
 @workers_option
+@click.option("--scheduler", metavar="ADDRESS", help="Count on Dask (or `local`).")
 @engine_options("min_confidence", "parts", "stop_words", *READING_OPTIONS)
 def summary(
     inputs: Inputs,
@@ -48,6 +51,7 @@ def summary(
     output: Path | None,
     format: str | None,
     workers: int | None,
+    scheduler: str | None,
     engine: Engine,
 ) -> None:
     """List the top keywords of many URLs, by lemma.
@@ -60,14 +64,17 @@ def summary(
     """
     format = chosen_format(format, output, LIST_FORMATS)
     chunks = row_chunks(inputs.wanting(Column((weight,), option="--weight")) if weight else inputs)
-    tally, classifier = Tally(), classify_job(engine, categories, None, directory) if categories else None
-    with progress("URLs") as advance:
-        for part in map_chunks(Counting(engine, by_site, decimal, classifier), chunks, workers or 1):
-            tally.merge(part)
-            advance(part.rows, "")
+    classifier, counts = classify_job(engine, categories, None, directory) if categories else None, Counts(0, 0)
+
+    def parts() -> Iterator[list[Entry]]:
+        nonlocal counts
+        with progress("URLs") as advance:
+            for part in spread(Counting(engine, by_site, decimal, classifier), chunks, workers, scheduler):
+                counts = Counts(counts.refused + part.refused, counts.total + part.rows)
+                advance(part.rows, "")
+                yield part.entries
+
     fields = [field for field in TopKeyword._fields if (by_site or field != "site") and not (classifier and field == "form")]
     columns = ["category" if classifier and field == "lemma" else field for field in fields]
-    write_listing(
-        columns, ([getattr(row, field) for field in fields] for row in tally.top(0 if classifier else top)), format, output
-    )
-    report_refusals(Counts(tally.refused, tally.rows))
+    write_listing(columns, map(attrgetter(*fields), top_keywords(parts(), 0 if classifier else top)), format, output)
+    report_refusals(counts)

@@ -5,20 +5,18 @@ from pathlib import Path
 import click
 
 from greekurl.classifying.word_lists import model_from_lists
-from greekurl.cli.options import READING_OPTIONS, engine_options, file_options
+from greekurl.cli.options import READING_OPTIONS, engine_options, file_options, given_files, more_files_option
 from greekurl.cli.paths import EXISTING_PATH, OUTPUT_FILE
 from greekurl.engine.engine import BATCH_ROWS, Engine
 from greekurl.engine.threads import chunks_of
 from greekurl.files.documents import write_document
 from greekurl.files.text import files_in
 from greekurl.reading.batch import KEYWORDS
-from greekurl.tables.columns import Column
+from greekurl.tables.columns import CATEGORY, Column
 from greekurl.tables.inputs import all_rows
 from greekurl.tables.source import InputOptions
 from greekurl.tables.write import aligned
 from greekurl.text.letters import clean_text, fold
-
-LABEL_NAMES = ("category", "label", "class", "topic", "κατηγορία")
 
 
 def _label_key(label: str) -> str:
@@ -28,7 +26,7 @@ def _label_key(label: str) -> str:
 def _fit(files: tuple[Path, ...], label: str | None, options: InputOptions, engine: Engine, output: Path) -> None:
     from greekurl.classifying.training import FEWEST_OF_CLASS, Example, train
 
-    column = Column((label,) if label else LABEL_NAMES, option="--label")
+    column = Column((label,) if label else CATEGORY.names, option="--label")
     examples, spellings = [], dict[str, str]()
     left_out: Counter[str] = Counter()
     for rows in chunks_of(all_rows((), files, options._replace(wanted=(column,))), BATCH_ROWS):
@@ -48,20 +46,33 @@ def _fit(files: tuple[Path, ...], label: str | None, options: InputOptions, engi
     model, validation = train(examples, engine)
     write_document(output, model)
     click.echo(f"{len(examples):,} URLs, {len(model.categories)} classes, {validation.folds}")
-    click.echo(f"accuracy {validation.accuracy:.1%}, macro-F1 {validation.macro_f1:.1%}\n")
+    click.echo(f"accuracy {validation.accuracy:.1%}, macro-F1 {validation.macro_f1:.1%}")
+    click.echo(f"always naming the largest class: {validation.baseline:.1%}")
+    if validation.answered:
+        shares = f"answers {validation.answered:.1%}, of which {validation.right_of_answered:.1%} are right"
+        click.echo(f"threshold {model.threshold}: it {shares}\n")
+    else:
+        click.echo("threshold 1: it does no better than that, so it will abstain. It needs more rows, or URLs with words\n")
     table = [(name, *counts) for name, counts in zip(model.categories, validation.confusion, strict=True)]
     click.echo(aligned(("true \\ guessed", *model.categories), table), nl=False)
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, type=EXISTING_PATH, metavar="FILE...")
+@click.argument("files", nargs=-1, type=EXISTING_PATH, metavar="FILE...")
+@more_files_option
 @click.option("--output", "-o", type=OUTPUT_FILE, required=True, help="The model file to write.")
 @click.option("--label", metavar="COLUMN", help="The column of classes.  [default: category, label, class or topic]")
 @click.option("--word-lists", is_flag=True, help="Each FILE, or each .txt in a folder, is one category's words.")
 @file_options
 @engine_options(*READING_OPTIONS)
 def train(
-    files: tuple[Path, ...], output: Path, label: str | None, word_lists: bool, options: InputOptions, engine: Engine
+    files: tuple[Path, ...],
+    more: tuple[Path, ...],
+    output: Path,
+    label: str | None,
+    word_lists: bool,
+    options: InputOptions,
+    engine: Engine,
 ) -> None:
     """Make a model for `classify` from labelled URLs, or from word lists.
 
@@ -70,6 +81,7 @@ def train(
       greekurl train labelled.csv --output mine.json
       greekurl train --word-lists wine.txt beer.txt --output drinks.json
     """
+    files = tuple(given_files(files, more))
     if not word_lists:
         _fit(files, label, options, engine, output)
         return

@@ -24,11 +24,12 @@ from greekurl.reading.solution import Solution
 from greekurl.search.memo import Memo
 from greekurl.search.user_words import UserWords
 from greekurl.text.phrase import Phrase
+from greekurl.text.sheet import Sheet
 from greekurl.text.words import plain_prose
 from greekurl.urls.address import is_url
 from greekurl.urls.column import arrow_column, string_column
 from greekurl.urls.parts import SplitUrl
-from greekurl.urls.splitter import Splitter
+from greekurl.urls.splitter import Remarks, Splitter
 
 BATCH_ROWS = 256
 
@@ -98,18 +99,27 @@ class Engine:
         """One with no memo."""
         return Reader(self.model, self.user)
 
-    def read(self, urls: Any, depth: int = WORDS) -> Readings:
-        """Of a list, or of an Arrow array of large strings. `depth` is how much a `Batch` is to work out."""
-        lane, causes = self._lane(), {}
-        is_list = isinstance(urls, list | tuple)
+    def _split_all(self, urls: Any, sheet: Sheet) -> Remarks:
+        is_list, causes = isinstance(urls, list | tuple), {}
         if is_list and Unreadable in set(map(type, urls)):
             causes = {row: url.cause for row, url in enumerate(urls) if isinstance(url, Unreadable)}
-        given = [None if row in causes else url for row, url in enumerate(urls)] if causes else urls
+            urls = [None if row in causes else url for row, url in enumerate(urls)]
+        remarks: Remarks = self._lane().splitter.split_all(string_column(urls) if is_list else arrow_column(urls), sheet)
+        remarks.errors.update(causes)
+        return remarks
+
+    def unwrap(self, urls: Sequence[Any]) -> Remarks:
+        """Which URLs are refused, and which have another inside, without reading their words."""
+        return self._split_all(urls, Sheet())
+
+    def read(self, urls: Any, depth: int = WORDS) -> Readings:
+        """Of a list, or of an Arrow array of large strings. `depth` is how much a `Batch` is to work out."""
+        lane = self._lane()
         batch = Batch(lane.reader, self.filter, self.options.min_confidence, self.options.parts)
-        errors, targets = lane.splitter.split_all(string_column(given) if is_list else arrow_column(given), batch.sheet)
+        errors, targets = self._split_all(urls, batch.sheet)
         batch.solve(depth)
         lane.flush()
-        return Readings(urls, batch, errors | causes, targets)
+        return Readings(urls, batch, errors, targets)
 
     def batches(self, urls: Iterable[Any], depth: int = WORDS) -> Iterator[Readings]:
         return (self.read(chunk, depth) for chunk in chunks_of(urls, BATCH_ROWS))

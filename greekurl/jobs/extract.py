@@ -1,11 +1,12 @@
 """A URL's keywords and its whole reading."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from typing import Any
 
 from greekurl.engine.engine import Engine
+from greekurl.engine.repeats import Repeats
 from greekurl.errors import Unreadable
 from greekurl.jobs.job import Encoded, RowJob
 from greekurl.reading.batch import KEYWORDS
@@ -80,17 +81,37 @@ def result_table(engine: Engine, urls: Any) -> Any:
     return arrow.table(columns, schema)
 
 
-@dataclass(frozen=True)
+def _encoded_rows(engine: Engine, urls: Sequence[str], format: str) -> list[tuple[Any, str | None]]:
+    """Each URL's JSON line or its cells, with its error."""
+    from greekurl.reading.json_lines import batch_lines
+
+    _, batch, causes, targets = engine.read(urls)
+    if format == "csv":
+        rows: list[Any] = [(url, *batch.cells(row), "", None, targets.get(row)) for row, url in enumerate(urls)]
+        for row, cause in causes.items():
+            rows[row] = RESULT.cells(Result(urls[row], error=cause), ())
+    else:
+        lines = batch_lines(batch, urls, causes, targets)
+        rows = (lines if all(map(str.isprintable, chain(urls, targets.values()))) else printable_json(lines)).splitlines(True)
+    return list(zip(rows, map(causes.get, range(len(rows))), strict=True))
+
+
 class Extract(RowJob):
-    engine: Engine
     shape = RESULT
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine, self._results = engine, Repeats(engine.results)
+        self._rows = {format: Repeats(partial(_encoded_rows, engine, format=format)) for format in ("csv", "jsonl", "json")}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Extract, (self.engine,)
 
     @property
     def settings(self) -> str:
         return self.engine.settings
 
     def items(self, inputs: Sequence[str]) -> Sequence[Result]:
-        return self.engine.results(inputs)
+        return self._results(inputs)
 
     def encoded(self, inputs: Sequence[str], format: str) -> Encoded | None:
         if self.engine.options.needs_lattices or Unreadable in set(map(type, inputs)):
@@ -99,10 +120,8 @@ class Extract(RowJob):
             table = joined_tables((result_table(self.engine, chunk) for chunk in column_chunks(inputs)), RESULT)
             errors = table["error"].to_pylist() if table["error"].null_count < len(table) else []
             return Encoded(table, {row: error for row, error in enumerate(errors) if error is not None})
-        if format in ("jsonl", "json"):
-            from greekurl.reading.json_lines import batch_lines
-
-            _, batch, causes, targets = self.engine.read(inputs)
-            lines = batch_lines(batch, inputs, causes, targets)
-            return Encoded(lines if all(map(str.isprintable, chain(inputs, targets.values()))) else printable_json(lines), causes)
-        return None
+        if format not in self._rows:
+            return None
+        found = self._rows[format](inputs)
+        rows, refused = [own for own, _ in found], {row: cause for row, (_, cause) in enumerate(found) if cause}
+        return Encoded(rows if format == "csv" else b"".join(rows), refused)

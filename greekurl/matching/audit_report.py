@@ -1,68 +1,98 @@
-"""An audit as a page or a workbook that a client can read."""
+"""An audit as a page or a workbook that a client can read, in English or in Greek."""
 
 import io
+import re
+import tomllib
 from collections import Counter
 from collections.abc import Sequence
 from importlib.resources import files
 from string import Template
+from typing import Any, get_args
 
 from greekurl.matching.auditing import AuditRow
+from greekurl.matching.findings import FindingKind, Severity
 from greekurl.tables.escaping import html_text
 from greekurl.tables.workbooks import Sheet, open_workbook
 
-MEANINGS = {
-    "words-differ": "The address has a word that the title lacks. The page may have changed since it was named.",
-    "numbers-differ": "The address has a number that the title lacks, such as an old size or year.",
-    "no-words": "The address says nothing about the page.",
-    "cut-short": "The address ends in the middle of a word.",
-    "competes": "Other pages have the same words in their address.",
-    "mixed-spelling": "The address spells Greek otherwise than the rest of the site.",
-}
-MOST_SHOWN = 5000  # on a page; a workbook has all
+LANGUAGES = ("en", "el")
+MOST_SHOWN = 5000  # of one severity on a page; a workbook has all
+SEVERITIES = get_args(Severity)
+
+
+def report_words(language: str) -> dict[str, Any]:
+    return dict(tomllib.loads((files(__package__) / "audit_words.toml").read_text(encoding="utf-8"))[language])
+
+
+def in_order(rows: Sequence[AuditRow], weights: Sequence[float]) -> list[tuple[AuditRow, float]]:
+    """Those with a finding or a refusal, each with its weight: the gravest first, and then the weightiest."""
+    faulty = [(row, weights[at] if weights else 0.0) for at, row in enumerate(rows) if row.findings or row.error]
+    return sorted(faulty, key=lambda item: ((*SEVERITIES, None).index(item[0].severity), -item[1]))
+
+
+def _shown(cell: object) -> str:
+    text = f"{cell:,.12g}" if isinstance(cell, int | float) else str(cell or "")
+    return "<br>".join(map(html_text, text.split("\n")))
+
+
+def _table(rows: Sequence[Sequence[object]], columns: Sequence[str] = ()) -> str:
+    """Each cell names its column, for a narrow screen, where a row becomes a card."""
+    head = "<thead><tr>" + "".join(f"<th>{html_text(name)}</th>" for name in columns) + "</tr></thead>" if columns else ""
+    cells = (zip(row, [*columns, *[""] * len(row)], strict=False) for row in rows)
+    lines = ("".join(f'<td data-name="{html_text(name)}">{_shown(cell)}</td>' for cell, name in row) for row in cells)
+    return f"<table>{head}<tbody>{''.join(f'<tr>{line}</tr>' for line in lines)}</tbody></table>"
 
 
 class Report:
     """`weights` go with `rows`, and `weight_name` says what they count."""
 
-    def __init__(self, source: str, rows: Sequence[AuditRow], weights: Sequence[float] = (), weight_name: str = "") -> None:
-        faulty = [(row, weights[at] if weights else 0.0) for at, row in enumerate(rows) if row.findings]
-        faulty.sort(key=lambda item: (-item[1], list(MEANINGS).index(item[0].findings[0].kind)))
-        counts = Counter(finding.kind for row, _ in faulty for finding in row.findings)
-        self.facts = [
-            ("Audited", source),
-            ("Pages", len(rows)),
-            ("Pages with a finding", len(faulty)),
-            ("Pages with no title", sum(not row.title for row in rows)),
-            ("Addresses that could not be read", sum(row.error is not None for row in rows)),
-            ("Order", f"by {weight_name}, highest first" if weight_name else "by kind of finding"),
+    def __init__(
+        self, source: str, rows: Sequence[AuditRow], weights: Sequence[float] = (), weight_name: str = "", language: str = "en"
+    ) -> None:
+        words = self._words = {**report_words(language), "language": language}
+        faulty = [(row, weight) for row, weight in in_order(rows, weights) if row.findings]
+        gravest, kinds = Counter(row.severity for row in rows), Counter(each.kind for row in rows for each in row.findings)
+        self._facts = [
+            (words["audited"], source),
+            (words["pages"], len(rows)),
+            *((words["severities"][name], gravest[name]) for name in SEVERITIES),
+            (words["untitled"], sum(not row.title for row in rows)),
+            (words["refused"], sum(row.error is not None for row in rows)),
         ]
-        self.counts = [(kind, counts[kind], meaning) for kind, meaning in MEANINGS.items()]  # type: ignore[index]
-        self.columns = ["Address", "Title", "Findings", "Suggested slug", *([weight_name] if weight_name else [])]
-        self.rows = [
-            (row.url, row.title, "\n".join(f"{each.kind}: {each.detail}" for each in row.findings), row.suggested_slug, weight)[
-                : len(self.columns)
-            ]
-            for row, weight in faulty
-        ]
+        self._counts = [(kind, kinds[kind], words["meanings"][kind]) for kind in get_args(FindingKind)]
+        self._columns = [*words["columns"], *([weight_name] if weight_name else [])]
+        self._rows = [(row.severity or "", self._cells(row, weight)[: len(self._columns)]) for row, weight in faulty]
+
+    def _detail(self, detail: str) -> str:
+        for english, own in self._words.get("details", {}).items():
+            detail = re.sub(english, own, detail)
+        return detail
+
+    def _cells(self, row: AuditRow, weight: float) -> Sequence[object]:
+        findings = "\n".join(f"{each.kind}: {self._detail(each.detail)}" for each in row.findings)
+        return row.url, row.title, findings, row.suggested_slug, weight
+
+    def _section(self, severity: str) -> str:
+        rows = [cells for own, cells in self._rows if own == severity]
+        heading = (
+            f"<summary>{self._words['severities'][severity]}: {len(rows):,}</summary><p>{self._words['advice'][severity]}</p>"
+        )
+        more = f"<p>{self._words['more'].format(MOST_SHOWN)}</p>" * (len(rows) > MOST_SHOWN)
+        return (
+            f"<details{' open' * (severity != 'note')}>{heading}{_table(rows[:MOST_SHOWN], self._columns)}{more}</details>"
+            * bool(rows)
+        )
 
     def page(self) -> bytes:
-        def shown(cell: object) -> str:
-            text = f"{cell:,.12g}" if isinstance(cell, int | float) else str(cell or "")
-            return "<br>".join(map(html_text, text.split("\n")))
-
-        def table(rows: Sequence[Sequence[object]], tag: str = "td") -> str:
-            return "".join("<tr>" + "".join(f"<{tag}>{shown(cell)}</{tag}>" for cell in row) + "</tr>" for row in rows)
-
-        more = f"<p>These are the first {MOST_SHOWN:,}. A workbook has them all.</p>" if len(self.rows) > MOST_SHOWN else ""
         template = Template((files(__package__) / "audit.html").read_text(encoding="utf-8"))
-        parts = {"facts": table(self.facts), "counts": table(self.counts), "head": table([self.columns], "th")}
-        return template.substitute(parts, rows=table(self.rows[:MOST_SHOWN]), more=more).encode()
+        parts = {"facts": _table(self._facts), "counts": _table(self._counts, self._words["count_columns"])}
+        return template.substitute(self._words, **parts, sections="".join(map(self._section, SEVERITIES))).encode()
 
     def workbook(self) -> bytes:
-        file = io.BytesIO()
-        with open_workbook(file) as book:
-            Sheet(book, "Summary", ("Slug audit", "", ""), (34, 30, 90)).add(
-                [*self.facts, (), ("Finding", "Pages", "Meaning"), *self.counts]
-            )
-            Sheet(book, "Findings", self.columns, (60, 50, 60, 50)).add(self.rows)
+        words, columns = self._words, [*self._columns, self._words["severity"]]
+        with open_workbook(file := io.BytesIO()) as book:
+            summary = Sheet(book, words["summary"], (words["title"], "", ""), (34, 30, 90))
+            summary.add([*self._facts, (), words["count_columns"], *self._counts])
+            for name, shown in ((words["findings"], SEVERITIES[:2]), (words["notes"], SEVERITIES[2:])):
+                rows = ((*cells, words["severity_names"][own]) for own, cells in self._rows if own in shown)
+                Sheet(book, name, columns, (60, 50, 60, 50)).add(rows)
         return file.getvalue()

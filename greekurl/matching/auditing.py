@@ -1,164 +1,158 @@
 """Audit a site's slugs against its titles."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
-from typing import Literal, NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import count, islice
+from typing import Any, NamedTuple, get_args
 
 import msgspec
 
 from greekurl.engine.engine import BATCH_ROWS, Engine
 from greekurl.engine.threads import chunks_of
 from greekurl.errors import InputError
-from greekurl.matching.comparing import SHORTEST_ID, Comparer, Comparison
-from greekurl.matching.keys import keys_of
-from greekurl.matching.likeness import Likeness
-from greekurl.matching.slugs import Habits, Slugger
-from greekurl.matching.terms import Term, terms_in, text_terms
-from greekurl.text.search_key import key_of
+from greekurl.matching.comparing import Comparer, Comparison
+from greekurl.matching.findings import AuditFinding, FindingKind, Severity, findings_of
+from greekurl.matching.habits import Habits
+from greekurl.matching.layouts import Layout
+from greekurl.matching.site_pages import LONGEST_TITLE, Advance, Page, Site, Wording, cell_of
+from greekurl.matching.site_rules import site_rules
+from greekurl.matching.slugs import Slugger
+from greekurl.matching.terms import SIZE, VARIANT, WORD, Term, Termer, content_key
 
-FindingKind = Literal["words-differ", "numbers-differ", "cut-short", "no-words", "mixed-spelling", "competes"]
-TELLING_UNITS = ("χ", "η", "ω", "υ", "ου", "ξ", "θ", "β", "φ")  # whose spelling tells one scheme from another
-FEWEST_SEEN, RAREST_HABIT = 8, 0.2
-SITE_NAME_SHARE = 0.3  # of a site's titles, for their last part to be its name
-LONGEST_TITLE, LONGEST_SUGGESTION, MOST_NAMED = 1000, 80, 3
-_TITLE_PARTS = re.compile(r"\s+[|–—•·»-]\s+|\s*(?:\||::)\s*")
-
-
-class AuditFinding(msgspec.Struct, frozen=True, gc=False):
-    kind: FindingKind
-    detail: str
+FOLLOWING_SHARE, FEWEST_FOLLOWING = 0.85, 20  # of a site's pages, whose slugs must spell their titles for it to be its way
+LONGEST_SLUG, LONGEST_SUGGESTION, MOST_NAMED = 100, 80, 3
+LONGEST_USUAL, FEWEST_UNUSUAL = 5, 4  # words, of such a page's slug and of a title that is more than its name
+SMALL_PRINT = ("privacy", "terms", "cookies", "shipping", "payment", "returns", "jobs")
+_SOUND = Comparison([], [], [], [], [], None, [])
 
 
 class AuditRow(msgspec.Struct, frozen=True, gc=False):
-    """`suggested_slug` is None where nothing was found, or there is no title. A refused URL has `error` set."""
+    """The gravest finding comes first. Only an error or a wordless address has a suggestion. A refused URL has `error` set."""
 
     url: str
     title: str
     findings: tuple[AuditFinding, ...] = ()
     suggested_slug: str | None = None
     error: str | None = None
+    suggested_url: str | None = None
+
+    @property
+    def severity(self) -> Severity | None:
+        return self.findings[0].severity if self.findings else None
 
 
-class _Page(NamedTuple):
-    url: str
-    title: str
-    site: str = ""
-    findings: tuple[AuditFinding, ...] = ()
-    pairs: Sequence[tuple[str, str]] = ()
-    subject: str = ""  # the lemmas and numbers of its slug, in order of their keys
-    error: str | None = None
+class _Read(NamedTuple):
+    """A page in itself."""
+
+    found: Comparison = _SOUND
+    is_wordless: bool = False
+    subject: object = None  # what it shares with the pages that compete with it
 
 
-def _findings(found: Comparison) -> Iterable[AuditFinding]:
-    if found.words:
-        yield AuditFinding("words-differ", f"the slug has {', '.join(found.words)}, which the title lacks")
-    if found.numbers:
-        yield AuditFinding("numbers-differ", f"the slug has {', '.join(found.numbers)}, which the title lacks")
-    if found.cut:
-        yield AuditFinding("cut-short", "the slug ends in {}, which is only the start of {}".format(*found.cut))
-
-
-class _Auditor:
-    def __init__(self, engine: Engine) -> None:
-        self._engine, self._comparer, self._likeness = engine, Comparer(engine), Likeness(engine)
-        self._boilerplate = engine.model.lists["boilerplate"]
-
-    def _is_word(self, term: Term) -> bool:
-        is_code = not term.words or term.words[0].kind in ("identifier", "number", "quantity")
-        return (
-            (not is_code or (len(term.text) > 3 and term.text.isalpha()))
-            and len(term.text) > 1
-            and term.text not in self._boilerplate
-        )
-
-    def pages(self, rows: Sequence[Sequence[str]]) -> Iterator[_Page]:
-        if any(isinstance(row, str) or len(row) < 2 for row in rows):
-            raise InputError("audit takes rows of a URL and its title")
-        titles, keywords = ([row[at] if len(row) > at and isinstance(row[at], str) else "" for row in rows] for at in (1, 2))
-        readings = self._engine.read([row[0] for row in rows])
-        of_titles = text_terms(self._engine, (title[:LONGEST_TITLE] for title in titles))
-        of_keywords = keys_of(self._engine, [text[:LONGEST_TITLE] for text in keywords])
-        for row, title in enumerate(titles):
-            if row in readings.errors:
-                yield _Page(readings.url(row), title, error=readings.errors[row])
-            else:
-                terms = terms_in(self._engine, readings.tokens(row))
-                yield self._page(readings.url(row), title, readings.site(row), terms, of_titles[row], of_keywords[row])
-
-    def _page(self, url: str, title: str, site: str, terms: list[Term], of_title: list[Term], keywords: list[str]) -> _Page:
-        own = [term for term in terms if term.part not in ("host", "fragment")]
-        slug = [term for term in own if term.part == "document"]
-        if not any(map(self._is_word, slug)):
-            is_home = all(term.text in ("index", "home", "default", "php", "html") for term in own)
-            lacks = not is_home and not any(map(self._is_word, own))
-            return _Page(url, title, site, (AuditFinding("no-words", "the address has no words"),) * lacks)
-        numbers = (term.text for term in slug if term.text.isdigit() and len(term.text) < SHORTEST_ID and term.text in title)
-        words = (
-            self._likeness.lemma_key(term)
-            for term in slug
-            if not term.text.isdigit() and not self._likeness.is_function_word(term)
-        )
-        subject = " ".join(sorted({*numbers, *words}))
-        if not title.strip():
-            return _Page(url, title, site, subject=subject)
-        allowed = {
-            key
-            for term in terms
-            if term.part == "host"
-            for key in (key_of(term.text), *(key_of(word.text) for word in term.words))
-        }
-        found = self._comparer.compare(slug[: LONGEST_TITLE // 10], of_title, title, allowed.union(keywords))
-        return _Page(url, title, site, tuple(_findings(found)), found.pairs, subject)
-
-
-class _Site:
+class _Host:
     """What a site's pages show together."""
 
-    def __init__(self, engine: Engine, pages: Sequence[_Page]) -> None:
-        self._habits, self._rivals = Habits(engine.model.spelling), defaultdict[str, dict[str, None]](dict)
-        for pair in {pair: None for page in pages for pair in page.pairs}:
+    def __init__(self, engine: Engine, pages: Sequence[tuple[Page, _Read]]) -> None:
+        self._habits, self._rivals = Habits(engine.model.spelling), defaultdict[object, dict[str, str]](dict)
+        for pair in {pair: None for _, read in pages for pair in read.found.pairs}:
             self._habits.learn(*pair)
-        for page in pages:
-            self._rivals[page.subject][page.url] = None
-        ends = Counter(
-            part for page in pages if len(parts := _TITLE_PARTS.split(page.title)) > 1 for part in {parts[0], parts[-1]}
-        )
-        self._names = {part for part, count in ends.items() if count >= max(3, SITE_NAME_SHARE * len(pages))}
-        self._site_key = "".join(keys_of(engine, [pages[0].site.partition(".")[0]])[0])
-        self._slug, self._engine = Slugger(engine, self._habits, LONGEST_SUGGESTION), engine
+        for page, read in pages:
+            if page.layout and read.subject:
+                self._rivals[read.subject].setdefault(page.layout.address.sent_path.rstrip("/"), page.url)
+        judged = Counter(not read.found.strange for _, read in pages if read.found is not _SOUND)
+        self._follows_titles = judged.total() >= FEWEST_FOLLOWING and judged[True] >= FOLLOWING_SHARE * judged.total()
+        self._slug = Slugger(engine, self._habits, LONGEST_SUGGESTION)
+        self._paths = {page.layout.address.sent_path.lower().rstrip("/") for page, _ in pages if page.layout}
 
-    def _is_name(self, part: str) -> bool:
-        return part in self._names or "".join(keys_of(self._engine, [part])[0]).removesuffix("gr") == self._site_key
-
-    def _odd_spellings(self, page: _Page) -> Iterable[str]:
-        for sound, latin in (
-            each for pair in page.pairs for each in self._habits.spellings(*pair) if each[0].unit in TELLING_UNITS
-        ):
-            seen = self._habits.counts[sound]
-            seen = seen if seen.total() >= FEWEST_SEEN else self._habits.counts[sound[:1]]
-            if seen.total() >= FEWEST_SEEN and seen[latin] < RAREST_HABIT * seen.total():
-                yield f"{sound.unit} as {latin}, where the site writes {seen.most_common(1)[0][0]}"
-
-    def row(self, page: _Page) -> AuditRow:
-        findings, rivals = list(page.findings), self._rivals[page.subject]
-        if odd := list(dict.fromkeys(self._odd_spellings(page))):
-            findings.append(AuditFinding("mixed-spelling", "the slug writes " + "; ".join(odd)))
-        if page.subject and len(rivals) > 1:
-            named = [url for url, _ in zip(rivals, range(MOST_NAMED + 1), strict=False) if url != page.url][:MOST_NAMED]
+    def _findings(self, layout: Layout, read: _Read) -> Iterator[AuditFinding]:
+        if read.is_wordless:
+            yield AuditFinding("no-words", "the address has no words", "warning")
+        yield from findings_of(read.found, self._follows_titles)
+        if odd := dict.fromkeys(each for pair in read.found.pairs for each in self._habits.oddities(*pair)):
+            yield AuditFinding("mixed-spelling", "the slug writes " + "; ".join(odd), "note")
+        if len(rivals := self._rivals.get(read.subject, {})) > 1:
+            named = list(
+                islice((url for path, url in rivals.items() if path != layout.address.sent_path.rstrip("/")), MOST_NAMED)
+            )
             more = f" and {len(rivals) - 1 - len(named):,} more" if len(rivals) - 1 > len(named) else ""
-            findings.append(AuditFinding("competes", f"it has the same words as {', '.join(named)}{more}"))
-        parts = _TITLE_PARTS.split(page.title[:LONGEST_TITLE]) if findings else []
-        own = [part for part in parts if len(parts) == 1 or not self._is_name(part)] or parts
-        return AuditRow(page.url, page.title, tuple(findings), self._slug(" ".join(own)) or None, page.error)
+            yield AuditFinding("competes", f"it has the same words as {', '.join(named)}{more}", "warning")
+
+    def _suggestion(self, page: Page, layout: Layout) -> tuple[str | None, str | None]:
+        """A slug with the page's ids, and the whole URL. No other page has that, nor any other suggestion."""
+        if not (own := self._slug(page.own_title)):
+            return None, None
+        is_named = layout.name and not layout.address.query
+        stem, rest = (layout.stem, layout.rest) if is_named else (f"/{layout.locale}/" if layout.locale else "/", "")
+        slugs = (layout.lead + own + f"-{number}" * (number > 1) + layout.tail for number in count(1))
+        slug = next(slug for slug in slugs if (stem + slug + rest).lower().rstrip("/") not in self._paths)
+        self._paths.add((stem + slug + rest).lower().rstrip("/"))
+        return slug, "/".join(layout.address.href.split("/")[:3]) * bool(layout.address.host) + stem + slug + rest
+
+    def row(self, page: Page, read: _Read, ignored: Collection[str]) -> AuditRow:
+        assert page.layout is not None
+        findings = [each for each in self._findings(page.layout, read) if each.kind not in ignored]
+        findings.sort(key=lambda each: get_args(Severity).index(each.severity))
+        # Changing a live URL costs a redirect.
+        is_worth_it = any(each.severity == "error" or each.kind == "no-words" for each in findings)
+        slug, url = self._suggestion(page, page.layout) if is_worth_it else (None, None)
+        return AuditRow(page.url, page.title, tuple(findings), slug, None, url)
 
 
-def audit_rows(engine: Engine, rows: Iterable[Sequence[str]], progress: Callable[[], object]) -> list[AuditRow]:
-    auditor, pages, by_site = _Auditor(engine), [], defaultdict(list)
-    for page in chain.from_iterable(map(auditor.pages, chunks_of(rows, BATCH_ROWS))):
-        pages.append(page)
-        by_site[page.site].append(page)
-        progress()
-    sites = {site: _Site(engine, own) for site, own in by_site.items()}
-    return [sites[page.site].row(page) for page in pages]
+class _Reader:
+    def __init__(self, termer: Termer, site: Site) -> None:
+        self._comparer, self._rules = Comparer(termer.engine.model.spelling), site_rules()
+        self._boilerplate = termer.engine.model.lists["boilerplate"]
+        texts = [" ".join([host.rpartition(".")[0], *sorted(names)]) for host, names in site.names.items()]
+        named = ([each for term in terms for each in (term, *term.parts)] for terms in termer.of_texts(texts))
+        self._names = dict(zip(site.names, named, strict=True))
+
+    def _is_word(self, term: Term) -> bool:
+        return bool(term.kind & WORD) and len(term.text) > 1 and term.text not in self._boilerplate
+
+    def _is_usual(self, slug: Sequence[Term], title: Sequence[Term]) -> bool:
+        """A page that every site has may have any slogan for a title, unless it is the small print, which says what it is."""
+        name = self._rules.pages.get(content_key(slug)) if len(slug) <= LONGEST_USUAL else None
+        return name is not None and (name not in SMALL_PRINT or sum(map(self._is_word, title)) < FEWEST_UNUSUAL)
+
+    def read(self, page: Page, wording: Wording, meta: Sequence[Term]) -> _Read:
+        layout, slug = page.layout, wording.name[:LONGEST_SLUG]
+        if not layout or layout.is_home or (not layout.codes and self._is_usual(slug, wording.title)):
+            return _Read()
+        words = list(filter(self._is_word, slug))
+        if not words or (layout.codes and len(words) == 1 and words[0].lemma in self._rules.kinds):
+            has_subject = any(self._is_word(term) and term.lemma not in self._rules.kinds for term in wording.folders)
+            return _Read(is_wordless=bool(layout.codes) and not has_subject)
+        marks = (term.lemma for term in wording.title if term.kind & (SIZE | VARIANT))
+        subject = (
+            layout.locale,
+            layout.folders,
+            frozenset([*(term.lemma for term in slug if term.kind & (WORD | SIZE)), *marks]),
+        )
+        if not wording.title:
+            return _Read(subject=subject)
+        own = [term for term in slug if term.text not in self._boilerplate]
+        around = [*meta, *wording.folders, *self._names[layout.address.host]]
+        return _Read(self._comparer.compare(own, wording.title, page.title, around), False, subject)
+
+
+def audit_rows(engine: Engine, rows: Iterable[Any], ignored: Collection[str] = (), advance: Advance = int) -> list[AuditRow]:
+    """A row is a URL, its title, and perhaps its meta keywords and description."""
+    rows, termer = list(rows), Termer(engine)
+    if any(isinstance(row, str) or len(row) < 2 for row in rows):
+        raise InputError("audit takes rows of a URL and its title")
+    if unknown := set(ignored) - set(get_args(FindingKind)):
+        raise InputError(f"there is no finding {min(unknown)!r}; the kinds are {', '.join(get_args(FindingKind))}")
+    site = Site(termer, rows)
+    texts = (f"{cell_of(row, 2)[:LONGEST_TITLE]} {cell_of(row, 3)[:LONGEST_TITLE]}".strip() for row in rows)
+    metas = (terms for chunk in chunks_of(texts, BATCH_ROWS) for terms in termer.of_texts(chunk))
+    reads = list(map(_Reader(termer, site).read, site.pages, site.wordings(advance), metas))
+    by_host = defaultdict(list)
+    for page, read in zip(site.pages, reads, strict=True):
+        by_host[page.layout.address.host if page.layout else None].append((page, read))
+    hosts = {host: _Host(engine, own) for host, own in by_host.items()}
+    return [
+        hosts[page.layout.address.host].row(page, read, ignored)
+        if page.layout
+        else AuditRow(page.url, page.title, error=page.error)
+        for page, read in zip(site.pages, reads, strict=True)
+    ]

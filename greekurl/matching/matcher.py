@@ -1,151 +1,135 @@
-"""Find the URLs that answer a query, a title or an old URL."""
+"""Find the pages that answer a query, a title or an old URL."""
 
-import math
-from array import array
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+import threading
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
-import numpy as np
 
 from greekurl.engine.engine import Engine
-from greekurl.matching.comparing import SHORTEST_ID
-from greekurl.matching.likeness import INFLECTED, INSIDE, Likeness
-from greekurl.matching.terms import Term, text_terms, url_terms
+from greekurl.matching.concordance import Concordance
+from greekurl.matching.corrections import in_other_layout
+from greekurl.matching.postings import Postings
+from greekurl.matching.queries import Intent, Interpreter, Query
+from greekurl.matching.site_pages import Advance, Site, cell_of
+from greekurl.matching.terms import SIZE, VARIANT, WORD, Term, Termer
 from greekurl.text.search_key import key_of
+from greekurl.text.words import words_of
 
 LEAST_SCORE = 0.45
+LEAST_NEAR = 0.1  # of a query, that its nearest page must have
 PAGE_SHARE = 0.2  # of a score, for how much of the page's words the query has
-FOLDER_WEIGHT, FUNCTION_WEIGHT, ID_WEIGHT = 0.35, 0.15, 0.2
+OTHER_PRODUCT = 0.6  # of a score, if the page has another size, colour or model than the query names
+LAYOUT_LEAD = 0.1  # that the other keyboard layout needs, to be believed
 LONGEST_QUERY = 16_384
 
 
 class Match(msgspec.Struct, frozen=True, gc=False):
-    """`score` runs from 0 to 1, and is comparable between queries."""
+    """`score` runs from 0 to 1, and is comparable between queries. `corrected` says what the query was taken for."""
 
     url: str
     score: float
+    corrected: tuple[str, ...] = ()
 
 
-class Answer(msgspec.Struct):
+class Answer(msgspec.Struct, gc=False):
+    """`nearest` and `topic` are for a query with no match."""
+
     query: str
     matches: list[Match]
+    intent: Intent | None = None
+    nearest: Match | None = None
+    topic: str | None = None
 
 
-class _Sought(NamedTuple):
-    text: str
-    greek: str
-    lemma_key: str
+class _Reading(NamedTuple):
+    query: Query
+    found: list[tuple[int, float]]  # pages with their scores
+    said: tuple[str, ...] = ()
 
-
-class _Found(NamedTuple):
-    """The pages that have a word, in any form."""
-
-    pages: Any
-    likeness: Any
-    shares: Any  # of each page's own weight
-    rarity: float
+    @property
+    def best(self) -> float:
+        return self.found[0][1] if self.found else 0
 
 
 class PageIndex:
-    """URLs that cannot be read are left out, and counted in `refused`."""
+    """Each row is a URL, or a URL and its title. Those that cannot be read are left out, and counted in `refused`."""
 
-    def __init__(self, engine: Engine, urls: Iterable[str]) -> None:
-        self._engine, self._likeness, distinct = engine, Likeness(engine), dict.fromkeys(urls)
+    def __init__(self, engine: Engine, rows: Iterable[Any], advance: Advance = int) -> None:
+        self._termer, self._lock = Termer(engine), threading.Lock()
+        # A closer spelling outranks a shorter page.
+        self._site = Concordance(engine.model.spelling, Postings(PAGE_SHARE, 0.01), by_spelling=True)
+        site = Site(self._termer, {cell_of(row, 0): row for row in rows}.values(), advance)
         self.urls: list[str] = []
-        self._postings: dict[str, tuple[array[int], array[float]]] = {}  # a spelling's pages, and its weight in each
-        self._by_key: defaultdict[str, dict[str, str]] = defaultdict(dict)  # spellings, each with a reading
-        self._related: defaultdict[str, dict[str, float]] = defaultdict(dict)
-        indexed: set[tuple[str, str]] = set()
-        for url, terms in url_terms(engine, distinct):
-            self._add(url, self._weighted(terms), indexed)
-        self.refused = len(distinct) - len(self.urls)
-        self._totals = np.full(len(self.urls), 1e-9, np.float32)
-        for pages, weights in self._postings.values():
-            self._totals[np.asarray(pages)] += np.asarray(weights) * self._rarity(len(pages))
-        self._find = lru_cache(20_000)(self._look_up)
-
-    def _rarity(self, pages: int) -> float:
-        return math.log(2 + (len(self.urls) + 10) / (pages + 1))
-
-    def _weighted(self, terms: list[Term], in_url: bool = True) -> dict[str, tuple[Term, float]]:
-        """A site's name counts only where nothing else does, and a folder less than the page's own name."""
-        boilerplate = self._engine.model.lists["boilerplate"] if in_url else ()
-        terms = [term for term in terms if term.part == "document" or term.is_unit or term.text not in boilerplate]
-        weighted: dict[str, tuple[Term, float]] = {}
-        for term in [term for term in terms if term.part != "host"] or terms:
-            weight = FUNCTION_WEIGHT if self._likeness.is_function_word(term) else 1.0
-            weight *= FOLDER_WEIGHT if term.part == "path" else 1.0
-            text = term.text.lstrip("0") or "0" if term.text.isdigit() else term.text
-            weighted[text] = (term._replace(text=text), max(weight, weighted.get(text, (term, 0.0))[1]))
-        return weighted
-
-    def _add(self, url: str, terms: dict[str, tuple[Term, float]], indexed: set[tuple[str, str]]) -> None:
-        for text, (term, weight) in terms.items():
-            pages, weights = self._postings.get(text) or self._postings.setdefault(text, (array("i"), array("f")))
-            pages.append(len(self.urls))
-            weights.append(weight * (ID_WEIGHT if text.isdigit() and len(text) >= SHORTEST_ID else 1))
-            if (text, greek := term.greek) not in indexed:
-                indexed.add((text, greek))
-                for key in self._likeness.keys(text, greek):
-                    self._by_key[key][text] = self._by_key[key].get(text) or greek
-                self._related[self._likeness.lemma_key(term)].setdefault(text, INFLECTED)
-                for word in term.words if len(term.words) > 1 else ():
-                    self._related[key_of(word.lemma)][text] = self._related[key_of(word.text)][text] = INSIDE
-        self.urls.append(url)
-
-    def _look_up(self, sought: _Sought) -> _Found:
-        keys = self._likeness.keys(sought.text, sought.greek)
-        alike = {text: share for key in (*keys, sought.lemma_key) for text, share in self._related.get(key, {}).items()}
-        for text, greek in (item for key in sorted(keys) for item in self._by_key.get(key, {}).items()):
-            alike[text] = max(alike.get(text, 0), self._likeness.of_spellings(sought.text, sought.greek, text, greek))
-        ranked = sorted(alike, key=lambda text: (-alike[text], text))
-        if not ranked:
-            return _Found(np.zeros(0, int), np.zeros(0), np.zeros(0), self._rarity(0))
-        pages, first = np.unique(np.concatenate([self._postings[text][0] for text in ranked]), return_index=True)
-        sizes = [len(self._postings[text][0]) for text in ranked]
-        likeness = np.repeat(np.float32([alike[text] for text in ranked]), sizes)[first]  # type: ignore[arg-type]
-        weights = np.concatenate(
-            [np.asarray(self._postings[text][1]) * self._rarity(size) for text, size in zip(ranked, sizes, strict=True)]
+        self._homes: list[int] = []
+        of_hosts = dict(zip(site.names, self._termer.of_texts([host.partition(".")[0] for host in site.names]), strict=True))
+        for page, (name, title, folders) in zip(site.pages, site.wordings(advance), strict=True):
+            if page.layout:
+                self._homes += [len(self.urls)] * page.layout.is_home
+                self._site.add(name or folders or of_hosts[page.layout.address.host] * page.layout.is_home, title, folders)
+                self.urls.append(page.url)
+        self._site.finish()
+        self.refused = len(site.pages) - len(self.urls)
+        names = (name for host, own in site.names.items() for name in (host.partition(".")[0], *own))
+        self._interpreter = Interpreter(
+            self._site, {key_of("".join(words_of(name))) for name in names} if len(site.names) < 10 else ()
         )
-        return _Found(pages, likeness, (weights[first] / self._totals[pages]).astype(np.float32), self._rarity(len(pages)))
 
-    def _sought(self, terms: list[Term], in_url: bool) -> Iterator[tuple[_Found, float]]:
-        for text, (term, weight) in self._weighted(terms, in_url).items():
-            found = self._find(_Sought(text, term.greek, self._likeness.lemma_key(term)))
-            if len(term.words) > 1 and text not in self._postings and not len(found.pages):
-                parts = [Term(word.text.lower(), (word,)) for word in term.words]
-                for part, share in self._weighted(parts, False).values():
-                    yield self._find(_Sought(part.text, part.greek, key_of(part.words[0].lemma))), weight * share
-            else:
-                is_lost_id = not len(found.pages) and not text.isalpha() and len(text) >= SHORTEST_ID and not term.greek
-                yield found, weight * (ID_WEIGHT if is_lost_id else 1)
+    def _read(self, terms: Sequence[Term], top: int, least: float) -> _Reading:
+        query, found = self._interpreter.query(terms), list[tuple[int, float]]()
+        for page, has, _, covers, missing, extra in self._site.postings.search(
+            [each.slot for each in query.sought], [], query.barred, top, least
+        ):
+            is_other = (missing & SIZE and extra & SIZE) or missing & extra & VARIANT
+            score = has * (1 - PAGE_SHARE * (1 - covers)) * (OTHER_PRODUCT if is_other else 1)
+            found.append((page, score if is_other or not found else min(score, max(own for _, own in found))))
+        if query.names_the_site and len(self._homes) and (not found or found[0][1] < 1):
+            found = [(self._homes[0], 1.0), *(each for each in found if each[0] != self._homes[0])][:top]
+        return _Reading(query, sorted(found, key=lambda each: -round(each[1], 3)))
 
-    def answers(self, queries: Sequence[str], top: int, min_score: float) -> list[Answer]:
-        texts = [query if isinstance(query, str) and len(query) <= LONGEST_QUERY else "" for query in queries]
-        of_urls = dict(url_terms(self._engine, filter(self._engine.is_url, texts)))
-        of_texts = text_terms(self._engine, ("" if text in of_urls else text for text in texts))
-        sought = (
-            list(self._sought(of_urls.get(text, terms), text in of_urls)) for text, terms in zip(texts, of_texts, strict=True)
-        )
-        return [Answer(str(query), self._best(each, top, min_score)) for query, each in zip(queries, sought, strict=True)]
+    def _match(self, reading: _Reading, page: int, score: float) -> Match:
+        said = list(reading.said)
+        for sought in reading.query.sought:
+            if sought.meant and (way := self._site.filling(page, sought.slot)) and way in sought.meant:
+                said.append(f"{sought.term.text} → {way.greek or way.text}")
+        return Match(self.urls[page], round(score, 3), tuple(said))
 
-    def _best(self, sought: list[tuple[_Found, float]], top: int, min_score: float) -> list[Match]:
-        has, covers = np.zeros((2, len(self.urls)), np.float32)
-        whole = sum(weight * found.rarity for found, weight in sought)
-        for found, weight in sought:
-            has[found.pages] += found.likeness * (weight * found.rarity / whole)
-        pages = np.flatnonzero(has >= max(min_score, 1e-6))
-        for found, _ in sought if len(pages) else ():
-            covers[found.pages] += found.shares
-        scores = has[pages] * (1 - PAGE_SHARE * (1 - np.minimum(covers[pages], 1)))
-        # A closer spelling outranks a shorter page, as the scores alone would not let it.
-        order = np.lexsort((-scores, -has[pages].round(2)))[:top]
-        ranked = np.minimum.accumulate(scores[order])
-        return [
-            Match(self.urls[page], round(float(score), 3))
-            for page, score in zip(pages[order], ranked, strict=True)
-            if score >= min_score
+    def _answer(self, query: str, reading: _Reading, least: float) -> Answer:
+        matches = [self._match(reading, page, score) for page, score in reading.found if score >= least]
+        if matches:
+            return Answer(query, matches, reading.query.intent)
+        sought = reading.query.sought
+        near = reading.found or [
+            (page, has) for page, has, *_ in self._site.postings.search([each.slot for each in sought], [], (), 1, LEAST_NEAR)
         ]
+        words = sorted((each for each in sought if each.term.kind & WORD), key=lambda each: not each.is_absent)
+        topic = self._termer.engine.lemmatiser.headword(words[0].term.greek or words[0].term.text) if words else None
+        return Answer(query, [], reading.query.intent, self._match(reading, *near[0]) if near else None, topic)
+
+    def _terms(self, texts: Sequence[str]) -> list[Sequence[Term]]:
+        """An old URL is sought by its own name."""
+        urls = [text for text in texts if self._termer.engine.is_url(text) and "/" in text]
+        of_urls = (
+            {url: own.name or own.folders for url, own in zip(urls, Site(self._termer, urls).wordings(), strict=True)}
+            if urls
+            else {}
+        )
+        of_texts = self._termer.of_texts(["" if text in of_urls else text for text in texts])
+        return [of_urls.get(text, terms) for text, terms in zip(texts, of_texts, strict=True)]
+
+    def answers(self, queries: Sequence[str], top: int, least: float) -> list[Answer]:
+        texts = [query if isinstance(query, str) and len(query) <= LONGEST_QUERY else "" for query in queries]
+        with self._lock:
+            readings = [self._read(terms, top, least) for terms in self._terms(texts)]
+            doubtful = [at for at, each in enumerate(readings) if any(word.is_absent or word.meant for word in each.query.sought)]
+            doubtful = [at for at in doubtful if readings[at].best < 1 - LAYOUT_LEAD - PAGE_SHARE and "/" not in texts[at]]
+            retyped = [in_other_layout(texts[at]) for at in doubtful]
+            for at, text, terms in zip(doubtful, retyped, self._termer.of_texts(retyped), strict=True):
+                if self._has_most(terms) and (other := self._read(terms, top, least)).best > readings[at].best + LAYOUT_LEAD:
+                    readings[at] = other._replace(said=(f"{texts[at]} → {text}",))
+            return [self._answer(str(query), reading, least) for query, reading in zip(queries, readings, strict=True)]
+
+    def _has_most(self, terms: Sequence[Term]) -> bool:
+        """Whether the site has at least half of some words as they stand, without which they are not worth correcting."""
+        words = [term for term in terms if term.kind & WORD]
+        return 2 * sum(term.key in self._site.by_key for term in words) >= len(words) > 0

@@ -1,104 +1,20 @@
 """Write Greek titles as slugs: in ELOT 743, in a named scheme, or as a site already does."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from unidecode import unidecode
 
 from greekurl.engine.engine import Engine
 from greekurl.errors import InputError
-from greekurl.matching.terms import url_terms
-from greekurl.text.letters import ACCENTED, final_sigma, trie_key
-from greekurl.text.sounds import sounds
-from greekurl.text.spelling import SpellingTable
+from greekurl.matching.elot import in_elot, sounds_of
+from greekurl.matching.habits import Habits
+from greekurl.text.letters import final_sigma
+from greekurl.text.search_key import key_of, possible_keys
 from greekurl.text.words import words_of
 
 ELOT = "elot743"
-MOST_EXAMPLES = 20_000
-
-
-class Sound(NamedTuple):
-    """A letter or digraph, with what its spelling may depend on."""
-
-    unit: str
-    setting: str  # whether a voiceless sound or the word's end follows αυ, ευ; or else whether it opens the word
-    stressed: bool
-
-
-def sounds_of(table: SpellingTable, word: str) -> Iterator[Sound]:
-    at = 0
-    for unit in table.units(trie_key(word)):
-        after = word[at + len(unit) : at + len(unit) + 1].replace("ς", "σ")
-        if unit in ("αυ", "ευ"):
-            setting = "last" if not after else "voiceless" if after in sounds().voiceless else "voiced"
-        else:
-            setting = "" if unit not in ("μπ", "ντ", "γκ") else "first" if at == 0 else "inner" if after else "last"
-        yield Sound(unit, setting, any(letter in ACCENTED for letter in word[at : at + len(unit)]))
-        at += len(unit)
-
-
-def _in_elot(sound: Sound) -> str:
-    (unit, setting, _), letters = sound, sounds().elot
-    if unit[:2] in ("αυ", "ευ"):
-        is_voiceless = setting in ("voiceless", "last") or unit[2:] == "φ"
-        return letters[unit[0]] + letters["φ" if is_voiceless else "β"] + letters.get(unit[2:], "")
-    inner = sounds().elot_inner.get(unit) if setting == "inner" else None
-    return inner or letters.get(unit) or "".join(letters.get(letter, letter) for letter in unit)
-
-
-class Habits:
-    """How a site spells each sound."""
-
-    def __init__(self, table: SpellingTable) -> None:
-        self._table = table
-        self.counts: defaultdict[tuple[object, ...], Counter[str]] = defaultdict(Counter)
-        self.spellings = lru_cache(100_000)(self._spellings)
-
-    def _spellings(self, word: str, latin: str) -> list[tuple[Sound, str]]:
-        found = self._table.align(word, latin)
-        return list(zip(sounds_of(self._table, word), (step.latin for step in found.steps), strict=True)) if found else []
-
-    def learn(self, word: str, latin: str) -> None:
-        for sound, spelling in self.spellings(word, latin):
-            for size in (1, 2, 3):
-                self.counts[sound[:size]][spelling] += 1
-
-    def spell(self, sound: Sound) -> str:
-        """The narrowest habit that was seen twice. A digraph that was never seen follows the like ones, or its letters."""
-        unit = sound.unit
-        for size in (3, 2) if unit in ("αυ", "ευ") else (3, 2, 1):
-            if (seen := self.counts.get(sound[:size])) and seen.total() > (size == 3):
-                return seen.most_common(1)[0][0]
-        if len(unit) == 3:
-            return self.spell(Sound(unit[:2], "voiceless" if unit[2] == "φ" else "voiced", sound.stressed)) + self.spell(
-                Sound(unit[2], "", False)
-            )
-        if unit in ("αυ", "ευ"):
-            if sound.setting == "last" and (unit, "voiceless") in self.counts:
-                return self.spell(sound._replace(setting="voiceless"))
-            others = [seen.most_common(1)[0][0][1:] for each in ("αυ", "ευ") if (seen := self.counts.get((each,)))]
-            return sounds().elot[unit[0]] + others[0] if others and others[0] in "uy" else _in_elot(sound)
-        is_nasal = unit in ("γγ", "γχ") and self.counts.get(("γγ",), Counter(["ng"])).most_common(1)[0][0] == "ng"
-        if len(unit) == 2 and unit not in ("ου", "μπ"):
-            return ("n" if is_nasal else self.spell(Sound(unit[0], "", False))) + self.spell(Sound(unit[1], "", False))
-        return self.spell(Sound("υ", "", False)) if unit == "ϋ" else _in_elot(sound)
-
-
-def habits_of(engine: Engine, urls: Iterable[str]) -> Habits:
-    habits, seen = Habits(engine.model.spelling), set[str]()
-    for _, terms in url_terms(engine, urls):
-        for term in terms:
-            if term.part != "host" and term.text.isascii() and term.greek and term.text not in seen:
-                [word] = term.words
-                if word.is_sure and not word.guessed:
-                    seen.add(term.text)
-                    habits.learn(term.greek, term.text)
-        if len(seen) >= MOST_EXAMPLES:
-            break
-    return habits
+STANDARD = "standard"  # the reader's scheme for it, whose table cannot say when αυ is av and when af
 
 
 class Slugger:
@@ -115,14 +31,12 @@ class Slugger:
         self._spell = lru_cache(100_000)(self._spelled)
 
     def _spelled(self, word: str) -> str:
+        latin = in_elot(self._table, word)
         if isinstance(self._scheme, Habits):
-            latin = "".join(map(self._scheme.spell, sounds_of(self._table, word)))
-        elif self._scheme == ELOT:
-            word = re.sub(
-                "η([υύ])", lambda found: "ιφ" if word[found.end() : found.end() + 1] in sounds().voiceless + "ς" else "ιβ", word
-            )
-            latin = "".join(map(_in_elot, sounds_of(self._table, word.replace("γξ", "νξ"))))
-        else:
+            own = "".join(map(self._scheme.spell, sounds_of(self._table, word)))
+            # Two habits may meet in letters that read as a third sound.
+            latin = own if key_of(word) in possible_keys(own) or key_of(word) not in possible_keys(latin) else latin
+        elif self._scheme not in (ELOT, STANDARD):
             latin = self._table.written(word, self._table.schemes.index(self._scheme))
         return re.sub("[^a-z0-9]", "", unidecode(latin).lower())
 

@@ -2,8 +2,11 @@
 
 import hashlib
 import logging
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+import pickle
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +18,9 @@ from greekurl.running.road import CHUNK_ROWS, Piece, Work, written
 from greekurl.tables.inputs import file_rows
 from greekurl.tables.source import InputOptions
 
+CHUNKS_OF_TASK = 10
 JOB_NOTE = "greekurl.job"
+_OWN_NAME = re.compile(r"part-.*-[0-9a-f]{16}\.parquet")
 
 
 class Partition(NamedTuple):
@@ -35,13 +40,50 @@ def _write_partition(work: Work, source: Path, options: InputOptions, target: Pa
     return target
 
 
-def _is_finished(target: Path, job: str) -> bool:
+def _job_of(partition: Path) -> str | None:
+    """None if it is not one of ours."""
     import pyarrow.parquet
 
     try:
-        return bool((pyarrow.parquet.read_schema(target).metadata or {}).get(JOB_NOTE.encode()) == job.encode())
-    except (OSError, pyarrow.ArrowException):
-        return False
+        return str((pyarrow.parquet.read_schema(partition).metadata or {})[JOB_NOTE.encode()].decode())
+    except (OSError, KeyError, pyarrow.ArrowException):
+        return None
+
+
+@contextmanager
+def _client(scheduler: str, workers: int | None) -> Iterator[Any]:
+    with needs_extra("dask"):
+        from distributed import Client, KilledWorker, LocalCluster
+
+    with ExitStack() as stack:
+        try:
+            quiet = {"threads_per_worker": 1, "dashboard_address": None, "silence_logs": logging.CRITICAL}
+            address = stack.enter_context(LocalCluster(n_workers=workers, **quiet)) if scheduler == "local" else scheduler
+            yield stack.enter_context(Client(address, set_as_default=False))
+        except KilledWorker as error:
+            raise GreekurlError(f"workers kept dying on one task; a rerun skips any finished files ({error})") from error
+        except GreekurlError:
+            raise
+        except (OSError, ValueError) as error:
+            raise InputError(f"cannot run on the scheduler {scheduler}: {error}") from error
+
+
+def _map_packed(function: Callable[[Any], Any], chunks: bytes) -> bytes:
+    """Pickled whole, or Dask would search every row for tasks."""
+    return pickle.dumps(list(map(function, pickle.loads(chunks))))
+
+
+def map_on_cluster(function: Callable[[Any], Any], chunks: Iterable[Any], scheduler: str, workers: int | None) -> Iterator[Any]:
+    """In order, with only a few tasks in memory. The rows are read here, so the workers need no access to the files."""
+    with _client(scheduler, workers) as client:
+        shared, pending = client.scatter(function, hash=False), deque[Any]()
+        ahead = 2 * max(1, sum(client.nthreads().values()))
+        for task in chunks_of(chunks, CHUNKS_OF_TASK):
+            pending.append(client.submit(_map_packed, shared, pickle.dumps(task), pure=False))
+            if len(pending) > ahead:
+                yield from pickle.loads(pending.popleft().result())
+        while pending:
+            yield from pickle.loads(pending.popleft().result())
 
 
 def run_on_cluster(
@@ -52,38 +94,37 @@ def run_on_cluster(
     scheduler: str,
     workers: int | None,
 ) -> Iterator[Partition]:
-    """One Parquet file in `folder` for each source. A finished one is kept unless its source or the job changed."""
+    """One Parquet file in `folder` for each source. A finished one is kept unless its source or the job changed.
+
+    When all is done, the partitions that earlier runs wrote from other sources are removed.
+    """
     with needs_extra("dask"):
         import pyarrow  # noqa: F401
-        from distributed import Client, KilledWorker, LocalCluster, as_completed
+        from distributed import as_completed
 
-    todo, settings = [], work.job.settings
+    todo, targets, settings = [], set(), work.job.settings
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for source in dict.fromkeys(source.resolve() for source in sources):
+        for source, own in {source.resolve(): options.of_input(at, len(sources)) for at, source in enumerate(sources)}.items():
             status = source.stat()
-            job = _digest(settings, options, status.st_size, status.st_mtime_ns)
+            job = _digest(settings, work.writer.kept, own, status.st_size, status.st_mtime_ns)
             target = folder.resolve() / f"part-{source.name.partition('.')[0][:60]}-{_digest(str(source))}.parquet"
-            if _is_finished(target, job):
+            targets.add(target)
+            if _job_of(target) == job:
                 yield Partition(target, True)
             else:
-                todo.append((work, source, options, target, job))
-        with ExitStack() as stack:
-            address: Any = scheduler
-            if todo and scheduler == "local":
-                quiet = {"threads_per_worker": 1, "dashboard_address": None, "silence_logs": logging.CRITICAL}
-                address = stack.enter_context(LocalCluster(n_workers=workers, **quiet))
-            if todo:
-                client = stack.enter_context(Client(address, set_as_default=False))
-                futures = [client.submit(_write_partition, *arguments, pure=False) for arguments in todo]
-                yield from (Partition(future.result(), False) for future in as_completed(futures, loop=client.loop))
-    except KilledWorker as error:
-        raise GreekurlError(f"workers kept dying on one file; run again to go on from the finished ones ({error})") from error
-    except GreekurlError:
-        raise
-    except (OSError, ValueError) as error:
+                todo.append((work, source, own, target, job))
+    except OSError as error:
         raise InputError(f"cannot run on the scheduler {scheduler}: {error}") from error
+    if todo:
+        with _client(scheduler, workers) as client:
+            futures = [client.submit(_write_partition, *arguments, pure=False) for arguments in todo]
+            yield from (Partition(future.result(), False) for future in as_completed(futures, loop=client.loop))
     remove_left_drafts(folder, 0)
+    for other in set(folder.resolve().glob("part-*.parquet")) - targets:
+        # A copy that the user made has another name than its own, which ends in its source's digest.
+        if _job_of(other) and _OWN_NAME.fullmatch(other.name):
+            other.unlink()
 
 
 def partition_piece(kept: Sequence[str], path: Path) -> Piece:

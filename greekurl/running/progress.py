@@ -1,8 +1,11 @@
 """A progress bar on standard error, on a terminal only."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+REFRESH_SECONDS = 0.1
 
 
 @contextmanager
@@ -23,4 +26,13 @@ def progress(unit: str, total: int | None = None, wanted: bool = True) -> Iterat
     # No refresh thread, because workers may be forked while the bar is up.
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False, auto_refresh=False) as bar:
         task = bar.add_task("", total=total)
-        yield lambda done, remark: bar.update(task, advance=done, description=remark, refresh=True)
+        shown_at, unshown = 0.0, 0
+
+        def advance(done: int, remark: str) -> None:
+            nonlocal shown_at, unshown
+            unshown += done
+            if time.monotonic() > shown_at + REFRESH_SECONDS:
+                bar.update(task, advance=unshown, description=remark, refresh=True)
+                shown_at, unshown = time.monotonic(), 0
+
+        yield advance

@@ -50,15 +50,20 @@ class Work:
             content, errors = self.writer.add_kept(encoded.records, kept), encoded.errors
         else:
             items = self.job.items(inputs)
-            content = self.writer.encode(items, kept)
+            shown = [at for at, item in enumerate(items) if self.job.is_shown(item)]
+            content = self.writer.encode([items[at] for at in shown], kept and [kept[at] for at in shown])
             errors = {at: error for at, item in enumerate(items) if (error := getattr(item, "error", None))}
         return Piece(content, len(rows), [(str(rows[at][0]), error, *rows[at][1:]) for at, error in errors.items()])
 
 
-def pieces_of(writer: Writer, items: Iterable[Any]) -> Iterator[Piece]:
-    """Of a job whose items are not one for each row."""
+def pieces_of(writer: Writer, items: Iterable[Any], is_shown: Callable[[Any], bool]) -> Iterator[Piece]:
+    """Of a job whose items each stand for some number of `urls`."""
     for chunk in chunks_of(items, CHUNK_ROWS):
-        yield Piece(writer.encode(chunk), len(chunk), [(item.url, item.error) for item in chunk if item.error])
+        yield Piece(
+            writer.encode(list(filter(is_shown, chunk))),
+            sum(item.urls for item in chunk),
+            [(item.url, item.error) for item in chunk if item.error],
+        )
 
 
 def written(writer: Writer, pieces: Iterable[Piece], file: IO[bytes], notes: Mapping[str, str] | None = None) -> Iterator[Piece]:

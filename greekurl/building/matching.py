@@ -1,0 +1,44 @@
+"""Compile `rules/matching.toml` and the glosses, with every word as its lemma's key."""
+
+from pathlib import Path
+
+import marisa_trie
+import msgspec
+
+from greekurl.building.rules import RuleFile
+from greekurl.matching.glosses import GLOSSES_FILE
+from greekurl.matching.site_rules import RULES_FILE, SiteRules
+from greekurl.model.lemmas import Lemmatiser
+from greekurl.text.search_key import key_of
+from greekurl.text.stems import stem_of
+from greekurl.text.words import words_of
+
+
+def _site_rules(file: RuleFile, lemmatiser: Lemmatiser) -> SiteRules:
+    def phrase(text: str, with_little: bool) -> str:
+        analyses = list(map(lemmatiser.analyse, words_of(text)))
+        own = analyses if with_little else [each for each in analyses if not each.is_function_word] or analyses
+        return " ".join(key_of(each.lemma) for each in own)
+
+    def by_entry(table: str, separator: str | None, with_little: bool = False) -> dict[str, str]:
+        listed = ((name, entry) for name, entries in file.texts(table).items() for entry in entries.split(separator))
+        return {phrase(entry, with_little): name for name, entry in listed}
+
+    return SiteRules(
+        machinery=frozenset(file.words("machinery")),
+        machinery_parameters=frozenset(file.words("machinery_parameters")),
+        locale_parameters=frozenset(file.words("locale_parameters")),
+        contrasts=by_entry("contrasts", None),
+        kinds=by_entry("kinds", None),
+        intents=by_entry("intents", ",", with_little=True),
+        pages=by_entry("pages", ","),
+    )
+
+
+def write_matching(project: Path, lemmatiser: Lemmatiser, output: Path) -> None:
+    rules = _site_rules(RuleFile(project / "rules", "matching.toml"), lemmatiser)
+    (output / RULES_FILE).write_bytes(msgspec.json.encode(rules, order="deterministic"))
+    rows = (line.split("\t") for line in (project / "lexicon" / "glosses.tsv").read_text(encoding="utf-8").splitlines())
+    marisa_trie.Trie(f"{key_of(lemma)}\t{stem_of(gloss)}" for lemma, *glosses in rows for gloss in glosses).save(
+        str(output / GLOSSES_FILE)
+    )

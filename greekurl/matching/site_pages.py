@@ -1,0 +1,106 @@
+"""A site's rows as pages: each URL's layout, and the terms of its name, its folders and its title."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import msgspec
+
+from greekurl.engine.engine import BATCH_ROWS
+from greekurl.engine.threads import chunks_of
+from greekurl.errors import UrlError
+from greekurl.matching.layouts import Layout, Layouts, part_ids
+from greekurl.matching.terms import Term, Termer
+from greekurl.text.search_key import key_of
+from greekurl.text.words import words_of
+from greekurl.urls.identity import address_of
+
+LONGEST_TITLE = 1000
+SITE_NAME_SHARE, FEWEST_NAMED = 0.3, 3  # of a site's titles, for a part that they share to be its name
+_TITLE_PARTS = re.compile(r"\s+[|–—•·»-]\s+|\s*(?:\||::)\s*")
+
+Advance = Callable[[int], object]
+
+
+class Page(msgspec.Struct, gc=False):
+    """A refused URL has an `error` and no layout. `own_title` is the title without the site's name."""
+
+    url: str
+    title: str
+    layout: Layout | None = None
+    error: str | None = None
+    own_title: str = ""
+
+
+class Wording(NamedTuple):
+    name: Sequence[Term] = ()
+    title: Sequence[Term] = ()
+    folders: Sequence[Term] = ()
+
+
+def cell_of(row: Any, at: int) -> str:
+    """A row may be a URL alone."""
+    cell = (row if at == 0 else "") if isinstance(row, str) or row is None else row[at] if len(row) > at else ""
+    return cell if isinstance(cell, str) else ""
+
+
+def _without_site_names(pages: Sequence[Page], host: str) -> set[str]:
+    """Set each `own_title`. Gives the names."""
+    titled = [(page, _TITLE_PARTS.split(page.title[:LONGEST_TITLE].strip())) for page in pages if page.title]
+    parted = [parts for _, parts in titled if len(parts) > 1]
+    counts = Counter(part for parts in parted for part in {parts[0], *parts[-2:]})
+    names = {part for part, count in counts.items() if count >= max(FEWEST_NAMED, SITE_NAME_SHARE * len(parted))}
+    wholes = Counter(page.title for page, _ in titled)
+    names |= {title for title, count in wholes.items() if count >= max(FEWEST_NAMED, SITE_NAME_SHARE * len(titled))}
+    own_keys = {key_of(re.sub(r"\W", "", name)) for name in (host, host.partition(".")[0])}
+    names |= {part for part in counts if len(part) < 2 * len(host) and key_of("".join(words_of(part))) in own_keys}
+    for page, parts in titled:
+        is_plain = names.isdisjoint(parts) and page.title not in names
+        page.own_title = (
+            page.title[:LONGEST_TITLE] if is_plain else " | ".join(part for part in parts if names.isdisjoint((part, page.title)))
+        )
+    return names
+
+
+class Site:
+    """The pages of one list, which may span several hosts. `names` are what each host calls itself in its titles."""
+
+    def __init__(self, termer: Termer, rows: Iterable[Any], advance: Advance = int) -> None:
+        self._termer, engine = termer, termer.engine
+        self._of_folders: dict[str, Sequence[Term]] = {}
+        layouts, is_tracking = Layouts(engine), lru_cache(1000)(engine.is_tracking)
+        self.pages: list[Page] = []
+        by_host = defaultdict(list)
+        for chunk in chunks_of(rows, BATCH_ROWS):
+            urls = [row if isinstance(row, str) or row is None else row[0] for row in chunk]
+            errors, targets = engine.unwrap(urls)
+            for at, row in enumerate(chunk):
+                self.pages.append(page := Page(str(cell_of(row, 0)), cell_of(row, 1), error=errors.get(at)))
+                try:
+                    page.layout = None if page.error else layouts.of(address_of(targets.get(at, page.url), is_tracking))
+                except UrlError as error:
+                    page.error = str(error)
+                if page.layout:
+                    by_host[page.layout.address.host].append(page)
+            advance(0)
+        part_ids(page.layout for page in self.pages if page.layout)
+        self.names = {host: _without_site_names(own, host) for host, own in by_host.items()}
+
+    def _of_paths(self, paths: Sequence[str]) -> list[list[Term]]:
+        # The hyphen keeps a last word from being taken for one that was cut short, and a name from being taken for a file.
+        readings = self._termer.engine.read(["/" + path.replace(".", "-") + "-" for path in paths])
+        return [self._termer.of_tokens(readings.tokens(row)) for row in range(len(paths))]
+
+    def wordings(self, advance: Advance = int) -> Iterator[Wording]:
+        """Each page's, in order. They are not kept."""
+        for pages in chunks_of(self.pages, BATCH_ROWS):
+            layouts = [page.layout for page in pages]
+            new = list({layout.folders for layout in layouts if layout and layout.folders not in self._of_folders})
+            self._of_folders.update(zip(new, self._of_paths(new), strict=True))
+            names = self._of_paths([f"{layout.name}-{layout.words}" if layout else "" for layout in layouts])
+            titles = self._termer.of_texts([page.own_title for page in pages])
+            for layout, name, title in zip(layouts, names, titles, strict=True):
+                yield Wording(name, title, self._of_folders[layout.folders]) if layout else Wording()
+            advance(len(pages))
