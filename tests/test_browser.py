@@ -134,13 +134,92 @@ def test_one_upload_is_classified_audited_and_matched(page):
     page.click("#tab-categories")
     expect(page.locator("#rows td").nth(1)).to_have_text("health")
     page.click("#tab-audit")
-    expect(page.locator("#rows td").nth(1)).to_contain_text("numbers-differ")
+    expect(page.locator("#rows tr").first).to_contain_text("errornumbers-differ")
     assert b"crawl.csv" in download(page, "Report page")
     page.click("#tab-match")
     page.fill("#queries", "λεμόνια")
     expect(page.locator("#rows td").nth(1)).to_have_text("https://x.gr/lemoni")
     page.fill("#queries", "https://x.gr/old/lemoni.html")
-    assert b"return 301" in download(page, "Redirects for nginx")
+    assert b"return 301" in download(page, "Download the map")
+
+
+def drop(page, target, name, text):
+    made = "([name, text]) => { const held = new DataTransfer(); held.items.add(new File([text], name)); return held; }"
+    page.dispatch_event(target, "drop", {"dataTransfer": page.evaluate_handle(made, [name, text])})
+
+
+OLD = "url,Clicks\n/old/tsai_vounou.html,60\n/meli-thymarisio,30\n/podilato,6\n/kafes-filtrou-aromatikos,4\n"
+NEW = "/\n/tsai-vounou\n/meli-thymarisio-250gr\n/meli-thymarisio-450gr\n/kafes-filtrou\n"
+
+
+def test_a_migration_is_reviewed_by_keyboard_survives_a_reload_and_agrees_with_the_command_line(page, run, tmp_path):
+    page.click("#tab-move")
+    for zone, name, text in (("#old-zone", "old.csv", OLD), ("#new-zone", "new.txt", NEW)):
+        (tmp_path / name).write_text(text)
+        drop(page, zone, name, text)
+    expect(page.locator("#covered")).to_have_text("60% of the weight is covered")
+    assert download(page, "Download the map").decode() == run("redirects", "old.csv", "new.txt", "-f", "nginx").stdout
+    second = page.locator("#doubts .choice").nth(1).inner_text().split()[1]
+    page.locator("#doubts .card").first.focus()
+    for key in ("2", "e", "/", "Enter", "n"):
+        page.keyboard.press(key)
+    page.reload()
+    expect(page.locator("#covered")).to_have_text("96% of the weight is covered")
+    page.select_option("#move-downloads select", "shopify")
+    rules = download(page, "Download the map").decode().splitlines()
+    assert rules[1:] == ["/old/tsai_vounou.html,/tsai-vounou", f"/meli-thymarisio,{second}", "/podilato,/"]
+    expect(page.locator("#move-saved")).to_have_text("Rules in the map: 3.")
+
+
+def test_a_sites_verdict_has_its_pages_and_flags(page):
+    pages = ("lefkansi-dontion", "odontika-emfyteymata", "orthodontiki", "kazino")
+    bring(page, "site.txt", "".join(f"https://papadakis.gr/{each}\n" for each in pages).encode())
+    page.click("#tab-sites")
+    for shown in ("papadakis.grhealth", "gambling: 1 of 4", "/orthodontiki"):
+        expect(page.locator("#rows")).to_contain_text(shown)
+
+
+def test_an_audit_shows_what_matters_and_keeps_its_weight(page):
+    more = "".join(f",c{number}" for number in range(11))
+    rows = f"Address,Title,Clicks{more}\n/kairos,Καιρός,19178{more}\n/meli-1kg,Μέλι 2kg,-45{more}\n/tsai,,3{more}\n"
+    bring(page, "crawl.csv", rows.encode())
+    page.click("#tab-audit")
+    expect(page.locator("#rows tr td:nth-child(2)")).to_have_text(["error", "not audited", "no finding"])
+    page.select_option("#weight", label="Clicks")
+    expect(page.locator("#headings th")).to_have_count(6)
+    assert page.locator("#chart .below").bounding_box()["width"] < 5
+    page.click("#tab-match")
+    drop(page, "#jobs", "queries.csv", "Query\nκαιρός αύριο ποδήλατο καναπές\nμέλη τιμή\n")
+    expect(page.locator("#rows tr").last).to_contain_text("buy")
+    page.fill("#filter", "kairos")
+    expect(page.locator("#rows td").first).to_contain_text("καιρός αύριο")
+    drop(page, "#rows", "old.csv", "Title,Address\nΚαιρός,/old/1\nΑρχική,example.gr\n")
+    expect(page.locator("#count")).to_have_text("1–2 of 2")
+    assert b"return 301" in download(page, "Download the map")
+    page.click("#tab-audit")
+    expect(page.locator("#chart-title")).to_have_text("Findings by Clicks")
+
+
+def test_the_next_page_starts_at_its_first_row_and_a_download_clears_an_old_error(page):
+    bring(page, "many.txt", "".join(f"/nea-{number}\n" for number in range(150)).encode())
+    page.click("#next")
+    expect(page.locator("#rows tr").first).to_be_focused()
+    expect(page.locator("#rows tr").first).to_be_in_viewport()
+    page.route("**/api/export", lambda route: route.abort(), times=1)
+    page.get_by_role("button", name="Download CSV").click()
+    expect(page.locator("#list-error")).to_contain_text("not answering")
+    assert download(page, "Download CSV")
+    expect(page.locator("#list-error")).to_have_text("")
+
+
+def test_the_page_and_its_report_come_in_greek(page):
+    bring(page, "crawl.csv", "Address,Title\n/meli-250gr,Μέλι 450gr\n".encode())
+    page.click("#tab-audit")
+    page.click("#language-switch")
+    expect(page.locator("#rows")).to_contain_text("το slug λέει 250, ενώ ο τίτλος 450")
+    assert "Σελίδες με σφάλμα" in download(page, "Αναφορά σε σελίδα").decode()
+    page.reload()
+    expect(page.locator("#tab-move")).to_have_text("Μεταφορά")
 
 
 def test_a_long_run_can_be_stopped(page):
@@ -149,6 +228,13 @@ def test_a_long_run_can_be_stopped(page):
     page.click("#stop")
     expect(page.locator("#list-error")).to_contain_text("Stopped")
     expect(page.locator("#outcome")).to_be_hidden()
+
+
+def test_html_has_one_limit_here_and_on_the_command_line(page):
+    page.click("#tab-page")
+    page.evaluate("html.value = `<h1>Red fox</h1><!--${'a b\\n'.repeat(600000)}-->`; html.hidden = true")
+    page.dispatch_event("#html", "input")
+    expect(page.get_by_role("button", name="Red fox")).to_be_visible(timeout=20_000)
 
 
 def test_keyphrases_are_a_clickable_menu(page):

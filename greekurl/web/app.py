@@ -13,8 +13,10 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from greekurl.engine.engine import Engine
 from greekurl.errors import GreekurlError
+from greekurl.matching.audit_report import report_words
+from greekurl.redirecting.maps import MAP_FORMATS
 from greekurl.text.letters import FOLDS, encodable
-from greekurl.web import list_routes, reading_routes, schemas
+from greekurl.web import list_routes, long_work, reading_routes, schemas
 from greekurl.web.common import Readers, json_response
 from greekurl.web.guards import Guards
 
@@ -32,18 +34,21 @@ async def _refusal(_request: Request, error: Exception) -> Response:
     return json_response({"error": encodable(str(error))}, 422)
 
 
-async def _folds(_request: Request) -> Response:
-    """So that the page folds text as the package does."""
-    return Response(f"export const FOLDS = {json.dumps(FOLDS)};", media_type="text/javascript")
+async def _tables(_request: Request) -> Response:
+    """So that the page folds text, names formats and words findings as the package does."""
+    tables = {"FOLDS": FOLDS, "MAP_FORMATS": MAP_FORMATS, "GREEK_FINDINGS": report_words("el")["details"]}
+    script = "".join(f"export const {name} = {json.dumps(table)};\n" for name, table in tables.items())
+    return Response(script, media_type="text/javascript")
 
 
 def create_app(engine: Engine, hosts: Sequence[str] = ("*",), models: Sequence[Path] = ()) -> FastAPI:
     """`hosts` are the names that it answers to, so that another site cannot reach it by pointing a name at loopback."""
     app = FastAPI(title="greekurl", version=version("greekurl"), docs_url=None, redoc_url=None)
-    app.state.readers = Readers(engine, models)
+    app.state.readers, app.state.runs = Readers(engine, models), {}
     app.include_router(reading_routes.api)
     app.include_router(list_routes.api)
-    app.add_route("/folds.js", _folds, include_in_schema=False)
+    app.include_router(long_work.api)
+    app.add_route("/package.js", _tables, include_in_schema=False)
     app.openapi()["components"]["schemas"].update(schemas.COMPONENTS)
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
     for kind in (HTTPException, RequestValidationError, GreekurlError):

@@ -4,11 +4,15 @@ from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from greekurl.pages.markup import LARGEST_PAGE
+
 LARGEST_BODY = 2 * 2**20
 LARGEST_UPLOAD = 50 * 2**20
 # A list comes back with what was found in it, so it may be larger than its file.
-LARGER = dict.fromkeys(("/api/urls", "/api/table"), LARGEST_UPLOAD) | {
-    f"/api/{name}": 3 * LARGEST_UPLOAD for name in ("audit", "report", "match", "redirects", "export")
+LARGER = {
+    **dict.fromkeys(("/api/urls", "/api/table"), LARGEST_UPLOAD),
+    **{f"/api/{name}": 3 * LARGEST_UPLOAD for name in "audit report match sites migration map redirects export".split()},
+    "/api/phrases": 6 * LARGEST_PAGE,  # as JSON escapes it; the page's own limit then applies
 }
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none';"

@@ -1,25 +1,29 @@
 """The routes that work on a whole list."""
 
-import asyncio
 import io
 import re
-import threading
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, zip_longest
 from typing import Annotated, Any, Literal
+from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Request, Response
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 
 from greekurl.engine.engine import BATCH_ROWS
 from greekurl.engine.threads import chunks_of
 from greekurl.errors import InputError
+from greekurl.jobs.audit import suggestions_map
+from greekurl.jobs.match import contests
+from greekurl.jobs.redirects import sure_map
 from greekurl.jobs.summary import counted_words
 from greekurl.matching import auditing
 from greekurl.matching.audit_report import Report
 from greekurl.matching.matcher import PageIndex
-from greekurl.matching.redirects import redirect_lines
+from greekurl.matching.site_pages import Advance
+from greekurl.redirecting.maps import MAP_FORMATS, RedirectMap, redirect_map
+from greekurl.redirecting.proposing import Redirect, propose
+from greekurl.redirecting.review import review_workbook
 from greekurl.tables.columns import QUERIES, URLS, UnclearColumn
 from greekurl.tables.inputs import content_rows
 from greekurl.tables.shape import listing
@@ -29,6 +33,7 @@ from greekurl.text.letters import encodable
 from greekurl.text.search_key import key_of
 from greekurl.web import schemas
 from greekurl.web.common import WithReaders, json_response, within_limit
+from greekurl.web.long_work import until_left
 from greekurl.web.schemas import answers
 from greekurl.web.uploads import MOST_ROWS, Table, read_table
 
@@ -39,26 +44,21 @@ Upload = Annotated[bytes, Body(media_type="application/octet-stream")]
 api = APIRouter(prefix="/api")
 
 
-async def _until_left(request: Request, work: Callable[[Callable[[], bool]], Any]) -> Response:
-    """`work` calls its argument often, which ends it once the client has gone."""
-    gone = threading.Event()
+def _clean(rows: Iterable[Sequence[str]]) -> Iterator[list[str]]:
+    return (list(map(encodable, row)) for row in rows)
 
-    def go_on() -> bool:
-        if gone.is_set():
-            raise InputError("stopped")
-        return True
 
-    running = asyncio.ensure_future(run_in_threadpool(lambda: json_response(work(go_on))))
-    while not (await asyncio.wait([running], timeout=0.25))[0]:
-        if await request.is_disconnected():
-            gone.set()
-    return running.result()
+def _map_file(written: RedirectMap) -> Response:
+    headers = {"Rules": str(written.rules), "Left-Out": str(len(written.left_out))}
+    if written.left_out:
+        headers["First-Left-Out"] = quote(encodable(": ".join(written.left_out[0]))[-300:])
+    return Response(written.text, media_type="text/plain", headers=headers)
 
 
 @api.post("/urls", responses=answers(schemas.UrlList))
 def urls(file: Upload, column: str | None = None, encoding: str | None = None) -> Response:
     """The URLs in any file that the command line reads."""
-    rows = content_rows("the file", file, InputOptions(None, column, encoding))
+    rows = content_rows("the file", file, InputOptions(None, column, (encoding,) if encoding else ()))
     found = [str(row[0]) for row in islice(rows, MOST_ROWS + 1)]
     if len(found) > MOST_ROWS:
         raise HTTPException(413, f"the list is over the limit of {MOST_ROWS:,} URLs; use the command line")
@@ -71,11 +71,12 @@ def table(
     name: str = "the file",
     column: str | None = None,
     encoding: str | None = None,
+    sheet: str | None = None,
     holds: Literal["urls", "queries"] = "urls",
 ) -> Response:
     """The same with every column. Where the key column is unclear, the refusal lists the `columns`."""
     try:
-        return json_response(read_table(name, file, column, encoding, URLS if holds == "urls" else QUERIES))
+        return json_response(read_table(name, file, column, encoding, URLS if holds == "urls" else QUERIES, sheet or None))
     except InputError as error:
         message = re.sub("|".join(_CONTROLS), lambda found: _CONTROLS[found[0]], str(error))
         return json_response({"error": message, "columns": error.columns if isinstance(error, UnclearColumn) else []}, 422)
@@ -95,17 +96,20 @@ def digest(body: schemas.UrlsRequest, readers: WithReaders) -> Response:
 
 @api.post("/audit", responses=answers(schemas.Audited))
 async def audit(body: schemas.AuditRequest, request: Request, readers: WithReaders) -> Response:
-    """The findings for each row of a URL, its title and perhaps its meta keywords."""
-    rows = (list(map(encodable, row)) for row in body.rows)
-    return await _until_left(request, lambda go_on: {"results": auditing.audit_rows(readers.engine, rows, go_on)})
+    """The findings for each row of a URL, its title and perhaps its meta keywords and description."""
+    rows = _clean(body.rows)
+    return await until_left(
+        request, len(body.rows), lambda step: {"results": auditing.audit_rows(readers.engine, rows, (), step)}
+    )
 
 
 @api.post("/report", response_class=Response)
-def report(body: schemas.ReportRequest) -> Response:
-    """The results of `audit` as a report."""
-    if len(body.weights) not in (0, len(body.results)):
-        raise InputError("there must be a weight for each result, or none")
-    written = Report(encodable(body.source), schemas.audit_rows(body.results), body.weights, encodable(body.weight_name))
+def report(body: schemas.ReportRequest, readers: WithReaders) -> Response:
+    """The results of `audit` as a report, or as the redirects that its suggestions need."""
+    rows = schemas.records(body.results, auditing.AuditRow)
+    if body.format in MAP_FORMATS:
+        return _map_file(suggestions_map(readers.engine, rows, body.format))
+    written = Report(encodable(body.source), rows, body.weights, encodable(body.weight_name), body.language)
     return (
         Response(written.workbook(), media_type=WORKBOOK)
         if body.format == "xlsx"
@@ -117,25 +121,59 @@ def report(body: schemas.ReportRequest) -> Response:
 async def match(body: schemas.MatchRequest, request: Request, readers: WithReaders) -> Response:
     """The best URLs for each query, title or old URL."""
 
-    def work(go_on: Callable[[], bool]) -> Any:
-        index = PageIndex(readers.engine, (encodable(url) for url in body.urls if go_on()))
-        chunks = (chunk for chunk in chunks_of(map(encodable, body.queries), BATCH_ROWS) if go_on())
-        return {"results": [answer for chunk in chunks for answer in index.answers(chunk, body.top, body.min_score)]}
+    def work(advance: Advance) -> Any:
+        index, found = PageIndex(readers.engine, _clean(zip_longest(body.urls, body.titles, fillvalue="")), advance), []
+        for chunk in chunks_of(map(encodable, body.queries), BATCH_ROWS):
+            found += index.answers(chunk, body.top, body.min_score)
+            advance(len(chunk))
+        return {"results": found, "competing": contests(found, [0] * len(found))}
 
-    return await _until_left(request, work)
+    return await until_left(request, len(body.urls) + len(body.queries), work)
+
+
+@api.post("/sites", responses=answers(schemas.Verdicts))
+async def sites(body: schemas.SitesRequest, request: Request, readers: WithReaders) -> Response:
+    """One verdict for each site, from all its URLs, after one for each refused URL."""
+    job = readers.classifier(body.model)
+
+    def findings(advance: Advance) -> Iterator[Any]:
+        for chunk in chunks_of(map(encodable, body.urls), BATCH_ROWS):
+            yield job.findings(chunk)
+            advance(len(chunk))
+
+    return await until_left(request, len(body.urls), lambda step: {"results": list(job.pooled(findings(step)))})
+
+
+@api.post("/migration", responses=answers(schemas.Proposed))
+async def migration(body: schemas.MigrationRequest, request: Request, readers: WithReaders) -> Response:
+    """Each old URL's successor. A row of `old` or `new` is a URL and perhaps its title."""
+    old, new, steps = _clean(body.old), _clean(body.new), 2 * len(body.old) + len(body.new)
+    return await until_left(request, steps, lambda step: schemas.Proposed(*propose(readers.engine, old, new, step)))
+
+
+@api.post("/map", response_class=Response)
+def migration_map(body: schemas.MapRequest, readers: WithReaders) -> Response:
+    """The sure results of `migration` as a redirect map, or all of them as the reviewer's workbook."""
+    found = schemas.records(body.results, Redirect)
+    if body.format == "xlsx":
+        return Response(
+            review_workbook(found, body.weights or [1] * len(found), encodable(body.weight_name)), media_type=WORKBOOK
+        )
+    return _map_file(sure_map(readers.engine, found, list(map(encodable, body.live)), body.format))
 
 
 @api.post("/redirects", response_class=Response)
-def redirects(body: schemas.RedirectsRequest) -> Response:
+def redirects(body: schemas.RedirectsRequest, readers: WithReaders) -> Response:
     """A redirect map, from `pairs` of an old URL and its successor. The `live` URLs are never redirected."""
-    lines = redirect_lines(body.pairs, body.live, body.server)
-    return Response(encodable("".join(line + "\n" for line in lines)), media_type="text/plain")
+    pairs, unruled = [(old, new) for old, new in body.pairs if new], [(old, "no match") for old, new in body.pairs if not new]
+    return _map_file(redirect_map(readers.engine, pairs, body.live, body.server, unruled))
 
 
 @api.post("/export", response_class=Response)
 def export(body: schemas.ExportRequest) -> Response:
     """A table as CSV or a workbook, in which no cell is a formula."""
     file = io.BytesIO()
-    rows = ([*row, *[None] * (len(body.columns) - len(row))] for row in body.rows)
-    Writer(listing(*body.columns), body.format).write(file, rows)
+    rows = [[*row, *[None] * len(body.columns)][: len(body.columns)] for row in body.rows]
+    writer = Writer(listing(*body.columns[:1]), body.format, body.columns[1:])
+    writer.write(file, rows, (row[1:] for row in rows))
     return Response(file.getvalue(), media_type="text/csv" if body.format == "csv" else WORKBOOK)

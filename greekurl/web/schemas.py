@@ -1,9 +1,9 @@
 """The API's requests, and the OpenAPI description of its answers."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
-from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, ValidationInfo, field_validator
 
 from greekurl.classifying.verdicts import Verdict
 from greekurl.engine.explaining import Explanation
@@ -15,6 +15,8 @@ from greekurl.matching.matcher import LEAST_SCORE, Answer
 from greekurl.matching.slugs import ELOT
 from greekurl.pages.keyphrases import PagePhrases
 from greekurl.reading.results import Result
+from greekurl.redirecting.maps import MapFormat
+from greekurl.redirecting.proposing import Redirect
 from greekurl.web.uploads import MOST_ROWS, Table
 
 LONGEST_BATCH = 1000
@@ -22,6 +24,7 @@ LONGEST_TEXT = 100_000
 MOST_ALTERNATIVES = 10
 MOST_COLUMNS = 1000
 MOST_WORK = 200_000  # characters of URL, times the number of readings asked for
+Record = TypeVar("Record")
 
 
 class Request(BaseModel):
@@ -75,20 +78,46 @@ class SlugRequest(Request):
 
 
 class AuditRequest(Request):
-    rows: list[Annotated[list[str], Field(min_length=2, max_length=3)]] = Field(max_length=MOST_ROWS)
+    rows: list[Annotated[list[str], Field(min_length=2, max_length=4)]] = Field(max_length=MOST_ROWS)
 
 
-class ReportRequest(Request):
+class ResultsRequest(Request):
     results: list[dict[str, Any]] = Field(max_length=MOST_ROWS)
-    format: Literal["html", "xlsx"] = "html"
-    source: str = ""
     weights: list[FiniteFloat] = Field([], max_length=MOST_ROWS)
     weight_name: str = ""
+
+    @field_validator("weights")
+    @classmethod
+    def _one_each(cls, weights: list[float], given: ValidationInfo) -> list[float]:
+        if len(weights) not in (0, len(given.data.get("results", ()))):
+            raise ValueError("there must be a weight for each result, or none")
+        return weights
+
+
+class ReportRequest(ResultsRequest):
+    format: Literal["html", "xlsx", MapFormat] = "html"
+    source: str = ""
+    language: Literal["en", "el"] = "en"
+
+
+class MapRequest(ResultsRequest):
+    live: list[str] = Field(max_length=MOST_ROWS)
+    format: Literal["xlsx", MapFormat]
+
+
+class MigrationRequest(Request):
+    old: list[Annotated[list[str], Field(min_length=1, max_length=2)]] = Field(max_length=MOST_ROWS)
+    new: list[Annotated[list[str], Field(min_length=1, max_length=2)]] = Field(max_length=MOST_ROWS)
+
+
+class SitesRequest(ClassifyRequest):
+    urls: list[str] = Field(max_length=MOST_ROWS)
 
 
 class MatchRequest(Request):
     queries: list[str] = Field(max_length=MOST_ROWS)
     urls: list[str] = Field(max_length=MOST_ROWS)
+    titles: list[str] = Field([], max_length=MOST_ROWS, description="Those of the URLs.")
     top: int = Field(3, ge=1, le=MOST_ALTERNATIVES)
     min_score: float = Field(LEAST_SCORE, ge=0, le=1)
 
@@ -96,7 +125,7 @@ class MatchRequest(Request):
 class RedirectsRequest(Request):
     pairs: list[tuple[str, str | None]] = Field(max_length=MOST_ROWS)
     live: list[str] = Field(max_length=MOST_ROWS)
-    server: Literal["nginx", "apache"]
+    server: MapFormat
 
 
 class ExportRequest(Request):
@@ -105,9 +134,9 @@ class ExportRequest(Request):
     format: Literal["csv", "xlsx"] = "csv"
 
 
-def audit_rows(records: list[dict[str, Any]]) -> list[AuditRow]:
+def records(results: list[dict[str, Any]], kind: type[Record]) -> list[Record]:
     try:
-        return msgspec.convert(records, list[AuditRow])
+        return [msgspec.convert(result, kind) for result in results]
     except (msgspec.ValidationError, UnicodeError) as error:
         raise InputError(f"results: {error}") from error
 
@@ -142,6 +171,17 @@ class Audited(msgspec.Struct):
 
 class Matched(msgspec.Struct):
     results: list[Answer]
+    competing: list[int]  # the places of the queries that two pages answer about as well
+
+
+class Proposed(msgspec.Struct):
+    results: list[Redirect]
+    live: list[str]
+
+
+class Progress(msgspec.Struct):
+    done: int
+    steps: int
 
 
 class Results(msgspec.Struct):
@@ -179,6 +219,8 @@ _ANSWERS = (
     Digests,
     Audited,
     Matched,
+    Proposed,
+    Progress,
     Refusal,
 )
 _references, COMPONENTS = msgspec.json.schema_components(_ANSWERS, ref_template="#/components/schemas/{name}")

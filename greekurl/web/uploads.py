@@ -1,47 +1,41 @@
 """An uploaded file as a whole table, through the command line's reader."""
 
-import re
 import warnings
-from contextlib import suppress
 
 import msgspec
 from starlette.exceptions import HTTPException
 
 from greekurl.errors import InputError, InputNote, Unreadable
-from greekurl.tables.columns import META, TITLE, Column, Key, position_of
+from greekurl.tables.columns import DESCRIPTION, META, TITLE, WEIGHT, Column, Key, position_of
 from greekurl.tables.inputs import content_rows
-from greekurl.tables.numbers import parse_number
+from greekurl.tables.numbers import NumberColumn
 from greekurl.tables.source import InputOptions
 
 MOST_ROWS = 100_000
 MOST_CELLS = 10_000_000
 MOST_CHARACTERS = 100_000_000  # after unpacking
-_WHOLE = re.compile(r"\d*|\d{1,3}(?:[.,]\d{3})+")
 
 
 class Table(msgspec.Struct):
-    """The key column comes first. `title` and `meta` are places in `columns`, and so are the keys of `numbers`."""
+    """The key column comes first. The four fields after `rows` are places in `columns`, and so are the keys of `numbers`."""
 
     columns: list[str]
     rows: list[tuple[str, ...]]
     title: int | None
     meta: int | None
+    description: int | None
+    weight: int | None
     numbers: dict[int, list[float]]
     errors: dict[int, str]  # by row, where a line held no URL
     notes: list[str]
 
 
 def _numbers(cells: list[str]) -> list[float] | None:
-    """1.234 is thousands in a column of whole numbers. In any other, the column's other cells must settle the mark."""
-    if any(cells) and all(map(_WHOLE.fullmatch, cells)) and not any(cell.startswith(("0.", "0,")) for cell in cells):
-        return [float(re.sub("[.,]", "", cell)[:30] or 0) for cell in cells]
-    with suppress(InputError):
-        comma = any(re.search(r",(?:\d{1,2}|\d{4,})(?!\d)|^0,", cell) for cell in cells)
-        return [parse_number(cell, "," if comma else ".") for cell in cells] if any(cells) else None
-    return None
+    column = NumberColumn(cells)
+    return [column.number(cell) or 0.0 for cell in cells] if column.is_numeric else None
 
 
-def read_table(name: str, content: bytes, column: str | None, encoding: str | None, key: Key) -> Table:
+def read_table(name: str, content: bytes, column: str | None, encoding: str | None, key: Key, sheet: str | None = None) -> Table:
     columns: list[str] = []
 
     def every_other(header: list[str], chosen: int) -> tuple[Column, ...]:
@@ -55,7 +49,11 @@ def read_table(name: str, content: bytes, column: str | None, encoding: str | No
     rows, size = [], 0
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always", InputNote)
-        for row in content_rows(name, content, InputOptions(None, column, encoding, key=key, on_header=every_other)):
+        for row in content_rows(
+            name,
+            content,
+            InputOptions(None, column, (encoding,) if encoding else (), key=key, on_header=every_other, sheet=sheet),
+        ):
             rows.append(row)
             size += sum(map(len, row))
             if len(rows) > MOST_ROWS or size > MOST_CHARACTERS or len(rows) * len(row) > MOST_CELLS:
@@ -69,4 +67,5 @@ def read_table(name: str, content: bytes, column: str | None, encoding: str | No
     for at in errors:
         rows[at] = tuple(map(str, rows[at]))
     said = [str(note.message) for note in notes if note.category is InputNote]
-    return Table(columns or ["1"], rows, position_of(others, TITLE.names), position_of(others, META.names), numbers, errors, said)
+    title, meta, description, weight = (position_of(others, each.names) for each in (TITLE, META, DESCRIPTION, WEIGHT))
+    return Table(columns or ["1"], rows, title, meta, description, weight if weight in numbers else None, numbers, errors, said)

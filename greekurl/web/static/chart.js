@@ -1,5 +1,6 @@
 // The commonest terms of a view, each under its commonest label.
 
+import { t } from "./language.js";
 import { bar, byId, element, number } from "./shared.js";
 
 const BARS = 12;
@@ -17,7 +18,8 @@ export function drawChart({ rows, chart, table }, place) {
   }
   const ranked = [...totals.values()].sort((a, b) => b.sum - a.sum);
   const commonest = (labels) => [...labels].sort((a, b) => b[1] - a[1])[0][0];
-  const bars = ranked.map(({ sum, labels }) => [commonest(labels), sum]).filter(([label], rank) => rank < BARS || label.startsWith("flagged "));
-  byId("chart-title").replaceChildren(chart.title, element("small", {}, ` by ${weights ? table.columns[place] : `number of ${chart.unit}`}`));
-  byId("chart").replaceChildren(...bars.map(([label, sum]) => bar("div", label, sum / (ranked[0].sum || 1), number(sum))));
+  const bars = ranked.map(({ sum, labels }) => [commonest(labels), sum]).filter(([label], rank) => rank < BARS || label.startsWith("⚑"));
+  const longest = Math.max(...bars.map(([, sum]) => Math.abs(sum))) || 1;
+  byId("chart-title").replaceChildren(t(chart.title), element("small", {}, " ", weights ? t("by {}", table.columns[place]) : t(`by number of ${chart.unit}`)));
+  byId("chart").replaceChildren(...bars.map(([label, sum]) => bar("div", label, sum / longest, number(sum))));
 }

@@ -1,3 +1,4 @@
+import { t } from "./language.js";
 import { element, percent } from "./shared.js";
 
 const LETTER_WIDTH = 21;
@@ -33,6 +34,6 @@ export function drawLattice(letters, tokens, reading) {
     );
   }
   const heading = letters.slice(first, last).map((letter, at) => element("text", { class: "letter", x: x(first + at + 0.5), y: 16 }, letter));
-  const cut = choices.some(({ word }) => word.end > last) ? [element("p", { class: "note" }, `Only the first ${MOST_LETTERS} characters are drawn.`)] : [];
+  const cut = choices.some(({ word }) => word.end > last) ? [element("p", { class: "note" }, t("Only the first {} characters are drawn.", MOST_LETTERS))] : [];
   return [...cut, element("svg", { width: x(last) + 12, height: 28 + rows.length * ROW_HEIGHT }, ...heading, ...marks)];
 }

@@ -1,107 +1,83 @@
-// The list panel: run the chosen job on the upload, with progress, and show its view.
+// The list panel: run the chosen job on the upload, and show its view.
 
 import { drawChart } from "./chart.js";
 import * as jobs from "./jobs.js";
-import { byId, element, number, offer, post, send } from "./shared.js";
-import { showTable, shownRows } from "./table.js";
+import { t } from "./language.js";
+import { formatChoice, mapFile, runner } from "./running.js";
+import { byId, number, offer, post } from "./shared.js";
+import { showColumns, showTable, shownRows } from "./table.js";
 import { tabList } from "./tabs.js";
 import { upload } from "./upload.js";
 
-const PAUSE_MS = 150;
+const { start, download, complain } = runner("list", "");
+const isForQueries = ({ target }) => job === "tab-match" && !byId("list-result").hidden && !byId("source").contains(target);
+const readQueries = upload({ zone: "list", text: "queries", prefix: "queries-", holds: "queries", isOpen: isForQueries }, refresh);
 const readList = upload({ zone: "list", text: "urls", prefix: "", holds: "urls" }, refresh);
-const readQueries = upload({ zone: "match-job", text: "queries", prefix: "queries-", holds: "queries" }, refresh);
 const JOBS = {
   "tab-words": (table, run) => jobs.keywords(table, run),
   "tab-categories": (table, run) => jobs.categories(table, byId("model").value, run),
-  "tab-audit": (table, run) => jobs.audit(table, byId("title").value, () => byId("weight").value, run),
+  "tab-sites": (table, run) => jobs.sites(table, run),
+  "tab-audit": (table, run) => jobs.audit(table, byId("title").value, run),
   "tab-match": async (table, run) => jobs.match(table, await readQueries(run.signal), run),
 };
 
 let job = "tab-words";
-let running = new AbortController();
 let list = null;
 let view = null;
 
-const complain = (error) => (byId("list-error").textContent = error.message);
-
-function report(doing, done, all) {
-  byId("running").hidden = false;
-  byId("doing").textContent = all ? `${doing}: ${number(done)} of ${number(all)}` : `${doing}…`;
-  if (all) byId("progress").value = done / all;
-  else byId("progress").removeAttribute("value");
-}
-
-function downloadButton({ label, name, route, body }) {
-  const button = element("button", { class: "action" }, label);
-  button.addEventListener("click", async () => {
-    button.setAttribute("aria-busy", true);
-    try {
-      const href = URL.createObjectURL(await (await send(route, body())).blob());
-      element("a", { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    } catch (error) {
-      complain(error);
-    }
-    button.removeAttribute("aria-busy");
-  });
-  return button;
-}
-
 function introduce(table) {
+  const column = table.columns.length > 1 ? t(", from the column “{}”", table.columns[0]) : "";
+  const rows = table.rows.length > 1 ? t("{} rows in {}", number(table.rows.length), table.name) : t("1 row in {}", table.name);
+  byId("notes").textContent = [`${rows}${column}.`, ...table.notes].join(" ");
+  offer(byId("title"), [["", t("none")], ...[...table.columns.entries()].slice(1)], table === list ? byId("title").value : (table.title ?? ""));
   list = table;
-  const column = table.columns.length > 1 ? `, from the column “${table.columns[0]}”` : "";
-  byId("notes").textContent = [`${number(table.rows.length)} ${table.rows.length > 1 ? "rows" : "row"} in ${table.name}${column}.`, ...table.notes].join(" ");
-  offer(byId("title"), [["", "none"], ...[...table.columns.entries()].slice(1)], table.title ?? "");
 }
 
+function downloads() {
+  const name = view.chart.title.split(" ").at(-1).toLowerCase();
+  const exported = (label, format) => download(label, () => [`${name}.${format}`, "export", { columns: view.columns, rows: shownRows(format), format }]);
+  const buttons = [exported("Download CSV", "csv"), exported("Workbook", "xlsx"), ...view.downloads.map((each) => download(...each))];
+  if (!view.map) return buttons;
+  const format = formatChoice();
+  return [...buttons, format, download(view.map.label, async () => [mapFile(format.value), ...(await view.map.request(format.value))])];
+}
+
+// Each table remembers what it is weighed by.
 function show(next) {
-  if (next.table !== view?.table) offer(byId("weight"), [["", "nothing"], ...Object.keys(next.table.numbers).map((place) => [place, next.table.columns[place]])]);
   view = next;
-  const exported = (label, format) => ({
-    label,
-    name: `${view.chart.title.split(" ").at(-1).toLowerCase()}.${format}`,
-    route: "export",
-    body: () => ({ columns: view.columns, rows: shownRows(), format }),
-  });
-  byId("downloads").replaceChildren(...[exported("Download CSV", "csv"), exported("Workbook", "xlsx"), ...view.downloads].map(downloadButton));
-  drawChart(view, byId("weight").value);
+  const { numbers, columns, weighed = "" } = view.table;
+  offer(byId("weight"), [["", t("nothing")], ...Object.keys(numbers).map((place) => [place, columns[place]])], weighed);
+  byId("downloads").replaceChildren(...downloads());
+  drawChart(view, weighed);
   showTable(view);
   byId("outcome").hidden = false;
 }
 
-async function refresh() {
-  running.abort();
-  const { signal } = (running = new AbortController());
-  byId("outcome").hidden = true;
-  byId("notes").hidden = true;
-  complain(new Error(""));
-  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-  let table = null;
-  try {
-    signal.throwIfAborted();
-    report("Opening the list");
-    table = await readList(signal);
-    if (table && table !== list) introduce(table);
-    byId("notes").hidden = byId("list-result").hidden = !table;
-    const next = table && (await JOBS[job](table, { signal, report }));
-    if (next && !signal.aborted) show(next);
-  } catch (error) {
-    if (signal.aborted) return;
-    byId("list-result").hidden = !table;
-    complain(error);
-  }
-  if (!signal.aborted) byId("running").hidden = true;
+function refresh() {
+  byId("outcome").hidden = byId("notes").hidden = true;
+  start(async (run) => {
+    let table = null;
+    try {
+      run.report("Opening the list");
+      table = await readList(run.signal);
+    } finally {
+      if (!run.signal.aborted) byId("notes").hidden = byId("list-result").hidden = !table;
+    }
+    if (table) introduce(table);
+    const next = table && (await JOBS[job](table, run));
+    if (next && !run.signal.aborted) show(next);
+  });
 }
 
-byId("stop").addEventListener("click", () => {
-  running.abort();
-  byId("running").hidden = true;
-  complain(new Error("Stopped. Choose a job or a file to start again."));
+byId("weight").addEventListener("change", ({ target }) => {
+  if (!view) return;
+  drawChart(view, (view.table.weighed = target.value));
+  showColumns();
 });
-byId("weight").addEventListener("change", () => drawChart(view, byId("weight").value));
 for (const id of ["model", "title"]) byId(id).addEventListener("change", refresh);
+addEventListener("translated", refresh);
 tabList(byId("jobs"), (id) => {
   job = id;
   refresh();
 });
-post("models").then(({ models }) => offer(byId("model"), models.map((name) => [name, name])), complain);
+post("models").then(({ models }) => offer(byId("model"), models.map((name) => [name, name])), ({ message }) => complain(message));

@@ -1,3 +1,4 @@
+import { t } from "./language.js";
 import { drawLattice } from "./lattice.js";
 import { bar, byId, element, percent, post, refresher } from "./shared.js";
 
@@ -10,11 +11,11 @@ function showWords(letters, words) {
   const skipTo = (end) => end > done && pieces.push(element("code", {}, letters.slice(done, end).join("")));
   for (const word of words) {
     skipTo(word.start);
-    const kind = [word.guessed && "guessed", word.kind !== "word" && word.kind].filter(Boolean).join(" ");
+    const kind = [word.guessed && "guessed", word.kind !== "word" && word.kind].filter(Boolean).map((each) => t(each)).join(" ");
     pieces.push(
       element(
         "span",
-        { class: word.confidence < SURE ? "word unsure" : "word", title: word.expansion ?? `lemma: ${word.lemma}` },
+        { class: word.confidence < SURE ? "word unsure" : "word", title: word.expansion ?? t("lemma: {}", word.lemma) },
         element("code", {}, letters.slice(word.start, word.end).join("")),
         element("b", { lang: word.lang }, word.text),
         element("small", {}, `${percent(word.confidence)} ${kind}`),
@@ -42,7 +43,7 @@ function showReadings({ url, readings, tokens, keywords }) {
     byId("pin").hidden = byId("no-pin").hidden = true;
     const pinned = chosen ? await post("pin", { url, reading: chosen }) : { keywords, lines: [] };
     if (!buttons[chosen].isConnected || buttons[chosen].getAttribute("aria-pressed") !== "true") return;
-    byId("keywords").textContent = pinned.keywords.join(", ") || "none";
+    byId("keywords").textContent = pinned.keywords.join(", ") || t("none");
     byId("pin-line").value = pinned.lines.join("\n");
     byId("pin").hidden = !pinned.lines.length;
     byId("no-pin").hidden = !chosen || pinned.lines.length > 0;
@@ -53,12 +54,13 @@ function showReadings({ url, readings, tokens, keywords }) {
   choose(0);
 }
 
-function verdictView(heading, { category, scores, evidence, flags }) {
+function verdictView(heading, { category, scores, evidence, flags, sensitive }) {
+  const marks = [...flags, ...sensitive].map((name) => t(name));
   const likeliest = category ? Object.entries(scores).slice(0, 2) : [];
   return [
-    element("small", {}, category ? `${heading}, from ${evidence.join(", ")}` : `${heading}: too little evidence`),
-    ...likeliest.map(([name, score]) => bar("div", name, score, percent(score))),
-    element("p", { class: "error" }, flags.length ? `Flagged: ${flags.join(", ")}` : ""),
+    element("small", {}, category ? t("{}, from {}", t(heading), evidence.join(", ")) : t("{}: too little evidence", t(heading))),
+    ...likeliest.map(([name, score]) => bar("div", t(name), score, percent(score))),
+    element("p", { class: "error" }, marks.length ? t("Flagged: {}", marks.join(", ")) : ""),
   ];
 }
 
@@ -68,10 +70,11 @@ const refresh = refresher("one", async (signal) => {
   const [story, site, page] = await Promise.all([post("inspect", { url }, signal), verdict("sites"), verdict("content")]);
   const hasPath = story.parts.some(([name]) => name === "path" || name === "document");
   showReadings(story);
-  byId("language").textContent = `(${percent(story.greek_probability)} likely to be a Greek URL)`;
+  byId("language").textContent = t("({} likely to be a Greek URL)", percent(story.greek_probability));
   byId("category").replaceChildren(...verdictView("Site", site), ...(hasPath ? verdictView("Page", page) : []));
   return true;
 });
 
 byId("url").addEventListener("input", refresh);
+addEventListener("translated", refresh);
 refresh();

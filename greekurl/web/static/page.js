@@ -1,3 +1,4 @@
+import { t } from "./language.js";
 import { bar, byId, post, refresher } from "./shared.js";
 
 const refresh = refresher("page", async (signal) => {
@@ -17,8 +18,9 @@ const refresh = refresher("page", async (signal) => {
   });
   byId("phrases").replaceChildren(...buttons);
   byId("picked").value = "";
-  byId("page-confidence").textContent = phrases.length ? `confidence ${confidence.toFixed(2)}` : "none found";
+  byId("page-confidence").textContent = phrases.length ? t("confidence {}", confidence.toFixed(2)) : t("none found");
   return true;
 });
 
 byId("html").addEventListener("input", refresh);
+addEventListener("translated", refresh);

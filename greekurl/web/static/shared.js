@@ -1,10 +1,12 @@
 // What the panels share. Users' text only ever becomes text nodes, never markup.
 
+import { language, t } from "./language.js";
+
 const PAUSE_MS = 90;
 const SVG_TAGS = new Set(["svg", "g", "path", "text", "title"]);
 
 export const byId = (id) => document.getElementById(id);
-export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 2 });
+export const number = (value) => value.toLocaleString(language(), { maximumFractionDigits: 2 });
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
 export function element(tag, attributes, ...children) {
@@ -15,9 +17,24 @@ export function element(tag, attributes, ...children) {
 }
 
 export function bar(tag, label, share, figure) {
-  const fill = element("i", {});
-  fill.style.width = `${100 * share}%`;
+  const fill = element("i", { class: share < 0 ? "below" : "" });
+  fill.style.width = `${100 * Math.abs(share)}%`;
   return element(tag, { class: "bar" }, element("span", {}, ...[label].flat()), fill, element("small", {}, figure));
+}
+
+export function button(attributes, onClick, ...children) {
+  const made = element("button", attributes, ...children);
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+// Escapes are shown as the letters that they stand for.
+export function readable(url) {
+  try {
+    return decodeURI(url);
+  } catch {
+    return url;
+  }
 }
 
 export function offer(select, options, chosen) {
@@ -31,10 +48,10 @@ export async function send(route, body, signal) {
   const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
   const request = body === undefined ? {} : { method: "POST", headers, body: isFile ? body : JSON.stringify(body) };
   const response = await fetch(`api/${route}`, { ...request, signal }).catch(() => {
-    throw new Error("The server is not answering. Is greekurl serve still running?");
+    throw new Error(t("The server is not answering. Is greekurl serve still running?"));
   });
   if (response.ok) return response;
-  const answer = await response.json().catch(() => ({ error: `The server failed, with status ${response.status}.` }));
+  const answer = await response.json().catch(() => ({ error: t("The server failed, with status {}.", response.status) }));
   throw Object.assign(new Error(answer.error), answer);
 }
 

@@ -1,32 +1,34 @@
 // A view's rows: paged, sorted and filtered.
 
-import { FOLDS } from "./folds.js";
-import { byId, element, number, post } from "./shared.js";
+import { t } from "./language.js";
+import { FOLDS } from "./package.js";
+import { pager } from "./pager.js";
+import { byId, element, offer, post } from "./shared.js";
 
 const PAGE_ROWS = 100;
 const LONGEST_CELL = 500;
+const LONG_CELL = 30;
+const FEW_COLUMNS = 3; // of the user's own, which are all shown
 const { compare } = new Intl.Collator("el", { numeric: true });
 const fold = (text) => Array.from(text.normalize().toLowerCase(), (letter) => FOLDS[letter] ?? letter).join("");
 
 let view = null;
 let isWanted = () => true;
 let shown = [];
-let first = 0;
+let places = [];
 
-function showPage(start) {
-  first = start;
-  const page = shown.slice(first, first + PAGE_ROWS);
-  const cell = (value, place) => element("td", { "data-name": view.columns[place] }, String(value ?? "").slice(0, LONGEST_CELL));
-  byId("rows").replaceChildren(...page.map(({ cells }) => element("tr", {}, ...cells.map(cell))));
-  const among = shown.length < view.rows.length ? `, filtered from ${number(view.rows.length)}` : "";
-  byId("count").textContent = page.length ? `${number(first + 1)}–${number(first + page.length)} of ${number(shown.length)}${among}` : "No row fits the filter";
-  byId("previous").disabled = first === 0;
-  byId("next").disabled = first + PAGE_ROWS >= shown.length;
+function cell(cells, place) {
+  const text = String(cells[place] ?? "").slice(0, LONGEST_CELL);
+  const kind = place > view.added ? "extra" : text.length > LONG_CELL ? "long" : "";
+  return element("td", { "data-name": view.columns[place], class: kind, ...(kind === "extra" && { title: text }) }, text);
 }
 
+const pages = pager("", byId("rows"), PAGE_ROWS, ({ cells }) => element("tr", { tabindex: -1 }, ...places.map((place) => cell(cells, place))));
+
 function showRows() {
-  shown = view.rows.filter(isWanted);
-  showPage(0);
+  const [, isAmong] = view.groups[byId("only").value] ?? [];
+  shown = view.rows.filter((row) => isWanted(row) && (!isAmong || isAmong(row)));
+  pages.fill(shown, view.rows.length);
 }
 
 function sortBy(place, heading) {
@@ -49,21 +51,38 @@ async function filter() {
   showRows();
 }
 
-export function showTable(next) {
-  view = next;
-  const headings = view.columns.map((name, place) => {
-    const heading = element("th", { scope: "col" }, element("button", {}, name));
+// Of a wide file, only the title and the weight are shown unasked. A download has every column.
+export function showColumns() {
+  const { columns, title, weighed } = view.table;
+  const isWide = columns.length > FEW_COLUMNS + 1;
+  const matters = (place) => place <= view.added || [title, Number(weighed)].includes(place - view.added);
+  byId("all-columns").parentElement.hidden = !isWide;
+  places = [...view.columns.keys()].filter((place) => !isWide || byId("all-columns").checked || matters(place));
+  const headings = places.map((place) => {
+    const heading = element("th", { scope: "col" }, element("button", {}, view.columns[place]));
     heading.addEventListener("click", () => sortBy(place, heading));
     return heading;
   });
   byId("headings").replaceChildren(...headings);
-  byId("filter").value = "";
-  isWanted = () => true;
+  view.order?.(view.rows, view.table.numbers[weighed]);
   showRows();
 }
 
-export const shownRows = () => shown.map(({ cells }) => cells);
+export function showTable(next) {
+  view = next;
+  offer(byId("only"), view.groups.map(([label], place) => [place, t(label)]));
+  byId("only").hidden = !view.groups.length;
+  byId("filter").value = "";
+  isWanted = () => true;
+  showColumns();
+}
+
+// A workbook gets the numbers that the whole column was read as. A percentage and a word such as n/a go as they came.
+export function shownRows(format) {
+  const exported = (value, place, at) => (format === "xlsx" && place in view.numbers && /^[^%]*\d[^%]*$/.test(value) ? view.numbers[place][at] || value : value);
+  return shown.map(({ cells, at }) => cells.map((value, place) => exported(value, place, at)));
+}
 
 byId("filter").addEventListener("input", filter);
-byId("previous").addEventListener("click", () => showPage(first - PAGE_ROWS));
-byId("next").addEventListener("click", () => showPage(first + PAGE_ROWS));
+byId("only").addEventListener("change", showRows);
+byId("all-columns").addEventListener("change", showColumns);

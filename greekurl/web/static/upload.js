@@ -1,10 +1,12 @@
 // A list that is pasted, chosen or dropped, read into a table by the server.
 
+import { t } from "./language.js";
 import { byId, offer, post } from "./shared.js";
 
 const LARGEST_FILE = 50 * 2 ** 20;
 
-export function upload({ zone, text, prefix, holds }, onChange) {
+// A file that is dropped on `zone` is this upload's, if it `isOpen`.
+export function upload({ zone, text, prefix, holds, isOpen = () => true }, onChange) {
   const [area, picker, column, encoding] = [text, `${prefix}file`, `${prefix}column`, `${prefix}encoding`].map(byId);
   let file = null;
   let chosen = "";
@@ -24,9 +26,9 @@ export function upload({ zone, text, prefix, holds }, onChange) {
     changed();
   }
 
-  function offerColumns(names, isOpen) {
-    const named = names.map((name) => [name, /^\d+$/.test(name) ? `column ${name}` : name]);
-    offer(column, isOpen ? [["", "choose one"], ...named] : named);
+  function offerColumns(names, isUnclear) {
+    const named = names.map((name) => [name, /^\d+$/.test(name) ? t("column {}", name) : name]);
+    offer(column, isUnclear ? [["", t("choose one")], ...named] : named);
     column.parentElement.hidden = names.length < 2;
   }
 
@@ -39,9 +41,9 @@ export function upload({ zone, text, prefix, holds }, onChange) {
   });
   byId(zone).addEventListener("dragover", (event) => event.preventDefault());
   byId(zone).addEventListener("drop", (event) => {
-    if (!event.dataTransfer.files.length) return;
+    if (!event.dataTransfer.files.length || !isOpen(event)) return;
     event.preventDefault();
-    event.stopPropagation();
+    event.stopImmediatePropagation();
     picker.files = event.dataTransfer.files;
     take(picker.files[0]);
   });
@@ -50,10 +52,10 @@ export function upload({ zone, text, prefix, holds }, onChange) {
   return async (signal) => {
     if (table || !(file || area.value.trim())) return table;
     const content = file ?? new Blob([area.value]);
-    const name = file?.name ?? "the pasted list";
-    if (content.size > LARGEST_FILE) throw new Error(`${name} is over the limit of 50 MB; use the command line`);
+    const name = file?.name ?? t("the pasted list");
+    if (content.size > LARGEST_FILE) throw new Error(t("{} is over the limit of 50 MB; use the command line", name));
     await content.slice(0, 1).arrayBuffer().catch(() => {
-      throw new Error(`${name} has changed or moved; choose it again`);
+      throw new Error(t("{} has changed or moved; choose it again", name));
     });
     const query = new URLSearchParams({ name, holds, column: chosen, encoding: file ? encoding.value : "" });
     try {
