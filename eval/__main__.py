@@ -14,6 +14,8 @@ from eval import (
     matching,
     phrase_lists,
     phrase_weights,
+    redirecting,
+    small_sites,
     titles,
 )
 
@@ -24,7 +26,9 @@ SCRIPTS = (
     lemmas,
     titles,
     categories,
+    small_sites,
     matching,
+    redirecting,
     keyphrases,
     phrase_weights,
     crawling,

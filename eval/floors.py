@@ -7,6 +7,9 @@ from statistics import mean
 from eval.accuracy import own_scores, sure_words, word_confidences
 from eval.categories import built_in_scores
 from eval.keyphrases import english_pages, ours, overlap
+from eval.matching import audit_scores, found_by_keys
+from eval.redirecting import real_moves, scores
+from eval.small_sites import percent_right, sensitive_scores, trials
 from eval.tables import print_table
 
 FLOORS = {
@@ -35,13 +38,20 @@ FLOORS = {
 
 def measure(data: Path) -> dict[str, float]:
     sure, right = sure_words(word_confidences(data, "pages"))
-    categories = built_in_scores(data)
+    categories, moves = built_in_scores(data), scores(real_moves(data))
     return {
         **own_scores(data),
         "words with confidence 0.9 or more": sure,
         "right of those": right,
         **{name: scores[0] for name, scores in categories.items() if name != "pages"},
+        "sites, right of those answered": categories["sites, with the directory"][2],
         "page topics": categories["pages"][0],
+        **{name: percent_right(trial) for name, trial in trials(data).items()},
+        "sensitive": mean(sensitive_scores(data)),
+        "found by their own keys": found_by_keys(data),
+        **dict(zip(("pages with no error", "with notes at most", "reused pages caught"), audit_scores(data), strict=True)),
+        "real redirects": moves[0],
+        "sure redirects that are right": moves[-1],
         "keyphrases": 100 * mean(overlap(wanted, ours(html)) for html, wanted in english_pages(data)),
     }
 

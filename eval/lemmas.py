@@ -1,18 +1,22 @@
-"""Lemmas against the treebank's, which nothing was fitted on: `python -m eval.lemmas DATA`."""
+"""Lemmas against the treebank's, which nothing was fitted on, and against model-labelled shop nouns:
+`python -m eval.lemmas DATA`."""
 
+import random
+import re
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean
 
 from eval.tables import print_table
-from greekurl import extract
+from greekurl import extract, slug
 from greekurl.engine.engine import default_engine
 from greekurl.text.letters import fold, is_greek
 from lexicon.builders.sources import text_lines
 
 KINDS = ("NOUN", "ADJ", "VERB")
+MOST_EACH = 5
 
 
 def _sentences(data: Path) -> Iterator[list[list[str]]]:
@@ -21,29 +25,41 @@ def _sentences(data: Path) -> Iterator[list[list[str]]]:
         yield [row for row in rows if is_greek(row[1].lower())]
 
 
-def lemma_marks(data: Path) -> dict[str, list[tuple[bool, bool]]]:
-    """Whether each word's lemma, and the first release's, is the treebank's or shares a lemma with it (αγαπάω, αγαπώ)."""
+def lemma_marks(data: Path) -> dict[str, list[bool]]:
+    """Whether each word's lemma is the treebank's, or shares a lemma with it (αγαπάω, αγαπώ)."""
     marks, lexicon = defaultdict(list), default_engine().model.lexicon
     for rows in _sentences(data):
         url = "/" + "-".join(row[1].lower() for row in rows)
         found, start = {word.start: word for word in extract(url).words}, 1
         for _, form, wanted, kind, *_ in rows:
             if kind in KINDS:
-                own, head = lexicon.get(form.lower()), lexicon.get(wanted.lower())
-                lemma = found[start].lemma if start in found else ""
-                former = (own.former_lemma or own.lemma) if own else lemma
-                same = [wanted, head.lemma, head.former_lemma or head.lemma] if head and kind == "VERB" else [wanted]
-                marks[kind].append((fold(lemma) in map(fold, same), fold(former) in map(fold, same)))
+                head, lemma = lexicon.get(wanted.lower()), found[start].lemma if start in found else ""
+                marks[kind].append(fold(lemma) in map(fold, [wanted, head.lemma] if head and kind == "VERB" else [wanted]))
             start += len(form) + 1
     return {**marks, "all three": [mark for kind in KINDS for mark in marks[kind]]}
 
 
+def shop_marks(data: Path) -> list[tuple[bool, str]]:
+    """Each labelled noun, in up to five of its product names, read from their Greeklish slugs."""
+    lines = Path(__file__).with_name("shop-nouns.txt").read_text(encoding="utf-8").splitlines()
+    entries = (entry.split(":") for line in lines if not line.startswith("#") for entry in line.split())
+    lemmas, seen, marks = {entry[0]: entry[-1].split("|") for entry in entries}, Counter[str](), []
+    names = list(text_lines(data, "product-names.txt"))
+    for name in random.Random(0).sample(names, len(names)):
+        words = re.findall(r"\w+", name.lower())
+        if wanted := [at for at, word in enumerate(words) if word in lemmas and seen[word] < MOST_EACH]:
+            slugs = list(map(slug, words))
+            found = {word.start: word.lemma for word in extract("/" + "-".join(slugs)).words}
+            for at in wanted:
+                lemma = found.get(1 + sum(len(each) + 1 for each in slugs[:at]), "")
+                marks.append((fold(lemma) in map(fold, lemmas[words[at]]), f"{words[at]}: {lemma}"))
+                seen[words[at]] += 1
+    return marks
+
+
 def main(data: Path) -> None:
-    table = (
-        (kind, len(marks), *(100.0 * mean(column) for column in zip(*marks, strict=True)))
-        for kind, marks in lemma_marks(data).items()
-    )
-    print_table(("part of speech", "words", "% right", "% right with the lemmas of category models of format 1"), table)
+    marks = {**lemma_marks(data), "nouns of product names": [right for right, _ in shop_marks(data)]}
+    print_table(("lemmas of", "words", "% right"), ((kind, len(each), 100.0 * mean(each)) for kind, each in marks.items()))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,4 @@
-"""Speed beside two English splitters, and how it scales: `python -m eval.speed DATA [PYTHON]`.
-
-PYTHON has another release installed, which is then timed too.
-"""
+"""Speed beside an English splitter, and how it scales: `python -m eval.speed DATA`."""
 
 import random
 import re
@@ -12,13 +9,12 @@ from collections import deque
 from itertools import product
 from pathlib import Path
 
-from eval.processes import Cost, measure_command, measure_python
+from eval.processes import measure_command, measure_python
 from eval.scoring import rows
 from eval.tables import print_table
-from greekurl import Extractor
+from greekurl import Classifier, Extractor
 
-ROUNDS = 9
-LONG_ROUNDS = 2
+ROUNDS = 5
 # Each contender gets a fresh process and one pass. Loading is start-up, which is measured apart.
 _FRESH = """
 import re, sys, time
@@ -37,6 +33,7 @@ CONTENDERS = {
     "extract_many": "import greekurl; results = greekurl.Extractor().extract_many(urls)",
     "classify_many": "import greekurl; results = greekurl.Classifier().classify_many(urls)",
 }
+SITES = 1_000_000
 
 
 def against_peers(sets: dict[str, list[str]], folder: Path) -> None:
@@ -48,10 +45,12 @@ def against_peers(sets: dict[str, list[str]], folder: Path) -> None:
             seconds = float(measure_python("-c", _FRESH.format(setup), folder / "urls.txt").output[0])
             best[name][column] = min(best[name][column], 1e6 * seconds / len(urls))
     table = (
-        (name, *(f"{took:.0f} ({took / peer:.1f}×)" for took, peer in zip(row, best["instant-segment"], strict=True)))
+        (name, *(f"{took:.1f} ({took / peer:.2f}×)" for took, peer in zip(row, best["instant-segment"], strict=True)))
         for name, row in best.items()
     )
-    print_table(("µs a URL (× instant-segment)", *(f"{len(urls):,} {name} URLs" for name, urls in sets.items())), table)
+    ratios = [f"{ours / plain:.1f}" for ours, plain in zip(best["classify_many"], best["extract_many"], strict=True)]
+    heads = ("µs a URL (× instant-segment)", *(f"{len(urls):,} {name} URLs" for name, urls in sets.items()))
+    print_table(heads, [*table, ("classify_many ÷ extract_many", *ratios)])
 
 
 def made_urls(pages: list[str], size: int) -> list[str]:
@@ -60,57 +59,74 @@ def made_urls(pages: list[str], size: int) -> list[str]:
     return [f"https://{''.join(pick.choices(tokens, k=2))}.gr/{n}/{'-'.join(pick.choices(tokens, k=9))}" for n in range(size)]
 
 
+def log_like(urls: list[str], size: int) -> list[str]:
+    """Requests by Zipf's law."""
+    return random.Random(0).choices(urls, [1 / rank for rank in range(1, len(urls) + 1)], k=size)
+
+
 def threads(urls: list[str]) -> None:
-    best = {1: float("inf"), 2: float("inf")}
-    for _, count in product(range(ROUNDS), best):
-        start = time.perf_counter()
-        deque(Extractor().keywords_many(urls, count), 0)
-        best[count] = min(best[count], time.perf_counter() - start)
-    print(f"keywords_many, two threads against one: {best[1] / best[2]:.2f}×\n")
+    for name, read in (("keywords_many", Extractor().keywords_many), ("classify_many", Classifier().classify_many)):
+        best = {1: float("inf"), 2: float("inf")}
+        for _, count in product(range(ROUNDS), best):
+            start = time.perf_counter()
+            deque(read(urls, count), 0)
+            best[count] = min(best[count], time.perf_counter() - start)
+        print(f"{name}, two threads against one: {best[1] / best[2]:.2f}×\n")
 
 
-def to_json_lines(urls: list[str], folder: Path, pythons: dict[str, str]) -> None:
-    (folder / "urls.txt").write_text("\n".join(urls))
-    command = ("-P", "-m", "greekurl", "extract", "-i", folder / "urls.txt", "-f", "jsonl", "-o", "/dev/null")
-    first = "import greekurl; greekurl.keywords('pamediakopes.gr')"
-    starts, runs = ({name: list[Cost]() for name in pythons} for _ in range(2))
-    for _, (name, python) in product(range(2 * ROUNDS), pythons.items()):
-        starts[name].append(measure_python("-P", "-c", first, python=python))
-    for _, (name, python) in product(range(LONG_ROUNDS), pythons.items()):
-        runs[name].append(measure_python(*command, python=python))
+def to_files(urls: list[str], folder: Path) -> None:
+    (path := folder / "urls.txt").write_text("\n".join(urls))
+    start = min(measure_python("-P", "-c", "import greekurl; greekurl.keywords('pamediakopes.gr')") for _ in range(4 * ROUNDS))
+    print(f"Start-up: {start.seconds:.3f} s, {start.megabytes} MB\n")
+    alone = float(measure_python("-c", _FRESH.replace("runs = ", "# ").format(CONTENDERS["extract_many"]), path).output[0])
+    costs = {name: measure_command("extract", "-i", path, "-f", name, "-o", "/dev/null") for name in ("jsonl", "csv")}
+    table = [
+        (name, f"{len(urls) / cost.seconds:,.0f}", f"{cost.seconds / alone:.2f}", cost.megabytes) for name, cost in costs.items()
+    ]
+    print_table(("extract to", f"URLs a second, of {len(urls):,}", "÷ extract_many", "peak MB"), table)
+
+
+def by_site(urls: list[str], folder: Path) -> None:
     table = []
-    for name in pythons:
-        start, run = min(starts[name]), min(runs[name])
-        table.append((name, f"{start.seconds:.3f}", start.megabytes, f"{len(urls) / run.seconds:,.0f}", run.megabytes))
-    print_table(("release", "start-up seconds", "its MB", f"URLs a second, of {len(urls):,}", "peak MB"), table)
+    for verb, size in product(("summary", "classify"), (SITES // 10, SITES)):
+        hosts = (re.sub(r"\.gr/.*/([^-]*-[^-]*).*", rf"{number}.gr/\1", url) for number, url in enumerate(urls[:size]))
+        (folder / "urls.txt").write_text("\n".join(hosts))
+        cost = measure_command(verb, "--by-site", "-i", folder / "urls.txt", "-f", "csv", "-o", "/dev/null")
+        table.append((verb, f"{size:,}", cost.seconds, cost.megabytes))
+    print_table(("--by-site", "sites of one URL", "seconds", "peak MB"), table)
 
 
 def on_dask(urls: list[str], folder: Path, files: int = 8) -> None:
-    paths = [folder / f"part{number}.txt" for number in range(files)]
-    for number, path in enumerate(paths):
-        path.write_text("\n".join(urls[number::files]))
+    """A run over a few URLs stands for the start-up."""
+
+    def seconds(verb: str, workers: int, size: int) -> float:
+        paths = [folder / f"part{number}.txt" for number in range(files)]
+        for number, path in enumerate(paths):
+            path.write_text("\n".join(urls[number:size:files]))
+        return measure_command(verb, *paths, "--scheduler", "local", "--workers", workers, "-o", folder / verb).seconds
+
     table = []
     for verb in ("extract", "classify"):
-        one, two = (
-            measure_command(verb, *paths, "--scheduler", "local", "--workers", workers, "-o", folder / f"{verb}{workers}").seconds
-            for workers in (1, 2)
-        )
+        one, two = (seconds(verb, workers, len(urls)) - seconds(verb, workers, files) for workers in (1, 2))
         table.append((verb, one, two, f"{one / two:.2f}×"))
     print_table((f"{len(urls):,} URLs on Dask", "seconds, one worker", "two workers", "gain"), table)
 
 
-def main(data: Path, other: str | None = None) -> None:
+def main(data: Path) -> None:
     sets = {
         name: sorted({row["url"] for part in ("train", "dev") for row in rows(data, f"{name}.{part}")})
         for name in ("pages", "shops", "glued")
     }
-    urls = made_urls(sets["pages"], 1_000_000)
+    sets["business"] = sorted({row["url"] for row in rows(data, "business.dev")})
+    sets["log-like"] = log_like(sets["pages"] + sets["shops"], 100_000)
+    urls = made_urls(sets["pages"], SITES)
     with tempfile.TemporaryDirectory() as folder:
         against_peers(sets, Path(folder))
         threads(urls[:60_000])
-        to_json_lines(urls, Path(folder), {"this": sys.executable, **({"the other": other} if other else {})})
+        to_files(urls, Path(folder))
+        by_site(urls, Path(folder))
         on_dask(urls[:400_000], Path(folder))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), *sys.argv[2:])
+    main(Path(sys.argv[1]))

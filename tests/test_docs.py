@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import records
 
 import greekurl
 from greekurl.cli.main import COMMANDS
@@ -54,6 +55,10 @@ def test_links_lead_somewhere(name):
 def test_every_command_is_listed():
     listed = PAGES["docs/command-line.md"].read_text(encoding="utf-8")
     assert [command for command in COMMANDS if f"| `{command}`" not in listed] == []
+
+
+def test_the_page_of_records_follows_their_declarations():
+    assert records.PAGE.read_text(encoding="utf-8") == records.page()
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -1,4 +1,4 @@
-# Builds the wheels and the sdist of a tag, and keeps them as artifacts. It has been checked with actionlint, but never run.
+# Builds the wheels and the sdist of a tag, and keeps them as artifacts.
 name: release
 on:
   push:
@@ -11,11 +11,11 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
-      - uses: pypa/cibuildwheel@v3.2.1
+      - uses: pypa/cibuildwheel@v4.4.0
       - uses: actions/upload-artifact@v4
         with:
           name: wheels-${{ matrix.os }}

@@ -53,13 +53,14 @@ def read_references(
             else:
                 yield References(url, *cells)
 
-    yield from of_rows(all_rows(addresses, (), options))
-    for path in files_in(paths, PAGE_SUFFIXES):
+    yield from of_rows(all_rows(addresses, (), options) if addresses else ())
+    of_inputs = ((options.of_input(at, len(paths)), given) for at, given in enumerate(paths))
+    for own, path in ((own, path) for own, given in of_inputs for path in files_in([given], PAGE_SUFFIXES)):
         if path.suffix.lower() not in PAGE_SUFFIXES:
-            yield from of_rows(file_rows(path, options))
+            yield from of_rows(file_rows(path, own))
             continue
         try:
-            page = read_page(read_saved(path, options.encoding))
+            page = read_page(read_saved(path, own.encoding))
             if not page.canonical:
                 raise InputError("the saved page names no canonical URL")
             yield _of_page(engine, page.canonical, page)
