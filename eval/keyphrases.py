@@ -17,7 +17,7 @@ import yake
 from eval.tables import print_table
 from greekurl import InputError, phrases, search_keys
 from greekurl.engine.engine import default_engine
-from greekurl.evaluation.measures import mean_with_interval
+from greekurl.evaluation.intervals import Means
 from greekurl.pages.document import meta, read_page
 from greekurl.pages.keyphrases import Rater
 from greekurl.pages.markup import parse_html
@@ -80,7 +80,10 @@ def compare(data: Path) -> None:
         found[name] = [method(html) for html, _ in pages]
         seconds[name] = min(seconds[name], (time.perf_counter() - start) / len(pages))
     for name, lists in found.items():
-        mean = mean_with_interval(Counter(overlap(wanted, each) for (_, wanted), each in zip(pages, lists, strict=True))) or {}
+        means = Means()
+        for (_, wanted), each in zip(pages, lists, strict=True):
+            means.add("", [overlap(wanted, each)])
+        mean = means.mean(0) or {}
         table.append((name, 100 * mean["share"], f"{100 * mean['low']:.1f}–{100 * mean['high']:.1f}", 1000 * seconds[name]))
     print_table(("html-en", "F1", "95% interval", "ms a page"), table)
 

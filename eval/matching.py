@@ -41,7 +41,7 @@ def found_by_keys(data: Path) -> float:
 
 def _mistyped(word: str, pick: random.Random) -> str:
     at = pick.randrange(1, len(word) - 2)
-    return word[:at] + pick.choice(("", word[at + 1] + word[at])) + word[at + 2 :]
+    return word[:at] + pick.choice((word[at + 1], word[at + 1] + word[at])) + word[at + 2 :]
 
 
 def first_pages(labelled: list[Row]) -> list[str]:

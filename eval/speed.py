@@ -125,7 +125,7 @@ def main(data: Path) -> None:
         threads(urls[:60_000])
         to_files(urls, Path(folder))
         by_site(urls, Path(folder))
-        on_dask(urls[:400_000], Path(folder))
+        on_dask(urls[:200_000], Path(folder))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 from eval.baselines import baselines
 from eval.scoring import rows
@@ -14,6 +15,16 @@ from greekurl.evaluation.references import References
 
 SHOWN = ("title", "meta", "both", "either", "title_recall")
 COLUMNS = ("in title", "in meta keywords or model-made tags", "in both", "in either", "recall of title")
+
+
+def _results(methods: dict[str, Keywords], references: list[References]) -> dict[str, Any]:
+    experiment = Experiment(Matching(default_engine()), methods)
+    experiment.add(references, [default_engine().split(row.url).site for row in references])
+    return experiment.results()
+
+
+def _shown(mean: dict[str, float]) -> str:
+    return f"{100 * mean['share']:.1f} ({100 * mean['low']:.0f}–{100 * mean['high']:.0f})"
 
 
 def main(data: Path) -> None:
@@ -29,17 +40,19 @@ def main(data: Path) -> None:
         },
     }
     pages = {row["url"]: (row["title"], ", ".join(row.get("keywords", ()))) for row in rows(data, "pages.dev")}
+    business = [References(row["url"], row["title"], ", ".join(row.get("keywords", ()))) for row in rows(data, "business.dev")]
+    both = [row for row, given in zip(business, rows(data, "business.dev"), strict=True) if given.get("keywords")]
+    grid = _results({name: methods[name] for name in ("best", "surface", "hidden")}, both)["grid"]
+    print_table(
+        ("with both references", *SHOWN[:4]), ((name, *(_shown(grid[name]["exact"][m]) for m in SHOWN[:4])) for name in grid)
+    )
     sets = {
-        "business.dev": [
-            References(row["url"], row["title"], ", ".join(row.get("keywords", ()))) for row in rows(data, "business.dev")
-        ],
+        "business.dev": business,
         "pages.dev": [References(url, *texts) for url, texts in pages.items()],
         "glued.dev": [References(row["url"], *pages[row["from"]]) for row in rows(data, "glued.dev")],
     }
     for name, references in sets.items():
-        experiment = Experiment(Matching(default_engine()), methods)
-        experiment.add(references, [default_engine().split(row.url).site for row in references])
-        results = experiment.results()
+        results = _results(methods, references)
         table = [
             (
                 method,

@@ -50,6 +50,7 @@ def _with_ending(stem: str, ending: str) -> str:
 class Coiner:
     def __init__(self, model: Model) -> None:
         self._model = model
+        self._is_stem = lru_cache(50_000)(self._is_common_stem)
         self.is_acronym = lru_cache(10_000)(self._is_acronym)
 
     @cached_property
@@ -83,7 +84,7 @@ class Coiner:
                 return Coinage(_with_ending(key[:at], form), _with_ending(key[:at], lemma))
         return None
 
-    def _is_stem(self, letters: str) -> bool:
+    def _is_common_stem(self, letters: str) -> bool:
         entries = (entry for ending in "αηιο" for entry in self._model.lexicon.with_letters(letters + ending))
         return any(entry.traits & NOUN and entry.cost < COMMON for entry in entries)
 

@@ -185,9 +185,7 @@ cdef inline float cost_in(uint32_t link) noexcept nogil:
 
 
 cdef inline uint32_t count_bits(uint32_t bits) noexcept nogil:
-    bits = bits - ((bits >> 1) & 0x55555555u)
-    bits = (bits & 0x33333333u) + ((bits >> 2) & 0x33333333u)
-    return (((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u) >> 24
+    return greekurl_count_bits(bits)
 
 
 cdef inline uint32_t lowest_bit(uint32_t bits) noexcept nogil:

@@ -1,5 +1,5 @@
-# The few operations that a compiler does not find for itself: prefetching, and sums of sixteen bytes at once.
-from libc.stdint cimport uint8_t
+# The few operations that a compiler does not find for itself: prefetching, counting bits, and sums of sixteen bytes at once.
+from libc.stdint cimport uint8_t, uint32_t
 
 cdef extern from *:
     """
@@ -10,6 +10,27 @@ cdef extern from *:
     #else
     #define greekurl_prefetch(address)
     #endif
+
+    #if defined(__GNUC__) && defined(__x86_64__)
+    /* The instruction is not in the baseline, so it is used only where the processor says that it has it. */
+    #include <cpuid.h>
+    static bool greekurl_ask_popcnt() {
+        unsigned a, b, c, d;
+        return __get_cpuid(1, &a, &b, &c, &d) && (c & bit_POPCNT);
+    }
+    static const bool greekurl_has_popcnt = greekurl_ask_popcnt();
+    #endif
+    static inline uint32_t greekurl_count_bits(uint32_t bits) {
+    #if defined(__GNUC__) && defined(__x86_64__)
+        if (__builtin_expect(greekurl_has_popcnt, 1)) {
+            __asm__ volatile("popcntl %0, %0" : "+r"(bits) : : "cc");
+            return bits;
+        }
+    #endif
+        bits -= (bits >> 1) & 0x55555555u;
+        bits = (bits & 0x33333333u) + ((bits >> 2) & 0x33333333u);
+        return (((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u) >> 24;
+    }
 
     #if defined(__SSE2__) || defined(_M_X64)
     #include <emmintrin.h>
@@ -41,5 +62,6 @@ cdef extern from *:
     #endif
     """
     void greekurl_prefetch(const void *address) noexcept nogil
+    uint32_t greekurl_count_bits(uint32_t bits) noexcept nogil
     int greekurl_add_ticks(uint8_t *total, const uint8_t *first, const uint8_t *second) noexcept nogil   # gives the least sum
     void greekurl_subtract_ticks(uint8_t *rest, const uint8_t *first, const uint8_t *second) noexcept nogil

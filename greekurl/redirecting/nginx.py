@@ -96,4 +96,8 @@ def nginx_lines(plan: Plan) -> tuple[Sequence[str], list[tuple[str, str]]]:
             left_out.append((rule.url, "it is too long for nginx"))
         else:
             conditions.append(f"{condition} {_answer(rule)}")
+    locations += (line for line in conditions if line.startswith("location"))
+    conditions = [line for line in conditions if not line.startswith("location")]
+    # nginx 1.22 sorts locations by insertion, which is quick only if they come in its order. In that, a slash is first.
+    locations.sort(key=lambda line: line.partition('" {')[0].replace("/", "\0").encode())
     return [*['set $greekurl_request "$host$request_uri";'] * bool(conditions), *conditions, *locations], left_out

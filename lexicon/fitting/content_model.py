@@ -3,7 +3,7 @@
 import random
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -34,6 +34,7 @@ QUANTITIES = ("250gr", "500ml", "1kg", "2tmx", "40x60", "1lt", "14k")
 MADE_FOR_PHRASE, MOST_MADE = 5, 1800  # paths of a category
 PRODUCTS_EACH, FEWEST_GOODS = 120, 30
 FROM_CORPUS = 300
+WITHIN_SOCIETY = ("education", "health", "weather", "religion")
 UNLABELLED_SHARE = 0.25
 LEAST_WEIGHT = 0.1
 LEAST_KEPT = 0.3
@@ -106,6 +107,12 @@ def _real_paths(data: Path, paths: _Paths) -> Iterator[tuple[str, str]]:
     yield from ((slug_of(row["url"]), "shopping") for row in paths.pick.sample(sources.rows(data, "shops.train"), FROM_CORPUS))
 
 
+def _subject(category: str, features: Mapping[str, float]) -> str:
+    """A newspaper files its schools and hospitals under society, which would teach that their words mean just that."""
+    named = [name for name in WITHIN_SOCIETY if category == "society" and features.get(f"@{name} strong", 0) > 0]
+    return named[0] if len(named) == 1 else category
+
+
 def content_weights(
     data: Path, engine: Engine, vocabulary: Vocabulary, topics: dict[str, Any]
 ) -> tuple[list[str], dict[str, Any]]:
@@ -114,8 +121,9 @@ def content_weights(
     slugs = [*((*each, False) for each in _real_paths(data, paths)), *((*each, True) for each in _made_paths(data, paths))]
     random.Random(0).shuffle(slugs)
     categories = sorted({category for _, category, _ in slugs})
-    labels = np.array([categories.index(category) for _, category, _ in slugs])
-    found = url_features(engine, (url for url, *_ in slugs), vocabulary, ClueFinder(vocabulary, subjects=engine.model.subjects))
+    finder = ClueFinder(vocabulary, subjects=engine.model.subjects)
+    found = list(url_features(engine, (url for url, *_ in slugs), vocabulary, finder))
+    labels = np.array([categories.index(_subject(category, each)) for (_, category, _), each in zip(slugs, found, strict=True)])
     features = [
         kept_features(each, is_made and paths.pick.random() < UNLABELLED_SHARE, is_made and paths.pick.random() < 0.5)
         for each, (*_, is_made) in zip(found, slugs, strict=True)
