@@ -111,7 +111,7 @@ def test_robots_marks_and_meta_refresh_are_honoured(crawl, site):
     pages = {
         "/": "<a rel=nofollow href=/no>x</a><a href=/meta>x</a><a href=/header>x</a><a href=/old>x</a><a href=/unlisted>x</a>",
         "/meta": "<meta name=robots content='index, nofollow'>meta<a href=/no>x</a>",
-        "/header": (200, {"X-Robots-Tag": "nofollow"}, "header<a href=/no>x</a>"),
+        "/header": (200, {"X-Robots-Tag": "nofollow, max-image-preview:large"}, "header<a href=/no>x</a>"),
         "/old": "<meta http-equiv=refresh content='0; URL=/new'>",
         "/unlisted": "<meta name=robots content=noindex><a href=/listed>x</a>",
     }

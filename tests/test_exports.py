@@ -109,3 +109,28 @@ def test_csv_from_a_batch_is_that_of_its_results_even_when_urls_repeat(run, tmp_
         for more in ((), ("--alternatives", 1))
     )
     assert quick == slow and len(quick) == 1501
+
+
+def ods(path, rows):
+    names = " ".join(f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text"))
+    table = (
+        f'<office:body><office:spreadsheet><table:table table:name="a">{rows}</table:table></office:spreadsheet></office:body>'
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("content.xml", f"<office:document-content {names}>{table}</office:document-content>")
+
+
+def test_an_ods_with_a_far_cell_is_streamed_and_one_of_endless_repeats_refused(run, tmp_path):
+    row = '<table:table-row table:number-rows-repeated="{}"><table:table-cell>{}</table:table-cell></table:table-row>'.format
+    ods(tmp_path / "far.ods", row(1, "<text:p>/meli</text:p>") + row(10**9, "") + row(1, "<text:p>/tsai</text:p>"))
+    assert [each["url"] for each in records(run, "extract", "far.ods")] == ["/meli", "/tsai"]
+    ods(tmp_path / "many.ods", row(10**9, "<text:p>/meli</text:p>"))
+    assert "10,000" in run("extract", "many.ods", status=2).stderr
+
+
+def test_two_date_ranges_of_one_report_are_not_merged(run, tmp_path):
+    tables = (f"# Start date: 20260{month}01\n# End date: 20260{month}28\nPage path,Views\n/meli,{month}\n\n" for month in (1, 2))
+    (tmp_path / "ga4.csv").write_text("# ----------------\n# Pages\n# ----------------\n" + "".join(tables))
+    done = run("summary", "ga4.csv", "--weight", "Views", "-f", "jsonl")
+    assert json.loads(done.stdout)["weight"] == 1 and "--sheet" in done.stderr

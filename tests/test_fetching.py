@@ -152,3 +152,13 @@ def test_an_unreachable_robots_file_is_tried_again(site, monkeypatch):
             fetcher.get(server.url)
         server.pages["/robots.txt"] = ""
         assert fetcher.get(server.url).body == b"ok"
+
+
+def test_an_asctime_retry_after_is_in_gmt(site, pauses):
+    answers = iter([(429, {"Retry-After": time.asctime(time.gmtime(time.time() + 31))}, ""), "ok"])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", "EET-2")
+        time.tzset()
+        body = fetch(site({"/": lambda _: next(answers)}), "/").body
+    time.tzset()
+    assert body == b"ok" and round(max(pauses), -1) == 30

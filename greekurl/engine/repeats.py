@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
 
-MOST_RECENT = 8192
+MOST_RECENT, MOST_CHARACTERS = 8192, 1_000_000
 TRIAL, REST, FEWEST_REPEATS = 4096, 131_072, 400  # URLs
 
 
@@ -17,7 +17,7 @@ class Repeats(Generic[Item]):
 
     def __init__(self, function: Callable[[Sequence[Any]], Sequence[Item]]) -> None:
         self._function, self._recent = function, dict[str, Item]()
-        self._resting = self._tried = self._found = 0
+        self._resting = self._tried = self._found = self._characters = 0
 
     def __call__(self, urls: Sequence[Any]) -> Sequence[Item]:
         if self._resting > 0 or set(map(type, urls)) != {str}:
@@ -30,6 +30,7 @@ class Repeats(Generic[Item]):
         self._tried, self._found = self._tried + len(urls), self._found + len(urls) - len(new)
         if self._tried >= TRIAL:
             self._resting, self._tried, self._found = REST * (self._found < FEWEST_REPEATS), 0, 0
-        if self._resting or len(recent) > MOST_RECENT:
-            self._recent = {} if self._resting else dict(zip(urls, items, strict=True))
+        self._characters += sum(map(len, new))
+        if self._resting or len(recent) > MOST_RECENT or self._characters > MOST_CHARACTERS:
+            self._recent, self._characters = {} if self._resting else dict(zip(urls, items, strict=True)), 0
         return items
