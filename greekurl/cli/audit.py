@@ -7,7 +7,7 @@ import click
 import msgspec
 
 from greekurl.cli import options as shared
-from greekurl.cli.pages import write_map
+from greekurl.cli.pages import FORMATS, write_map
 from greekurl.cli.paths import EXISTING_FILE, OUTPUT_FILE
 from greekurl.cli.running import write_items
 from greekurl.engine.engine import Engine
@@ -23,9 +23,6 @@ from greekurl.tables.columns import DESCRIPTION, META, TITLE, Column
 from greekurl.tables.inputs import all_rows
 from greekurl.tables.numbers import column_numbers
 from greekurl.tables.source import InputOptions
-from greekurl.tables.write import OUTPUT_FORMATS
-
-FORMATS = (*OUTPUT_FORMATS, *MAP_FORMATS)
 
 
 def _without_notes(row: AuditRow) -> AuditRow:

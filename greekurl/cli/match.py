@@ -4,25 +4,21 @@ from pathlib import Path
 import click
 
 from greekurl.cli import options as shared
-from greekurl.cli.pages import page_rows, weights_of, write_map
+from greekurl.cli.pages import FORMATS, page_rows, weight_column, weights_of, write_map
 from greekurl.cli.paths import EXISTING_FILE
 from greekurl.cli.running import write_items
-from greekurl.engine.engine import BATCH_ROWS, Engine
-from greekurl.engine.threads import chunks_of
+from greekurl.engine.engine import Engine
 from greekurl.errors import InputError
 from greekurl.jobs.match import ANSWER, contests, gaps
 from greekurl.jobs.redirects import sure_map
-from greekurl.matching.matcher import LEAST_SCORE, Answer, PageIndex
+from greekurl.matching.matcher import LEAST_SCORE, PageIndex
 from greekurl.redirecting.maps import MAP_FORMATS
 from greekurl.redirecting.proposing import propose
 from greekurl.running.progress import progress
-from greekurl.tables.columns import QUERIES, URLS, WEIGHT, Column
+from greekurl.tables.columns import QUERIES, URLS, Column
 from greekurl.tables.inputs import file_rows
 from greekurl.tables.rows import Row
 from greekurl.tables.source import InputOptions
-from greekurl.tables.write import OUTPUT_FORMATS
-
-FORMATS = (*OUTPUT_FORMATS, *MAP_FORMATS)
 
 
 def _as_map(engine: Engine, queries: Path, asked: InputOptions, pages: list[Row], format: str, output: Path | None) -> None:
@@ -84,13 +80,11 @@ def match(
     if format in MAP_FORMATS:
         _as_map(engine, queries, asked, pages, format, output)
         return
-    wanted = (Column((weight,), option="--weight") if weight else WEIGHT, *(Column((name,)) for name in keep))
-    rows, answers = list(file_rows(queries, asked._replace(wanted=wanted))), list[Answer]()
+    wanted = (weight_column(weight), *(Column((name,)) for name in keep))
+    rows = list(file_rows(queries, asked._replace(wanted=wanted)))
     with progress("pages and queries", len(pages) + len(rows)) as advance:
         index = PageIndex(engine, pages, lambda done: advance(done, ""))
-        for chunk in chunks_of((row[0] for row in rows), BATCH_ROWS):
-            answers += index.answers(chunk, max(top, 2 * competing), min_score)
-            advance(len(chunk), "")
+        answers = index.answers((row[0] for row in rows), max(top, 2 * competing), min_score, lambda done: advance(done, ""))
     shown: Sequence[int] = range(len(rows))
     if unanswered or competing:
         shown = (gaps if unanswered else contests)(answers, weights_of([row[1] for row in rows], decimal))

@@ -9,13 +9,16 @@ import click
 from greekurl.errors import InputError
 from greekurl.files.outputs import write_output
 from greekurl.files.text import name_of
-from greekurl.redirecting.maps import RedirectMap
-from greekurl.tables.columns import TITLE, Column
+from greekurl.redirecting.maps import MAP_FORMATS, RedirectMap
+from greekurl.tables.columns import TITLE, WEIGHT, Column
 from greekurl.tables.escaping import printable
 from greekurl.tables.inputs import file_rows
 from greekurl.tables.numbers import column_numbers
 from greekurl.tables.rows import Row
 from greekurl.tables.source import InputOptions
+from greekurl.tables.write import OUTPUT_FORMATS
+
+FORMATS = (*OUTPUT_FORMATS, *MAP_FORMATS)
 
 
 def page_rows(path: Path, options: InputOptions, *others: Column) -> list[Row]:
@@ -24,6 +27,10 @@ def page_rows(path: Path, options: InputOptions, *others: Column) -> list[Row]:
     if not rows:
         raise InputError(f"{name_of(path)} holds no URLs")
     return rows
+
+
+def weight_column(name: str | None) -> Column:
+    return Column((name,), option="--weight") if name else WEIGHT
 
 
 def weights_of(cells: Sequence[str], decimal: str | None) -> list[float]:

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from greekurl.cli import options as shared
-from greekurl.cli.pages import page_rows, weights_of, write_map
+from greekurl.cli.pages import FORMATS, page_rows, weight_column, weights_of, write_map
 from greekurl.cli.paths import EXISTING_FILE
 from greekurl.cli.running import write_items
 from greekurl.engine.engine import Engine
@@ -13,12 +13,9 @@ from greekurl.redirecting.maps import MAP_FORMATS
 from greekurl.redirecting.proposing import propose
 from greekurl.redirecting.review import coverage, review_workbook, reviewed
 from greekurl.running.progress import progress
-from greekurl.tables.columns import WEIGHT, Column
+from greekurl.tables.columns import Column
 from greekurl.tables.inputs import file_rows
 from greekurl.tables.source import InputOptions
-from greekurl.tables.write import OUTPUT_FORMATS
-
-FORMATS = (*OUTPUT_FORMATS, *MAP_FORMATS)
 
 
 @click.command()
@@ -54,8 +51,7 @@ def redirects(
       greekurl redirects old.csv sitemap.xml --reviewed review.xlsx --format nginx --output redirects.conf
     """
     format = shared.chosen_format(format, output, FORMATS)
-    weighed = Column((weight,), option="--weight") if weight else WEIGHT
-    old_rows = page_rows(old, options.of_input(0, 2), weighed, *(Column((name,)) for name in keep))
+    old_rows = page_rows(old, options.of_input(0, 2), weight_column(weight), *(Column((name,)) for name in keep))
     new_rows, weights = page_rows(new, options.of_input(1, 2)), weights_of([row[2] for row in old_rows], decimal)
     with progress("steps", 2 * len(old_rows) + len(new_rows)) as advance:
         found, live = propose(engine, old_rows, new_rows, lambda done: advance(done, ""))

@@ -86,7 +86,7 @@ class _Host:
         slugs = (layout.lead + own + f"-{number}" * (number > 1) + layout.tail for number in count(1))
         slug = next(slug for slug in slugs if (stem + slug + rest).lower().rstrip("/") not in self._paths)
         self._paths.add((stem + slug + rest).lower().rstrip("/"))
-        return slug, "/".join(layout.address.href.split("/")[:3]) * bool(layout.address.host) + stem + slug + rest
+        return slug, layout.address.origin + stem + slug + rest
 
     def row(self, page: Page, read: _Read, ignored: Collection[str]) -> AuditRow:
         assert page.layout is not None

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from greekurl.engine.engine import Engine
+from greekurl.engine.engine import BATCH_ROWS, Engine
+from greekurl.engine.threads import chunks_of
 from greekurl.matching.concordance import Concordance
 from greekurl.matching.corrections import in_other_layout
 from greekurl.matching.postings import Postings
@@ -117,7 +118,14 @@ class PageIndex:
         of_texts = self._termer.of_texts(["" if text in of_urls else text for text in texts])
         return [of_urls.get(text, terms) for text, terms in zip(texts, of_texts, strict=True)]
 
-    def answers(self, queries: Sequence[str], top: int, least: float) -> list[Answer]:
+    def answers(self, queries: Iterable[str], top: int, least: float, advance: Advance = int) -> list[Answer]:
+        found = []
+        for chunk in chunks_of(queries, BATCH_ROWS):
+            found += self._of_batch(chunk, top, least)
+            advance(len(chunk))
+        return found
+
+    def _of_batch(self, queries: Sequence[str], top: int, least: float) -> list[Answer]:
         texts = [query if isinstance(query, str) and len(query) <= LONGEST_QUERY else "" for query in queries]
         with self._lock:
             readings = [self._read(terms, top, least) for terms in self._terms(texts)]

@@ -44,7 +44,7 @@ def _for_cloudflare(rule: Rule) -> str | None:
 
 
 def _cloudflare_row(rule: Rule) -> Sequence[str]:
-    origin = "/".join(rule.old.href.split("/")[:3])
+    origin = rule.old.origin
     target = rule.target.href if rule.target.host else origin + rule.target.href
     return origin.partition("//")[2].rpartition("@")[2] + rule.old.sent_path, target, "301"
 

@@ -59,7 +59,7 @@ def _shared(rule: Rule) -> tuple[str, list[str]] | None:
     return None
 
 
-def _shared_lines(number: int, condition: str, keys: Keys) -> Iterator[str]:
+def _shared_conditions(number: int, condition: str, keys: Keys) -> Iterator[str]:
     chunks, size = [list[str]()], len(condition)
     for key, _ in keys:
         escaped = key.replace(".", r"\x2e")
@@ -70,7 +70,6 @@ def _shared_lines(number: int, condition: str, keys: Keys) -> Iterator[str]:
     for chunk in chunks:
         test = condition.replace("{}", "|".join(chunk))
         yield f"{test} {{ rewrite ^ /.greekurl/{number}/$greekurl_key last; }}"
-    yield from (f'location = "/.greekurl/{number}/{key}" {{ internal; {_answer(rule)[2:]}' for key, rule in keys)
 
 
 def nginx_lines(plan: Plan) -> tuple[Sequence[str], list[tuple[str, str]]]:
@@ -88,7 +87,8 @@ def nginx_lines(plan: Plan) -> tuple[Sequence[str], list[tuple[str, str]]]:
             alone.append(rule)
     for number, (condition, keys) in enumerate(groups.items()):
         if len(keys) >= FEWEST_SHARING:
-            conditions += _shared_lines(number, condition, keys)
+            conditions += _shared_conditions(number, condition, keys)
+            locations += (f'location = "/.greekurl/{number}/{key}" {{ internal; {_answer(rule)[2:]}' for key, rule in keys)
         else:
             alone += dict.fromkeys(rule for _, rule in keys)
     for rule in alone:
@@ -96,8 +96,6 @@ def nginx_lines(plan: Plan) -> tuple[Sequence[str], list[tuple[str, str]]]:
             left_out.append((rule.url, "it is too long for nginx"))
         else:
             conditions.append(f"{condition} {_answer(rule)}")
-    locations += (line for line in conditions if line.startswith("location"))
-    conditions = [line for line in conditions if not line.startswith("location")]
     # nginx 1.22 sorts locations by insertion, which is quick only if they come in its order. In that, a slash is first.
     locations.sort(key=lambda line: line.partition('" {')[0].replace("/", "\0").encode())
     return [*['set $greekurl_request "$host$request_uri";'] * bool(conditions), *conditions, *locations], left_out

@@ -30,6 +30,11 @@ class Address(NamedTuple):
     route: str  # a fragment that names the page, as #!/meli does
 
     @property
+    def origin(self) -> str:
+        """All of `href` before the path."""
+        return "/".join(self.href.split("/")[:3]) if self.host else ""
+
+    @property
     def path(self) -> bytes:
         sent = self.sent_path
         return SLASH_INSIDE.join(map(unquote_to_bytes, _ESCAPED_SLASH.split(sent))) if "%" in sent else sent.encode()

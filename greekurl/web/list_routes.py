@@ -122,10 +122,8 @@ async def match(body: schemas.MatchRequest, request: Request, readers: WithReade
     """The best URLs for each query, title or old URL."""
 
     def work(advance: Advance) -> Any:
-        index, found = PageIndex(readers.engine, _clean(zip_longest(body.urls, body.titles, fillvalue="")), advance), []
-        for chunk in chunks_of(map(encodable, body.queries), BATCH_ROWS):
-            found += index.answers(chunk, body.top, body.min_score)
-            advance(len(chunk))
+        index = PageIndex(readers.engine, _clean(zip_longest(body.urls, body.titles, fillvalue="")), advance)
+        found = index.answers(map(encodable, body.queries), body.top, body.min_score, advance)
         return {"results": found, "competing": contests(found, [0] * len(found))}
 
     return await until_left(request, len(body.urls) + len(body.queries), work)
