@@ -11,9 +11,8 @@ from statistics import mean
 
 from eval.tables import print_table
 from greekurl.building.rules import read_rules
-from greekurl.engine.engine import Solver
 from lexicon.builders.sources import PROJECT
-from lexicon.fitting.cases import Case, same_word, solved
+from lexicon.fitting.cases import Case, Solver, same_word, solved
 from lexicon.fitting.crf import Recipe, fit_weights, solver_for
 from lexicon.fitting.folds import read_folds
 

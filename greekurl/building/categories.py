@@ -8,9 +8,10 @@ import msgspec
 from greekurl.building.rules import RuleFile
 from greekurl.classifying.category_model import CategoryModel, Vocabulary
 from greekurl.classifying.directory import DIRECTORY_FILE, parse_directory
+from greekurl.classifying.table import table_of
+from greekurl.classifying.vectorising import VOCABULARY_FILE
 from greekurl.classifying.verdict_rules import RULES_FILE, FlagRule, TopicRule, VerdictRules
 from greekurl.classifying.word_lists import add_entries
-from greekurl.files.documents import write_document
 from greekurl.model.lemmas import Lemmatiser
 from greekurl.text.letters import fold
 
@@ -48,6 +49,18 @@ def _with_sections(model: CategoryModel, file: RuleFile) -> CategoryModel:
         for section in file.words("categories", name, "sections"):
             model.weights["/" + fold(section)] = [file.number("section_strength") * (name == other) for other in model.categories]
     return model
+
+
+def _for_training(models: dict[str, CategoryModel]) -> Vocabulary:
+    merged: Vocabulary = {}
+    for name in ("sites", "pages"):
+        vocabulary = models[name].vocabulary
+        strongest = max(strength for groups in vocabulary.values() for strength in groups.values())
+        for entry, groups in (item for item in vocabulary.items() if item[0] == item[0].strip("<>~%")):
+            merged.setdefault(entry, {}).update(
+                {f"{name} {group}": round(strength / strongest, 2) for group, strength in groups.items()}
+            )
+    return merged
 
 
 def _flag_rule(file: RuleFile, flag: str, meanings: Vocabulary, lemmatiser: Lemmatiser) -> FlagRule:
@@ -97,7 +110,8 @@ def write_classifiers(project: Path, lemmatiser: Lemmatiser, output: Path) -> No
         "pages": _with_sections(_fitted(project, "pages", pages.numbers("parts"), page_vocabulary(project, lemmatiser)), pages),
     }
     for name, model in models.items():
-        write_document(output / f"{name}.json", model)
+        table_of(model).write(output / f"{name}.bin")
+    (output / VOCABULARY_FILE).write_bytes(msgspec.json.encode(_for_training(models)))
     (output / RULES_FILE).write_bytes(msgspec.json.encode(_verdict_rules(project, meanings, lemmatiser), order="deterministic"))
     directory = project / "rules" / DIRECTORY_FILE
     for category in set(parse_directory(directory.read_text(encoding="utf-8").splitlines(), f"rules/{DIRECTORY_FILE}").values()):

@@ -1,7 +1,9 @@
 cimport cython
 from libcpp.vector cimport vector
 
+from greekurl.classifying.table cimport CategoryTable
 from greekurl.reading.batch cimport Batch
+from greekurl.reading.marked cimport Marked
 from greekurl.reading.picks cimport PickPointer
 
 ctypedef vector[double] *SharesPointer
@@ -18,18 +20,19 @@ cdef class Clue:
     cdef bint is_weighed, may_flag
     cdef int sure, figurative, doubtful
     cdef bint is_play
-    cdef vector[double] weights     # empty if it says nothing
+    cdef vector[float] weights      # empty if it says nothing
 
 
 @cython.final
 cdef class ClueFinder:
-    cdef object institutions, clippings
-    cdef frozenset openers, usual, usual_words
+    cdef CategoryTable table
+    cdef frozenset usual, usual_words
     cdef list subjects
-    cdef dict words
+    cdef Marked words
+    cdef dict phrases
 
     cdef Clue of_pick(self, Batch batch, PickPointer pick)
-    cpdef tuple of_host(self, tuple host)
+    cdef Clue _noting_opener(self, Clue clue)
     cdef int _add_phrases(self, Batch batch, int row, list clues, set silent) except -1
     cdef bint _names_usual_page(self, Batch batch, int row, int phrase) except -1
     cdef set _usual_phrases(self, Batch batch, int row)

@@ -4,18 +4,19 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 import cython
+from cython.cimports.greekurl.classifying.table import OPENER, CategoryTable
 from cython.cimports.greekurl.model.layout import NUMBER, SUBJECTS
 from cython.cimports.greekurl.reading.batch import Batch
+from cython.cimports.greekurl.reading.marked import Marked
 from cython.cimports.greekurl.reading.naming import Naming
 from cython.cimports.greekurl.reading.picks import PickPointer, naming_of, whole_mark
-from cython.cimports.greekurl.text.sheet import PassagePointer, mixed
+from cython.cimports.greekurl.text.characters import mixed
+from cython.cimports.greekurl.text.sheet import PassagePointer
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libcpp.vector import vector
 
-from greekurl.classifying.clippings import MARK, Clippings
 from greekurl.text.letters import fold
 from greekurl.text.search_key import key_of
-from greekurl.urls.parts import site_of
 
 LEAST_SUBJECT = cython.declare(cython.double, 0.1)
 LONGEST_SECTION = cython.declare(cython.int, 24)  # characters
@@ -44,19 +45,21 @@ class Clue:
 @cython.final
 @cython.cclass
 class ClueFinder:
-    """`entries` are a vocabulary's, for its phrases and clippings. `subjects` are the language model's, if they are clues.
+    """`subjects` are the language model's, if they are clues.
 
     `usual` are the names of pages that any site has, as the keys of their content words' lemmas. Those offer nothing.
     """
 
-    def __init__(
-        self, entries: Collection[str] = (), institutions: Any = None, subjects: Sequence[str] = (), usual: Collection[str] = ()
-    ) -> None:
+    def __init__(self, table: CategoryTable, subjects: Sequence[str] = (), usual: Collection[str] = ()) -> None:
         self.usual, self.usual_words = frozenset(usual), frozenset([word for name in usual for word in name.split(" ")])
-        phrases = [entry.split(" ") for entry in entries if " " in entry]
-        self.openers = frozenset([" ".join(words[:size]) for words in phrases for size in range(1, len(words))])
         self.subjects = [Clue("", subject, "shape", "document") for subject in subjects]
-        self.institutions, self.clippings, self.words = institutions, Clippings(entries), {}
+        self.table, self.words, self.phrases = table, Marked(), {}
+
+    def _noting_opener(self, clue: Clue) -> Clue:
+        clue.opens_phrase = self.table.number_of(OPENER, clue.folded) or (
+            clue.folded_lemma is not clue.folded and self.table.number_of(OPENER, clue.folded_lemma)
+        )
+        return clue
 
     def of_pick(self, batch: Batch, pick: PickPointer) -> Clue:
         passage: PassagePointer = cython.address(batch.sheet.passages[pick.phrase])
@@ -64,16 +67,16 @@ class ClueFinder:
         # Long numbers and identifiers are too many to remember, and all of a kind say the same.
         is_code: cython.bint = pick.edge.kind > NUMBER or (pick.edge.kind == NUMBER and pick.size > LONGEST_NUMBER)
         mark: uint64_t = pick.edge.kind if is_code else whole_mark(batch.sheet, pick)
-        key: cython.longlong = mixed(mark, 4 * passage.part + 2 * is_section + pick.takes_other_lemma) >> 4
-        clue: Clue | None = self.words.get(key)
+        mark = mixed(mark, 4 * passage.part + 2 * is_section + pick.takes_other_lemma)
+        clue: Clue | None = self.words.get(mark)
         if clue is None:
             naming: Naming = naming_of(batch.reader.vocabulary, batch.sheet, pick)
             text, lemma = ("", "") if is_code else (naming.text, naming.lemma_in_use(pick.takes_other_lemma))
             part = "section" if is_section else batch.sheet.part(pick.phrase)
-            clue = self.words[key] = Clue(text, lemma, "guess" if naming.guessed else naming.kind, part)
-            clue.opens_phrase = clue.folded in self.openers or clue.folded_lemma in self.openers
+            clue = self._noting_opener(Clue(text, lemma, "guess" if naming.guessed else naming.kind, part))
             if self.usual and part != "host" and 0 < len(lemma) <= LONGEST_USUAL:
                 clue.is_usual = key_of(lemma) in self.usual_words
+            self.words.put(mark, clue)
         return clue
 
     def _names_usual_page(self, batch: Batch, row: cython.int, phrase: cython.int) -> cython.bint:
@@ -97,16 +100,6 @@ class ClueFinder:
                 found.add(phrase)
         return found
 
-    def of_host(self, host: tuple[Any, ...]) -> tuple[Any, ...]:
-        """What a host and its suffix say besides their words."""
-        name, suffix = site_of(*host).partition(".")[0], host[1]
-        found = [(clipping.strip("-"), MARK + clipping, "clipping") for clipping in self.clippings.found_in(name)]
-        if shape := self.institutions and self.institutions.shape_of(name, suffix):
-            found.append((shape.evidence, shape.name, "shape"))
-        if suffix:
-            found.append(("." + suffix, "", "suffix"))
-        return tuple([self.words.get(key) or self.words.setdefault(key, Clue(*key, "host")) for key in found])
-
     def _add_phrases(self, batch: Batch, row: cython.int, clues: list[Any], silent: set[Any]) -> cython.int:
         """Runs of the best reading's content words that are, or begin, a vocabulary's phrases."""
         opened: list[Clue] = []
@@ -121,10 +114,7 @@ class ClueFinder:
             before, opened = opened if phrase == pick.phrase else [], [clue] if clue.opens_phrase else []
             for first in before:
                 key = (f"{first.text} {clue.text}", f"{first.lemma} {clue.lemma}", "phrase", clue.part)
-                joined: Clue | None = self.words.get(key)
-                if joined is None:
-                    joined = self.words[key] = Clue(*key)
-                    joined.opens_phrase = joined.folded in self.openers or joined.folded_lemma in self.openers
+                joined: Clue = self.phrases.get(key) or self.phrases.setdefault(key, self._noting_opener(Clue(*key)))
                 clues.append(joined)
                 if joined.opens_phrase:
                     opened.append(joined)
@@ -136,8 +126,9 @@ class ClueFinder:
         clues: list[Clue] = []
         has_opener: cython.bint = False
         shares.clear()
-        if len(self.words) >= MOST_REMEMBERED:
+        if len(self.words.items) + len(self.phrases) >= MOST_REMEMBERED:
             self.words.clear()
+            self.phrases.clear()
         silent: set[Any] = self._usual_phrases(batch, row) if self.usual else NO_PHRASES
         for index in range(batch.answers[row].first_likely, batch.answers[row].end_likely):
             if silent and batch.likely[index].phrase in silent:
@@ -157,7 +148,7 @@ class ClueFinder:
         shares.resize(len(clues), 1)
         return clues
 
-    def with_shares(self, batch: Batch, row: cython.int) -> list[tuple[Clue, float]]:
+    def with_shares(self, batch: Batch, row: cython.int, of_host: tuple[Any, ...]) -> list[tuple[Clue, float]]:
         shares = cython.declare(vector[cython.double])
-        clues = self.find(batch, row, self.of_host(batch.sheet.host(row)), cython.address(shares))
+        clues = self.find(batch, row, of_host, cython.address(shares))
         return list(zip(clues, shares, strict=True))

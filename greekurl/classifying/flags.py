@@ -1,6 +1,5 @@
 """Flags for adult and gambling content. Few URLs have a word that could raise one, and only those come here."""
 
-import re
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from greekurl.classifying.directory import Directory
 from greekurl.classifying.verdict_rules import FlagRule, verdict_rules
 from greekurl.reading.results import Token
 from greekurl.text.letters import fold
+from greekurl.text.patterns import Patterns
 
 HELP_REACH = 2  # words on either side
 _LITTLE = ("e", "i", "my")
@@ -46,24 +46,14 @@ def _telling_words(rule: FlagRule, words: Sequence[_Word], has_scraps: bool) -> 
 
 
 class Flagger:
+    """Only a URL with a word of `signs`, one of `parts` or `suffixes`, or a host of `categories` need be given to `raised`."""
+
     def __init__(self, directory: Directory, little_words: Container[str]) -> None:
-        self._rules, self._directory, self._little = verdict_rules().flags, directory, little_words
+        self._rules, self.directory, self._little = verdict_rules().flags, directory, little_words
         self.categories = {rule.category: name for name, rule in self._rules.items()}
-        self._signs = frozenset(word for rule in self._rules.values() for word in rule.sure | rule.in_name)
-        self._suffixes = frozenset(suffix for rule in self._rules.values() for suffix in rule.suffixes)
-        self._has_part = re.compile("|".join(part for rule in self._rules.values() for part in rule.parts)).search
-
-    def is_suspect(self, word: str, lemma: str) -> bool:
-        """Of folded words."""
-        return word in self._signs or lemma in self._signs or self._has_part(word) is not None
-
-    def is_suspect_host(self, host: str, suffix: str) -> bool:
-        known = self._directory.look_up(host)
-        return (
-            suffix in self._suffixes
-            or self._has_part(host) is not None
-            or (known is not None and known.category in self.categories)
-        )
+        self.signs = frozenset(word for rule in self._rules.values() for word in rule.sure | rule.in_name)
+        self.suffixes = frozenset(suffix for rule in self._rules.values() for suffix in rule.suffixes)
+        self.parts = Patterns(part for rule in self._rules.values() for part in rule.parts)
 
     def raised(self, tokens: Sequence[Token], host: str, suffix: str) -> Raised:
         read = [(word, token.part == "host") for token in tokens for word in token.words if word.kind != "number"]
@@ -74,7 +64,7 @@ class Flagger:
             for word, in_host in read
             if word.text not in self._little
         ]
-        known, found = self._directory.look_up(host), Raised({}, [])
+        known, found = self.directory.look_up(host), Raised({}, [])
         for name, rule in self._rules.items():
             if known and known.category == rule.category:
                 found.reasons[name] = f"{known.host} is in the directory"

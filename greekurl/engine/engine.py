@@ -15,7 +15,7 @@ from greekurl.engine.threads import chunks_of
 from greekurl.errors import Unreadable, UrlError
 from greekurl.model.lemmas import Lemmatiser
 from greekurl.model.model import BUILT_IN, Model, open_model
-from greekurl.reading.batch import WORDS, Batch
+from greekurl.reading.batch import KEYWORDS, WORDS, Batch
 from greekurl.reading.keywords import KeywordFilter
 from greekurl.reading.paper_methods import paper_words
 from greekurl.reading.reader import Reader
@@ -135,6 +135,16 @@ class Engine:
             batch.tokens(first) if end == first + 1 else [token for job in range(first, end) for token in batch.tokens(job)]
             for first, end in zip([0, *ends], ends, strict=False)
         ]
+
+    def read_names(self, names: Iterable[str], greek_odds: float) -> Batch:
+        """Labels of hosts, each alone."""
+        lane = self._lane()
+        batch = Batch(lane.reader, self.filter, 0, None)
+        for name in names:
+            batch.sheet.add_name(name, greek_odds)
+        batch.solve(KEYWORDS)
+        lane.flush()
+        return batch
 
     @cached_property
     def _endings(self) -> frozenset[str]:

@@ -14,6 +14,7 @@ from greekurl.classifying.directory import Directory, built_in_directory, read_d
 from greekurl.classifying.flags import Flagger
 from greekurl.classifying.migrations import migrated
 from greekurl.classifying.scorer import Scorer
+from greekurl.classifying.table import open_table, table_of
 from greekurl.classifying.verdict_rules import verdict_rules
 from greekurl.classifying.verdicts import Flagged, Verdict
 from greekurl.engine.engine import Engine
@@ -106,9 +107,9 @@ class Classify(RowJob):
         self.site_shape = BLOCKED_SITE if choices.only_blocked else SITE_VERDICT
         source = choices.source
         if isinstance(source, Path):
-            self.model, self._iab = migrated(load_category_model(source), engine.lemmatiser), {}
+            self.model, self._iab = table_of(migrated(load_category_model(source), engine.lemmatiser)), {}
         else:
-            self.model, self._iab = load_category_model(BUILT_IN / f"{source}.json"), verdict_rules().iab
+            self.model, self._iab = open_table(BUILT_IN / f"{source}.bin"), verdict_rules().iab
         flagger = Flagger(Directory(choices.own, choices.use_directory), engine.model.function_words)
         directory = Directory(choices.own, choices.use_directory and source == "sites")
         usual = [name for name, page in site_rules().pages.items() if page not in TELLING_PAGES and source == "content"]
@@ -121,7 +122,8 @@ class Classify(RowJob):
     @property
     def settings(self) -> str:
         given = msgspec.json.encode(
-            [self.model, *self._choices[1:], built_in_directory(), verdict_rules(), site_rules().pages], order="deterministic"
+            [self.model.digest, *self._choices[1:], built_in_directory(), verdict_rules(), site_rules().pages],
+            order="deterministic",
         )
         return f"classify {hashlib.sha256(given).hexdigest()} {self.engine.settings}"
 

@@ -18,7 +18,7 @@ from cython.cimports.greekurl.model.layout import (
     word_count,
 )
 from cython.cimports.greekurl.text.keys import LETTERS, LONGEST_KEY, BytePointer
-from cython.cimports.libc.math import expf
+from cython.cimports.libc.math import INFINITY, expf
 from cython.cimports.libc.stdint import uint32_t
 
 from greekurl.model.container import Container
@@ -75,6 +75,16 @@ class Words:
             link = cell(self.cells, node + 1 + at)
             found.append((cost + cost_in(link), self.record(address_in(link))))
         return found
+
+    def least_cost(self, key: str, wanted: cython.int, barred: cython.int = 0) -> float:
+        """Of the commonest word under a trie key that has one of the `wanted` traits and none of the `barred`, or infinity."""
+        numbers: bytes = key_numbers(key)
+        node, cost = self.follow(key.isascii(), numbers, len(numbers))
+        for at in range(word_count(cell(self.cells, node))):
+            link = cell(self.cells, node + 1 + at)
+            if self.record(address_in(link)).traits & wanted and not self.record(address_in(link)).traits & barred:
+                return cost + cost_in(link)
+        return INFINITY
 
     def keys(self) -> Iterator[str]:
         node: uint32_t

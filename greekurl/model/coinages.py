@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import product
+from math import inf
 from typing import NamedTuple
 
 from greekurl.model.entries import Entry
-from greekurl.model.layout import ADJECTIVE, NOUN
+from greekurl.model.layout import ACRONYM, ADJECTIVE, NAME, NOUN
 from greekurl.model.model import Model
 from greekurl.text.accents import stressed
-from greekurl.text.letters import accent_index, final_sigma, fold, is_glide, trie_key, unstressed, vowel_ends
+from greekurl.text.letters import accent_index, fold, is_glide, trie_key, unstressed, vowel_ends
 from greekurl.text.search_key import as_heard, key_of, possible_keys
 from greekurl.text.stems import without_ending
 
@@ -49,8 +50,7 @@ def _with_ending(stem: str, ending: str) -> str:
 
 class Coiner:
     def __init__(self, model: Model) -> None:
-        self._model = model
-        self._is_stem = lru_cache(50_000)(self._is_common_stem)
+        self._model, self._least_cost = model, model.arrays.words.least_cost
         self.is_acronym = lru_cache(10_000)(self._is_acronym)
 
     @cached_property
@@ -68,12 +68,12 @@ class Coiner:
     def _numerals(self) -> dict[str, tuple[str, str]]:
         return {key_of(form): (form, lemma) for form, lemma in reversed(_families(self._model.lists["numeral_words"]))}
 
-    def head_of(self, key: str) -> tuple[str, Entry] | None:
+    def _head_of(self, key: str) -> tuple[str, Entry] | None:
         """A compound's first part, and the longest known noun or adjective that it ends in."""
         for at in range(SHORTEST_PART, len(key) - SHORTEST_HEAD + 1):
-            for entry in self._model.lexicon.with_letters(final_sigma(key[at:])):
-                if entry.written.islower() and entry.traits & (NOUN | ADJECTIVE):
-                    return key[:at], entry
+            if self._least_cost(key[at:], NOUN | ADJECTIVE, NAME | ACRONYM) < inf:
+                entries = self._model.lexicon.with_letters(key[at:])
+                return key[:at], next(entry for entry in entries if entry.written.islower() and entry.traits & (NOUN | ADJECTIVE))
         return None
 
     def _by_ending(self, key: str) -> Coinage | None:
@@ -84,9 +84,8 @@ class Coiner:
                 return Coinage(_with_ending(key[:at], form), _with_ending(key[:at], lemma))
         return None
 
-    def _is_common_stem(self, letters: str) -> bool:
-        entries = (entry for ending in "αηιο" for entry in self._model.lexicon.with_letters(letters + ending))
-        return any(entry.traits & NOUN and entry.cost < COMMON for entry in entries)
+    def _is_stem(self, letters: str) -> bool:
+        return min([self._least_cost(letters + ending, NOUN) for ending in "αηιο"]) < COMMON
 
     def _link_in(self, key: str) -> int:
         """Where the linking vowel parts two common nouns' stems, or 0. The search may have come to the letters one by one."""
@@ -98,7 +97,7 @@ class Coiner:
         """It is a name if it ends as surnames do, or has neither a known stem nor an ordinary word's ending."""
         is_surname, link = key.endswith(self._surname_endings), self._link_in(key)
         if (is_compound or link) and not is_surname:
-            if (parts := self.head_of(key)) and not 0 < link < len(parts[0]) - 1:
+            if (parts := self._head_of(key)) and not 0 < link < len(parts[0]) - 1:
                 first, head = parts
                 return Coinage(_joined(first, head.written), _joined(first, head.lemma))
             if key.endswith("ο") and not self._by_ending(key):

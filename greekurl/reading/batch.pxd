@@ -36,5 +36,6 @@ cdef class Batch:
     cdef void _add_likely(self, Lattice lattice, StretchPointer stretches) noexcept nogil
     cdef object _token(self, int first, int end)
     cdef void _expect_naming(self, size_t index) noexcept
+    cdef bint is_bare_name(self, int number, int size, float greek) noexcept
     cdef int find_keywords(self, int number) except -1
     cpdef tuple keywords(self, int number)

@@ -24,7 +24,8 @@ from cython.cimports.greekurl.reading.picks import (
     word_of,
 )
 from cython.cimports.greekurl.reading.reader import Reader
-from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, IN_HOST, PassagePointer, Sheet, mixed
+from cython.cimports.greekurl.text.characters import mixed
+from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, IN_HOST, PassagePointer, Sheet
 from cython.cimports.libc.stdint import uint64_t
 
 from greekurl.reading.results import Result, Token, TokenWord
@@ -112,16 +113,23 @@ class Batch:
         for lane in range(SUBJECTS):
             self.subjects.push_back(lattice.whole.subjects[lane] / sum_of_lanes(lattice.whole.subjects))
 
+    def is_bare_name(self, number: cython.int, size: cython.int, greek: cython.float) -> cython.bint:
+        """Whether a text's picks are the whole reading of one label of this size, at these odds, and of nothing else."""
+        job = self.sheet.jobs[number]
+        if job.end != job.first + 1 or job.greek != greek or self.least_confidence:
+            return False
+        return self.sheet.passages[job.first].part == IN_HOST and self.sheet.passages[job.first].size == size
+
     def _expect_naming(self, index: cython.size_t) -> None:
         """Send for the slot, the naming and the strings of three picks to come."""
         if index + 3 * LOOK_AHEAD >= self.picks.size():
             return
-        greekurl_prefetch(self.reader.vocabulary.first_slot(self.picks[index + 3 * LOOK_AHEAD].mark))
-        naming: cython.p_void = self.reader.vocabulary.first_slot(self.picks[index + 2 * LOOK_AHEAD].mark).naming
+        greekurl_prefetch(self.reader.vocabulary.namings.first_slot(self.picks[index + 3 * LOOK_AHEAD].mark))
+        naming: cython.p_void = self.reader.vocabulary.namings.first_slot(self.picks[index + 2 * LOOK_AHEAD].mark).item
         if naming:
             greekurl_prefetch(naming)
             greekurl_prefetch(cython.cast(cython.p_char, naming) + 80)
-        naming = self.reader.vocabulary.first_slot(self.picks[index + LOOK_AHEAD].mark).naming
+        naming = self.reader.vocabulary.namings.first_slot(self.picks[index + LOOK_AHEAD].mark).item
         if naming:
             greekurl_prefetch(cython.cast(cython.p_void, cython.cast(Naming, naming).text))
             greekurl_prefetch(cython.cast(cython.p_void, cython.cast(Naming, naming).usual_lemma))
@@ -205,7 +213,7 @@ class Batch:
                 guessed: cython.bint = is_guessed(naming, pick)
                 words.append(TokenWord(naming.text, lemma, naming.lang, naming.kind, guessed, share > 0.5, share >= SURE))
             text = self.sheet.source(head.phrase, head.offset, head.offset + head.size)
-            token = self.reader.vocabulary.tokens[mark] = Token(text, self.sheet.part(head.phrase), tuple(words))
+            token = self.reader.vocabulary.tokens.put(mark, Token(text, self.sheet.part(head.phrase), tuple(words)))
         return token
 
     def tokens(self, number: cython.int) -> list[Token]:

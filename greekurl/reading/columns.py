@@ -8,8 +8,8 @@ from cython.cimports.greekurl.model.layout import IDENTIFIER, NUMBER
 from cython.cimports.greekurl.reading.batch import Batch
 from cython.cimports.greekurl.reading.naming import Naming, named
 from cython.cimports.greekurl.reading.picks import PickPointer, in_thousandths, is_guessed, naming_of, probability_of, span_of
+from cython.cimports.greekurl.text.characters import TextPointer
 from cython.cimports.greekurl.text.keys import append_bytes
-from cython.cimports.greekurl.text.sheet import TextPointer
 from cython.cimports.libc.stdint import int32_t, uint8_t
 from cython.cimports.libcpp.vector import vector
 

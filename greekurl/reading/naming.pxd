@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint32_t
 
 @cython.final
 cdef class LemmaChanges:
-    cdef object lexicon
+    cdef object rules
     cdef dict rows
 
     cdef tuple at(self, uint32_t row)

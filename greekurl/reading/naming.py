@@ -16,13 +16,13 @@ def _parsed(change: str) -> Any:
 @cython.cclass
 class LemmaChanges:
     def __init__(self, lexicon: Any) -> None:
-        self.lexicon, self.rows = lexicon, {}
+        self.rules, self.rows = lexicon.rules, {}
 
     def at(self, row: uint32_t) -> tuple[Any, ...]:
         """A lexicon's `LemmaRules`, with each change as the letters to drop and those to add, or None."""
         changes = self.rows.get(row)
         if changes is None:
-            lemma, other, _, irregular = self.lexicon.lemma_rules(row)
+            lemma, other, _, irregular, *_ = ((self.rules.restore_key(row) if row < len(self.rules) else "0") + "|||").split("|")
             changes = self.rows[row] = (_parsed(lemma), _parsed(other), irregular)
         return changes
 

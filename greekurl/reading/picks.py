@@ -19,7 +19,8 @@ from cython.cimports.greekurl.model.layout import (
 )
 from cython.cimports.greekurl.reading.naming import Naming
 from cython.cimports.greekurl.reading.vocabulary import Vocabulary, mark_of
-from cython.cimports.greekurl.text.sheet import Sheet, mixed
+from cython.cimports.greekurl.text.characters import mixed
+from cython.cimports.greekurl.text.sheet import Sheet
 from cython.cimports.libc.math import exp, floor
 from cython.cimports.libc.stdint import uint64_t
 

@@ -12,7 +12,8 @@ from cython.cimports.greekurl.reading.tokens import LETTERS_PIECE, find_pieces
 from cython.cimports.greekurl.reading.vocabulary import Vocabulary
 from cython.cimports.greekurl.search.finder import Finder
 from cython.cimports.greekurl.search.memo import Held, Memo
-from cython.cimports.greekurl.text.sheet import IN_HOST, IN_TEXT, Sheet, TextPointer
+from cython.cimports.greekurl.text.characters import TextPointer
+from cython.cimports.greekurl.text.sheet import IN_HOST, IN_TEXT, Sheet
 
 from greekurl.text.phrase import Phrase
 

@@ -1,7 +1,7 @@
 from libcpp.vector cimport vector
 
 from greekurl.model.arrays cimport Words
-from greekurl.text.sheet cimport TextPointer
+from greekurl.text.characters cimport TextPointer
 
 cdef struct Piece:
     int start

@@ -13,8 +13,8 @@ from cython.cimports.greekurl.model.layout import (
     cost_in,
     word_count,
 )
+from cython.cimports.greekurl.text.characters import TextPointer, is_alphabetic, is_capital
 from cython.cimports.greekurl.text.keys import LETTERS, NO_SYMBOL, symbol_of
-from cython.cimports.greekurl.text.sheet import TextPointer, is_alphabetic, is_capital
 from cython.cimports.libc.stdint import uint8_t, uint32_t
 
 SHORTEST_HASH = cython.declare(cython.int, 7)

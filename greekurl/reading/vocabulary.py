@@ -18,29 +18,27 @@ from cython.cimports.greekurl.model.layout import (
     USERS_OWN,
     EdgePointer,
 )
+from cython.cimports.greekurl.reading.marked import Marked
 from cython.cimports.greekurl.reading.naming import LemmaChanges, Naming, named
+from cython.cimports.greekurl.text.characters import FIRST_MARK, TextPointer, mixed, mixed_text, text_of
 from cython.cimports.greekurl.text.keys import LETTERS, spelled
-from cython.cimports.greekurl.text.sheet import FIRST_MARK, TextPointer, mixed, text_of
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.libc.string import memset
-from cython.cimports.libcpp.vector import vector
 
 from greekurl.model.coinages import Coiner
 from greekurl.text.letters import GREEK_LETTERS, accent_index, final_sigma, fold, is_greek
 
 MOST_REMEMBERED = cython.declare(cython.int, 100_000)
-FEWEST_SLOTS = 1024
 
 
 def mark_of(edge: EdgePointer) -> uint64_t:
-    """A hash of all that a naming depends on. It is wide enough to stand for it."""
+    """A hash of all that a naming depends on."""
     grown: uint64_t = edge.marks & (STEM | COMPOUND)
     mark: uint64_t = mixed(
         mixed(FIRST_MARK, edge.word.lemmas), edge.word.traits | edge.word.accent << 16 | edge.kind << 24 | grown << 26
     )
     for at in range(edge.length):
         mark = mixed(mark, edge.letters[at])
-    return mark | 1
+    return mark
 
 
 @cython.final
@@ -51,30 +49,20 @@ class Vocabulary:
     def __init__(self, model: Any, user: Any) -> None:
         self.coiner, self.own_words = Coiner(model), user.own_words if user else []
         self.expansions, self.changes = model.expansions, LemmaChanges(model.lexicon)
-        self.namings, self.tokens = [], {}
-        self.slots.resize(FEWEST_SLOTS)
+        self.namings, self.tokens = Marked(), Marked()
 
     def tidy(self) -> cython.int:
         """A naming stays at least until this is called."""
         if self.load >= MOST_REMEMBERED:
-            memset(self.slots.data(), 0, self.slots.size() * cython.sizeof(Slot))
-            self.namings, self.load = [], 0
-        if len(self.tokens) >= MOST_REMEMBERED:
-            self.tokens = {}
+            self.namings.clear()
+            self.load = 0
+        if len(self.tokens.items) >= MOST_REMEMBERED:
+            self.tokens.clear()
         return 0
 
     def _remember(self, mark: uint64_t, naming: Naming) -> Naming:
-        self.namings.append(naming)
         self.load += 1 + len(naming.text) // 32
-        if 2 * len(self.namings) > cython.cast(cython.Py_ssize_t, self.slots.size()):
-            before = cython.declare(vector[Slot])
-            before.swap(self.slots)
-            self.slots.resize(4 * before.size())
-            for held in before:
-                if held.mark:
-                    self.slot(held.mark)[0] = held
-        slot: SlotPointer = self.slot(mark)
-        slot.mark, slot.naming = mark, cython.cast(cython.p_void, naming)
+        self.namings.put(mark, naming)
         return naming
 
     def of_edge(self, edge: EdgePointer) -> Naming:
@@ -82,9 +70,8 @@ class Vocabulary:
         return self.of_marked(edge, mark_of(edge))
 
     def of_marked(self, edge: EdgePointer, mark: uint64_t) -> Naming:
-        slot: SlotPointer = self.slot(mark)
-        if slot.mark:
-            return cython.cast(Naming, slot.naming)
+        if (held := self.namings.get(mark)) is not None:
+            return cython.cast(Naming, held)
         return self._remember(mark, self._known(edge) if edge.kind <= LATIN_WORD else self._guess(edge, ""))
 
     def of_source(self, edge: EdgePointer, mark: uint64_t, letters: TextPointer) -> Naming:
@@ -94,10 +81,9 @@ class Vocabulary:
         if edge.kind == IDENTIFIER or edge.kind == NUMBER:
             source = text_of(letters, size)
             return named(source, "und", source, "number" if edge.kind == NUMBER else "identifier")
-        for at in range(size):
-            mark = mixed(mark, letters[at]) | 1
-        if self.slot(mark).mark:
-            return cython.cast(Naming, self.slot(mark).naming)
+        mark = mixed_text(mark, letters, size)
+        if (held := self.namings.get(mark)) is not None:
+            return cython.cast(Naming, held)
         source = text_of(letters, size).lower()
         if edge.kind == GREEK_GUESS:
             return self._remember(mark, self._guess(edge, source if is_greek(source) and accent_index(source) >= 0 else ""))

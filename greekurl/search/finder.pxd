@@ -4,7 +4,7 @@ from libcpp.vector cimport vector
 
 from greekurl.search.memo cimport Held, Memo, Table
 from greekurl.search.search cimport Search
-from greekurl.text.sheet cimport TextPointer
+from greekurl.text.characters cimport TextPointer
 
 cdef struct Wanted:
     uint32_t key, key_size, mark    # in `keys`

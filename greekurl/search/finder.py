@@ -10,8 +10,8 @@ from cython.cimports.greekurl.model.layout import word_hash
 from cython.cimports.greekurl.model.machine import greekurl_prefetch
 from cython.cimports.greekurl.search.memo import Memo, Table
 from cython.cimports.greekurl.search.search import Search
+from cython.cimports.greekurl.text.characters import TextPointer
 from cython.cimports.greekurl.text.keys import BytePointer, append_bytes, symbol_of
-from cython.cimports.greekurl.text.sheet import TextPointer
 from cython.cimports.libc.stdint import uint32_t
 
 from greekurl.text.keys import token_of

@@ -5,11 +5,12 @@ from cython.cimports.cpython.unicode import PyUnicode_FromKindAndData
 from cython.cimports.libc.stdint import uint32_t
 
 from greekurl.text.letters import ACCENTED, GREEK_LETTERS, LATIN_LETTERS, SYMBOLS, UNACCENTED, final_sigma, fold
+from greekurl.text.patterns import Rewriter
 
 _LATIN = cython.declare(str, LATIN_LETTERS)
 _GREEK = cython.declare(str, GREEK_LETTERS)
 _STRESSED = cython.declare(str, GREEK_LETTERS.translate(str.maketrans(UNACCENTED, ACCENTED)))
-_NUMBERS = str.maketrans({letter: chr(number) for letters in (_LATIN, _GREEK) for number, letter in enumerate(letters)})
+_NUMBERS = Rewriter({letter: chr(number) for letters in (_LATIN, _GREEK) for number, letter in enumerate(letters)})
 
 
 def _symbol(small: str) -> int:
@@ -38,7 +39,7 @@ def spelled(letters: BytePointer, length: cython.int, accent: cython.int, latin:
 
 def key_numbers(key: str) -> bytes:
     """Each letter's position in its alphabet."""
-    return key.translate(_NUMBERS).encode("latin-1")
+    return _NUMBERS.of(key).encode("latin-1")
 
 
 def with_accent(key: str, index: int) -> str:

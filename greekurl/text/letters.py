@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+
+from greekurl.text.patterns import Rewriter
 
 # The trie's alphabet. ϊ and ϋ stand for any ι or υ that is sounded apart from the vowel before it.
 GREEK_LETTERS = "αβγδεζηθικλμνξοπρστυφχψωϊϋ"
@@ -12,9 +15,13 @@ UNACCENTED = "αεηιουωϊϋ"
 
 FOLDS = dict(zip(ACCENTED + "ϊϋς", "αεηιουωιυιυσ", strict=True))
 
-_FOLD = str.maketrans(FOLDS)
-_UNSTRESS = str.maketrans(ACCENTED, UNACCENTED)
-_KEY = str.maketrans(ACCENTED + "ς", UNACCENTED + "σ")
+FOLDING = Rewriter(FOLDS, lowers=True)
+fold: Callable[[str], str] = FOLDING.of  # lower case, no accents, one sigma: the spelling that is stable for joins
+unstressed: Callable[[str], str] = Rewriter(dict(zip(ACCENTED, UNACCENTED, strict=True))).of
+_APART = {"άι": "αϊ", "άυ": "αϋ", "έι": "εϊ", "έυ": "εϋ", "όι": "οϊ", "όυ": "οϋ", "ύι": "υϊ"}
+# The letters under which a lower-case word is filed.
+trie_key: Callable[[str], str] = Rewriter(dict(zip(ACCENTED + "ς", UNACCENTED + "σ", strict=True)) | _APART).of
+
 _POSER = "ABEZHIKMNOPTYXoµ∆"
 _LOOKALIKES = str.maketrans(_POSER, "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧομΔ")
 _MIXED_WORD = rf"(?<!\p{{L}})(?=\p{{Greek}}*+[{_POSER}])(?=[{_POSER}]*+\p{{Greek}})[\p{{Greek}}{_POSER}]++(?!\p{{L}})"
@@ -22,29 +29,14 @@ _MIXED_PAIR = re.compile(f"[{_POSER}][Ά-ώ]|[Ά-ώ][{_POSER}]")
 _ODD_LETTER = re.compile("(?s:.)[\u0300-\u036f]+|[^\x00-\x7fΆΈ-ώ]")
 _MOST_MARKS = 8  # on one letter; sorting a longer run would take quadratic time
 _ACCENT = re.compile(f"[{ACCENTED}]")
-_APART = re.compile("(?<=[άέό])[ιυ]|(?<=ύ)ι")
 _VOWEL = re.compile("[αεου][ιί]|[αεο][υύ]|[αεηιουωϊϋάέήίόύώΐΰ]")
 _GLIDE = re.compile("[^αεηιουω]*(?:[εο]?ι|υ)(?:[αεο]ι|ου|[αεοω])[^αεηιουω]*")
 _GREEK_WORD = re.compile("[α-ωάέήίόύώϊϋΐΰ]+")
 
 
-def fold(word: str) -> str:
-    """Lower case, no accents, one sigma: the spelling that is stable for joins."""
-    return word.lower().translate(_FOLD)
-
-
 def encodable(text: str) -> str:
     """With a ? for each lone surrogate."""
     return text.encode(errors="replace").decode()
-
-
-def unstressed(word: str) -> str:
-    return word.translate(_UNSTRESS)
-
-
-def trie_key(word: str) -> str:
-    """The letters under which a lower-case word is filed."""
-    return _APART.sub(lambda match: "ϊ" if match[0] == "ι" else "ϋ", word).translate(_KEY)
 
 
 def is_greek(word: str) -> bool:

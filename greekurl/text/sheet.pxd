@@ -2,12 +2,7 @@ cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 from libcpp.vector cimport vector
 
-cdef extern from "Python.h":
-    # Look-ups in constant tables, which need no GIL.
-    bint is_capital "Py_UNICODE_ISUPPER"(Py_UCS4 character) noexcept nogil
-    bint is_alphabetic "Py_UNICODE_ISALPHA"(Py_UCS4 character) noexcept nogil
-    bint is_numeral "Py_UNICODE_ISDIGIT"(Py_UCS4 character) noexcept nogil
-    Py_UCS4 in_lower_case "Py_UNICODE_TOLOWER"(Py_UCS4 character) noexcept nogil
+from greekurl.text.characters cimport TextPointer
 
 cdef enum:  # in the order of phrase.Part
     IN_HOST = 0
@@ -18,7 +13,6 @@ cdef enum:  # in the order of phrase.Part
     IN_TEXT = 5
 
 cdef enum:
-    FIRST_MARK = 0x2545F491
     FEWEST_WITHOUT_GIL = 8   # jobs; for fewer, winning the GIL back from a busy thread would take longer than the work
 
 cdef struct Span:
@@ -36,25 +30,8 @@ cdef struct Job:         # a URL or other text
     int host_end         # in the sheet's hosts, where the next job's begins
     int suffix_labels
 
-ctypedef uint32_t *TextPointer
 ctypedef Passage *PassagePointer
 ctypedef Span *SpanPointer
-
-
-cdef str text_of(TextPointer letters, Py_ssize_t size)
-cdef int append_text(vector[uint32_t] *letters, str text) except -1
-
-
-cdef inline uint64_t mixed(uint64_t mark, uint64_t more) noexcept nogil:
-    # One step of a 64-bit hash.
-    mark = (mark ^ more) * 0x9E3779B97F4A7C15ull
-    return mark ^ mark >> 29
-
-
-cdef inline uint32_t lowered(uint32_t character) noexcept nogil:
-    if character < 128:
-        return character + 32 * (character - 65u < 26)
-    return in_lower_case(character)
 
 
 @cython.final
@@ -70,6 +47,7 @@ cdef class Sheet:
     cdef int join_letters(self, int number, int start, int end) except -1
     cdef void end_job(self, float greek) noexcept nogil
     cdef void undo_job(self) noexcept nogil
+    cdef uint64_t host_mark(self, int job) noexcept nogil
     cpdef tuple host(self, int job)
     cdef str part(self, int number)
     cdef str source(self, int number, int start, int end)

@@ -4,27 +4,14 @@ import re
 from typing import Any, get_args
 
 import cython
-from cython.cimports.cpython.unicode import PyUnicode_AsUCS4, PyUnicode_FromKindAndData
-from cython.cimports.libc.stdint import uint32_t
-from cython.cimports.libcpp.vector import vector
+from cython.cimports.greekurl.text.characters import FIRST_MARK, TextPointer, append_text, mixed_text, text_of
+from cython.cimports.libc.stdint import uint64_t
 
 from greekurl.text.phrase import Part, Phrase
 
 PARTS = cython.declare(tuple, get_args(Part))
 LONGEST_TEXT = cython.declare(cython.int, 2000)
 _PIECE = re.compile(r"\S.{0,2000}(?!\S)|\S{1,2000}", re.DOTALL)
-
-
-def text_of(letters: TextPointer, size: cython.Py_ssize_t) -> str:
-    return PyUnicode_FromKindAndData(4, letters, size) if size else ""
-
-
-def append_text(letters: cython.pointer[vector[uint32_t]], text: str) -> cython.int:
-    first: cython.size_t = letters.size()
-    if text:
-        letters.resize(first + len(text))
-        PyUnicode_AsUCS4(text, cython.cast(cython.pointer[cython.Py_UCS4], letters.data() + first), len(text), False)
-    return 0
 
 
 @cython.final
@@ -97,6 +84,17 @@ class Sheet:
             self.letters.push_back(ord(" "))  # so that its last word is not taken to be cut short
             self.end_job(greek)
         return self.jobs.size()
+
+    def add_name(self, name: str, greek: cython.float) -> None:
+        """A host's label, as a job of its own."""
+        self.add_passage(IN_HOST, cython.NULL, 0, 0, cython.NULL)
+        self.passages.back().size = len(name)
+        append_text(cython.address(self.letters), name)
+        self.end_job(greek)
+
+    def host_mark(self, job: cython.int) -> uint64_t:
+        first: cython.int = self.jobs[job - 1].host_end if job else 0
+        return mixed_text(FIRST_MARK, self.hosts.data() + first, self.jobs[job].host_end - first)
 
     def host(self, job: cython.int) -> tuple[Any, ...]:
         """A URL's host and its suffix, in lower case."""

@@ -1,7 +1,8 @@
 cimport cython
 from libcpp.vector cimport vector
 
-from greekurl.text.sheet cimport Passage, Sheet, Span, TextPointer
+from greekurl.text.characters cimport TextPointer
+from greekurl.text.sheet cimport Passage, Sheet, Span
 from greekurl.urls.escapes cimport Decoder
 from greekurl.urls.names cimport Names
 from greekurl.urls.suffixes cimport Suffixes

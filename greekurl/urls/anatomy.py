@@ -8,18 +8,8 @@ import re
 from typing import Any
 
 import cython
-from cython.cimports.greekurl.text.sheet import (
-    IN_DOCUMENT,
-    IN_FRAGMENT,
-    IN_PATH,
-    IN_QUERY,
-    Passage,
-    PassagePointer,
-    TextPointer,
-    is_alphabetic,
-    is_numeral,
-    text_of,
-)
+from cython.cimports.greekurl.text.characters import TextPointer, is_alphabetic, is_numeral, text_of
+from cython.cimports.greekurl.text.sheet import IN_DOCUMENT, IN_FRAGMENT, IN_PATH, IN_QUERY, Passage, PassagePointer
 from cython.cimports.greekurl.urls.escapes import Decoder
 from cython.cimports.greekurl.urls.names import Names
 from cython.cimports.greekurl.urls.scanning import after_last, begins, find

@@ -5,7 +5,7 @@ from typing import Any
 
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_GetLength, PyUnicode_KIND
-from cython.cimports.greekurl.text.sheet import TextPointer
+from cython.cimports.greekurl.text.characters import TextPointer
 from cython.cimports.greekurl.urls.escapes import STRAY_BYTE, utf8_character
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libcpp.vector import vector

@@ -2,7 +2,8 @@ cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 from libcpp.vector cimport vector
 
-from greekurl.text.sheet cimport Sheet, Span, TextPointer
+from greekurl.text.characters cimport TextPointer
+from greekurl.text.sheet cimport Sheet, Span
 
 cdef enum:
     ESCAPED_BYTE = 0x200000   # added to a byte, which puts it past every character

@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 import cython
-from cython.cimports.greekurl.text.sheet import IN_HOST, Sheet, Span, TextPointer, is_alphabetic, lowered, text_of
+from cython.cimports.greekurl.text.characters import TextPointer, is_alphabetic, lowered, text_of
+from cython.cimports.greekurl.text.sheet import IN_HOST, Sheet, Span
 from cython.cimports.greekurl.urls.scanning import begins
 from cython.cimports.libc.stdint import uint8_t, uint32_t
 

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libcpp.vector cimport vector
 
-from greekurl.text.sheet cimport FIRST_MARK, TextPointer, lowered, mixed
+from greekurl.text.characters cimport FIRST_MARK, TextPointer, lowered, mixed
 
 
 cdef inline uint64_t before(uint64_t mark, TextPointer text, int size) noexcept nogil:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 import cython
-from cython.cimports.greekurl.text.sheet import FIRST_MARK, TextPointer, append_text, mixed
+from cython.cimports.greekurl.text.characters import FIRST_MARK, TextPointer, append_text, mixed
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libcpp.vector import vector
 

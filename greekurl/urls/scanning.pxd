@@ -1,7 +1,7 @@
 # Small searches in a URL's letters, from `start` to `end`.
 from libc.stdint cimport uint32_t
 
-from greekurl.text.sheet cimport TextPointer, lowered
+from greekurl.text.characters cimport TextPointer, lowered
 
 
 cdef inline int find(TextPointer url, int start, int end, uint32_t character) noexcept nogil:

@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 import cython
-from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, Sheet, Span, TextPointer, append_text, lowered, text_of
+from cython.cimports.greekurl.text.characters import TextPointer, append_text, lowered, text_of
+from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, Sheet, Span
 from cython.cimports.greekurl.urls.anatomy import Anatomy
 from cython.cimports.greekurl.urls.column import UrlColumn
 from cython.cimports.greekurl.urls.scanning import begins, find

@@ -1,6 +1,7 @@
 cimport cython
 
-from greekurl.text.sheet cimport PassagePointer, TextPointer
+from greekurl.text.characters cimport TextPointer
+from greekurl.text.sheet cimport PassagePointer
 from greekurl.urls.names cimport Names
 
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 import cython
-from cython.cimports.greekurl.text.sheet import FIRST_MARK, PassagePointer, TextPointer, mixed
+from cython.cimports.greekurl.text.characters import FIRST_MARK, TextPointer, mixed
+from cython.cimports.greekurl.text.sheet import PassagePointer
 from cython.cimports.greekurl.urls.names import Names, before
 from cython.cimports.libc.stdint import uint64_t
 

@@ -18,7 +18,6 @@ from greekurl.building.categories import BIAS
 from greekurl.building.counting import sentences
 from greekurl.building.rules import RuleFile
 from greekurl.classifying.category_model import Vocabulary
-from greekurl.classifying.clues import ClueFinder
 from greekurl.classifying.training import best_sharpness
 from greekurl.classifying.vectorising import url_features
 from greekurl.engine.engine import Engine
@@ -121,8 +120,7 @@ def content_weights(
     slugs = [*((*each, False) for each in _real_paths(data, paths)), *((*each, True) for each in _made_paths(data, paths))]
     random.Random(0).shuffle(slugs)
     categories = sorted({category for _, category, _ in slugs})
-    finder = ClueFinder(vocabulary, subjects=engine.model.subjects)
-    found = list(url_features(engine, (url for url, *_ in slugs), vocabulary, finder))
+    found = list(url_features(engine, (url for url, *_ in slugs), vocabulary, subjects=engine.model.subjects))
     labels = np.array([categories.index(_subject(category, each)) for (_, category, _), each in zip(slugs, found, strict=True)])
     features = [
         kept_features(each, is_made and paths.pick.random() < UNLABELLED_SHARE, is_made and paths.pick.random() < 0.5)

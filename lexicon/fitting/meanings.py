@@ -19,7 +19,7 @@ from sklearn.linear_model import LogisticRegression
 from greekurl.building.model_folder import model_words
 from greekurl.building.rules import RuleFile
 from greekurl.classifying.category_model import Vocabulary
-from greekurl.classifying.clippings import MARK
+from greekurl.classifying.hosts import CLIPPING
 from greekurl.classifying.institutions import place_entry
 from greekurl.evaluation.wordnet import read_synsets
 from greekurl.model import layout
@@ -194,7 +194,7 @@ def word_meanings(data: Path, lemmatiser: Lemmatiser) -> Vocabulary:
         found[key] = _without(found[key], "like", "theme") | {"neutral": 1.0}
     found |= _phrases(lemmatiser)
     found |= {
-        MARK + part: {f"{name} clipping": 1.0}
+        CLIPPING + part: {f"{name} clipping": 1.0}
         for name in file.get("clippings", kind=dict)
         for part in file.words("clippings", name)
     }

@@ -18,9 +18,7 @@ from greekurl.building.categories import BIAS
 from greekurl.building.counting import sentences
 from greekurl.building.rules import RuleFile
 from greekurl.classifying.category_model import Vocabulary
-from greekurl.classifying.clues import ClueFinder
 from greekurl.classifying.directory import DIRECTORY_FILE, parse_directory
-from greekurl.classifying.institutions import Institutions
 from greekurl.classifying.training import best_sharpness
 from greekurl.classifying.vectorising import url_features
 from greekurl.engine.engine import Engine
@@ -149,9 +147,7 @@ def site_weights(data: Path, engine: Engine, vocabulary: Vocabulary) -> tuple[li
     file = RuleFile(sources.PROJECT / "rules", "sites.toml")
     categories, hosts = list(file.get("categories", kind=dict)), labelled_hosts(data, engine, file)
     random.Random(0).shuffle(hosts)
-    found = url_features(
-        engine, (host for host, _, _ in hosts), vocabulary, ClueFinder(vocabulary, Institutions(engine, vocabulary))
-    )
+    found = url_features(engine, (host for host, _, _ in hosts), vocabulary, shapes=True)
     pick = random.Random(1)
     features = [
         kept_features(each, count < 1 and pick.random() < UNLABELLED_SHARE, count < 1)

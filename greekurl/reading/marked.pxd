@@ -1,0 +1,32 @@
+cimport cython
+from libc.stdint cimport uint64_t
+from libcpp.vector cimport vector
+
+cdef struct Slot:
+    uint64_t mark    # 0 if it is free
+    void *item
+
+ctypedef Slot *SlotPointer
+
+
+@cython.final
+cdef class Marked:
+    cdef list items
+    cdef vector[Slot] slots
+
+    cdef object put(self, uint64_t mark, object item)
+    cdef int clear(self) except -1
+
+    cdef inline SlotPointer first_slot(self, uint64_t mark) noexcept:
+        return &self.slots[mark >> 32 & self.slots.size() - 1]
+
+    cdef inline SlotPointer slot(self, uint64_t mark) noexcept:
+        # The mark's own, or the free one that it would take.
+        cdef SlotPointer slot = self.first_slot(mark)
+        while slot.mark and slot.mark != mark | 1:
+            slot = self.slots.data() if slot == &self.slots.back() else slot + 1
+        return slot
+
+    cdef inline object get(self, uint64_t mark):
+        cdef SlotPointer slot = self.slot(mark)
+        return <object>slot.item if slot.mark else None
