@@ -1,7 +1,7 @@
 """Classifying URLs and sites."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from greekurl.engine.repeats import Repeats
 from greekurl.engine.threads import on_threads
 from greekurl.errors import UrlError
 from greekurl.jobs.classify import BUILT_IN_MODELS, VERDICT, classify_job
-from greekurl.tables.arrow import column_chunks, joined_tables, table_of
+from greekurl.tables.arrow import table_for, table_of
 
 
 class Classifier:
@@ -52,10 +52,10 @@ class Classifier:
 
     def classify_arrow(self, column: Any, threads: int = 1) -> Any:
         """A `pyarrow.Table` with a row for each URL of an Arrow array, or of a pandas or Polars column."""
-        return joined_tables(on_threads(self._table, column_chunks(column), threads), VERDICT)
+        return table_for(column, VERDICT, partial(on_threads, self._table, threads=threads))
 
     def _table(self, urls: Any) -> Any:
-        return table_of(VERDICT, self._job.items(urls.to_pylist())).set_column(0, "url", urls.cast("string"))
+        return table_of(VERDICT, self._job.verdicts(urls.to_pylist())).set_column(0, "url", urls.cast("string"))
 
     def classify_sites(self, urls: Iterable[str]) -> Iterator[Verdict]:
         """One verdict for each site, from all its URLs, after one for each refused URL."""

@@ -16,7 +16,7 @@ from greekurl.errors import InputError, UrlError
 from greekurl.files.text import read_lines
 from greekurl.jobs.extract import RESULT, keywords_of, result_table
 from greekurl.reading.results import Result
-from greekurl.tables.arrow import column_chunks, joined_tables
+from greekurl.tables.arrow import column_chunks, table_for
 from greekurl.text.letters import clean_text, fold
 
 PathName = str | os.PathLike[str]
@@ -91,7 +91,7 @@ class Extractor:
 
         It has the columns of the Parquet output. A refused or missing URL has its `error` set.
         """
-        return joined_tables(on_threads(partial(result_table, self._engine), column_chunks(array), threads), RESULT)
+        return table_for(array, RESULT, partial(on_threads, partial(result_table, self._engine), threads=threads))
 
     def transliterate(self, text: str) -> str:
         """Running Greeklish as Greek. Punctuation, case, links and English words are kept."""

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 Item = TypeVar("Item")
 
 MOST_RECENT, MOST_CHARACTERS = 8192, 1_000_000
-TRIAL, REST, FEWEST_REPEATS = 4096, 131_072, 400  # URLs
+TRIAL, REST, FEWEST_REPEATS = 1024, 32_768, 50  # URLs
 
 
 class Repeats(Generic[Item]):

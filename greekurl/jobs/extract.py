@@ -11,7 +11,7 @@ from greekurl.errors import Unreadable
 from greekurl.jobs.job import Encoded, RowJob
 from greekurl.reading.batch import KEYWORDS
 from greekurl.reading.results import Alternative, Result, Word
-from greekurl.tables.arrow import column_chunks, import_arrow, joined_tables, schema_of, table_of
+from greekurl.tables.arrow import import_arrow, schema_of, table_for, table_of
 from greekurl.tables.escaping import printable, printable_json
 from greekurl.tables.shape import ERROR, KEPT, URL, Field, Shape, url_line
 
@@ -117,7 +117,7 @@ class Extract(RowJob):
         if self.engine.options.needs_lattices or Unreadable in set(map(type, inputs)):
             return None
         if format == "parquet":
-            table = joined_tables((result_table(self.engine, chunk) for chunk in column_chunks(inputs)), RESULT)
+            table = table_for(inputs, RESULT, partial(map, partial(result_table, self.engine)))
             errors = table["error"].to_pylist() if table["error"].null_count < len(table) else []
             return Encoded(table, {row: error for row, error in enumerate(errors) if error is not None})
         if format not in self._rows:

@@ -5,6 +5,9 @@ from libcpp.vector cimport vector
 from greekurl.model.layout cimport *
 from greekurl.text.keys cimport LETTERS, SYMBOL_COUNT
 
+cdef enum:
+    WIDEST_FAN = 255
+
 cdef struct Fan
 
 # One to four symbols of a token stand for one to three letters of a word.
@@ -19,6 +22,7 @@ cdef struct Rule:
     uint8_t letters[4]
     uint8_t symbol_count
     uint8_t letter_count
+    uint8_t is_last      # of its fan's rules with this first letter
     uint16_t sequel_fan  # the number of `sequels`
 
 ctypedef Rule *RulePointer
@@ -27,7 +31,7 @@ cdef struct Fan:
     RulePointer rules
     int count
     uint32_t letters     # a bit for each rule's first
-    uint8_t firsts[LETTERS + 1]    # where the rules of each first letter begin
+    uint8_t firsts[LETTERS]        # where the rules of each first letter begin
 
 ctypedef Fan *FanPointer
 

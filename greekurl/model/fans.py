@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 import cython
 from cython.cimports.greekurl.model.layout import SCHEMES, TICKS_PER_NAT, Spelling, add_spelling, nats
-from cython.cimports.greekurl.text.keys import LETTERS, SYMBOL_COUNT
+from cython.cimports.greekurl.text.keys import SYMBOL_COUNT
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.string import memset
 from cython.cimports.libcpp.vector import vector
@@ -13,8 +13,6 @@ from greekurl.model.layout import ticks
 from greekurl.text.keys import key_numbers
 from greekurl.text.letters import GREEK_LETTERS, LATIN_LETTERS, SYMBOLS, fold
 from greekurl.text.spelling import SpellingTable, Step
-
-WIDEST_FAN = cython.declare(cython.int, 255)
 
 
 def _all_steps(table: SpellingTable) -> Iterator[Step]:
@@ -107,10 +105,13 @@ class Fans:
         memset(cython.address(fan), 0, cython.sizeof(Fan))
         for rule in rules[0]:
             if (rule.symbol_count <= 1 or cython.cast(cython.int, rule.symbols >> 8 & 0xFF) == second) and fan.count < WIDEST_FAN:
+                if fan.letters >> rule.letters[0] & 1:
+                    self.rules.back().is_last = False
+                else:
+                    fan.firsts[rule.letters[0]] = fan.count
                 self.rules.push_back(rule)
+                self.rules.back().is_last = True
                 fan.count += 1
                 fan.letters |= 1 << rule.letters[0]
-                for letter in range(rule.letters[0] + 1, LETTERS + 1):
-                    fan.firsts[letter] = fan.count
         self.fans.push_back(fan)
         return self.fans.size() - 1

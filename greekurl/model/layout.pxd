@@ -189,7 +189,7 @@ cdef inline uint32_t count_bits(uint32_t bits) noexcept nogil:
 
 
 cdef inline uint32_t lowest_bit(uint32_t bits) noexcept nogil:
-    return count_bits(~bits & (bits - 1))
+    return greekurl_lowest_bit(bits)
 
 
 # A node of the automaton is a head cell (a bit for each child's letter, a stem bit, a count of words), links to its

@@ -32,6 +32,12 @@ cdef extern from *:
         return (((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u) >> 24;
     }
 
+    #if defined(__GNUC__)
+    #define greekurl_lowest_bit(bits) ((uint32_t)__builtin_ctz(bits))
+    #else
+    #define greekurl_lowest_bit(bits) greekurl_count_bits(~(bits) & ((bits) - 1))
+    #endif
+
     #if defined(__SSE2__) || defined(_M_X64)
     #include <emmintrin.h>
     #define GREEKURL_LOAD(bytes) _mm_loadu_si128((const __m128i *)(bytes))
@@ -63,5 +69,6 @@ cdef extern from *:
     """
     void greekurl_prefetch(const void *address) noexcept nogil
     uint32_t greekurl_count_bits(uint32_t bits) noexcept nogil
+    uint32_t greekurl_lowest_bit(uint32_t bits) noexcept nogil   # of which one must be set
     int greekurl_add_ticks(uint8_t *total, const uint8_t *first, const uint8_t *second) noexcept nogil   # gives the least sum
     void greekurl_subtract_ticks(uint8_t *rest, const uint8_t *first, const uint8_t *second) noexcept nogil

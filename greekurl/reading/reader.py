@@ -71,7 +71,10 @@ class Reader:
 
     def _cut(self, sheet: Sheet, phrase: cython.int) -> cython.int:
         find_pieces(sheet.text(phrase), sheet.passages[phrase].size, self.arrays.words, cython.address(self.pieces))
-        for _ in range(MOST_ACRONYMS if sheet.passages[phrase].part != IN_TEXT else 0):
+        may_spell: cython.bint = (
+            sheet.passages[phrase].part != IN_TEXT and cython.cast(cython.int, self.pieces.size()) >= FEWEST_INITIALS
+        )
+        for _ in range(MOST_ACRONYMS * may_spell):
             if not self._join_initials(sheet, phrase):
                 break
             find_pieces(sheet.text(phrase), sheet.passages[phrase].size, self.arrays.words, cython.address(self.pieces))

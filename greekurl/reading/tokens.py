@@ -20,6 +20,10 @@ from cython.cimports.libc.stdint import uint8_t, uint32_t
 SHORTEST_HASH = cython.declare(cython.int, 7)
 UUID_SIZE = cython.declare(cython.int, 36)
 RAREST_JOINED = cython.declare(cython.float, 15.0)  # of the Latin words that a hump may not cut
+_ASCII_CLASSES = cython.declare(
+    uint8_t[128],
+    [SMALL if each.islower() else CAPITAL if each.isupper() else DIGIT * each.isdigit() for each in map(chr, range(128))],
+)
 
 
 @cython.cfunc
@@ -28,7 +32,7 @@ RAREST_JOINED = cython.declare(cython.float, 15.0)  # of the Latin words that a 
 @cython.inline
 def _class_of(character: cython.Py_UCS4) -> cython.int:
     if character < 128:
-        return SMALL if "a" <= character <= "z" else CAPITAL if "A" <= character <= "Z" else DIGIT * ("0" <= character <= "9")
+        return _ASCII_CLASSES[cython.cast(uint32_t, character)]
     if symbol_of(character) == NO_SYMBOL:
         return OTHER_SCRIPT * is_alphabetic(character)
     return CAPITAL if is_capital(character) else SMALL
@@ -152,6 +156,9 @@ def find_pieces(text: TextPointer, size: cython.int, words: Words, pieces: Piece
         is_other: cython.bint = _class_of(text[start]) == OTHER_SCRIPT
         seen: cython.int = 0  # a bit for each class
         while end < size:
+            if cython.cast(uint32_t, text[end] - ord("a")) < LETTERS and not is_other:  # as most are
+                seen, end = seen | 1 << SMALL, end + 1
+                continue
             kind: cython.int = _class_of(text[end])
             if kind == SEPARATOR or (kind == OTHER_SCRIPT) != is_other:
                 break

@@ -23,6 +23,7 @@ from cython.cimports.greekurl.reading.naming import LemmaChanges, Naming, named
 from cython.cimports.greekurl.text.characters import FIRST_MARK, TextPointer, mixed, mixed_text, text_of
 from cython.cimports.greekurl.text.keys import LETTERS, spelled
 from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.string import memcpy
 
 from greekurl.model.coinages import Coiner
 from greekurl.text.letters import GREEK_LETTERS, accent_index, final_sigma, fold, is_greek
@@ -36,9 +37,15 @@ def mark_of(edge: EdgePointer) -> uint64_t:
     mark: uint64_t = mixed(
         mixed(FIRST_MARK, edge.word.lemmas), edge.word.traits | edge.word.accent << 16 | edge.kind << 24 | grown << 26
     )
-    for at in range(edge.length):
-        mark = mixed(mark, edge.letters[at])
-    return mark
+    at: cython.int = 0
+    eight: uint64_t
+    while at + 8 <= edge.length:
+        memcpy(cython.address(eight), edge.letters + at, 8)
+        mark, at = mixed(mark, eight), at + 8
+    eight = edge.length
+    while at < edge.length:
+        eight, at = eight << 8 | edge.letters[at], at + 1
+    return mixed(mark, eight)
 
 
 @cython.final

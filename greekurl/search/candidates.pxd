@@ -11,6 +11,7 @@ from greekurl.search.symbols cimport Symbols
 cdef enum:
     AHEAD = 8            # positions whose unfinished work is held at once; a rule spans at most four
     SHORTEST_PART = 4    # of a compound, of a word that shares a letter, of a cut word
+    CHEAPEST_WORD = 3    # nats: no word costs less
 
 cdef struct Partial:     # a word under way: a guess, or a branch of the walk spelled out
     Spelling spelling
@@ -54,6 +55,7 @@ cdef class Candidates:
     cdef float walk_beam             # in this sweep. A word that the walk has reached is always judged by the wide one
     cdef float limit                 # no useful reading costs more
     cdef float kept_price            # of the best reading in `kept`
+    cdef int unseen                  # the edges that the way back has yet to pass
     cdef vector[Place] places
     cdef vector[Priced] edges
     cdef vector[Edge] kept
@@ -63,10 +65,12 @@ cdef class Candidates:
     cdef void widen(self, bint thorough) noexcept nogil
     cdef void forget_after(self, int count) noexcept nogil
     cdef float price(self, EdgePointer edge, float spelled) noexcept nogil
-    cdef void add(self, EdgePointer edge, float price) noexcept nogil
+    cdef bint add(self, EdgePointer edge, float price) noexcept nogil
     cdef void offer(self, EdgePointer edge) noexcept nogil
     cdef void _extend_reach(self, int index) noexcept nogil
     cdef bint needs_guesses(self) noexcept nogil
+    cdef bint turn_back(self) noexcept nogil
+    cdef void look_at(self, int index) noexcept nogil
     cdef void keep_survivors(self) noexcept nogil
 
     cdef inline float entry(self, int start, bint latin) noexcept nogil:
@@ -81,13 +85,34 @@ cdef class Candidates:
             return min(most, onward - self.estimates.join - self.arrays.beams.next_word)
         return most
 
+    cdef inline float most_to_begin(self, int start) noexcept nogil:
+        # The most that a reading up to `start` may cost, for a word to be sought after it.
+        if self.token.has_digits:
+            return self.limit
+        return min(self.places[start].front + self.walk_beam - self.arrays.beams.next_word, self.limit - CHEAPEST_WORD)
+
+    cdef inline bint can_wait(self, float least, int end, int kind, bint guessing) noexcept nogil:
+        # Whether the sweep can go on without a word's price: it is not the best way to its end, or no word would begin there.
+        if end == self.token.length or self.exhaustive:
+            return False
+        return least > self.places[end].before[kind] or (not guessing and least > self.most_to_begin(end))
+
+    cdef inline float completion(self, int end, int kind) noexcept nogil:
+        # The price of the best reading after an edge, once the way back has come so far.
+        return min(self.places[end].remaining[0] + self.change(kind, False), self.places[end].remaining[1] + self.change(kind, True))
+
+    cdef inline void look_back(self, int first) noexcept nogil:
+        while self.unseen > first:
+            self.unseen -= 1
+            self.look_at(self.unseen)
+
     cdef inline float up_to(self, EdgePointer edge) noexcept nogil:
         # A number is of neither language.
         return self.places[edge.start].reach if edge.kind >= NUMBER else self.places[edge.start].before[is_latin_kind(edge.kind)]
 
-    cdef inline float change(self, EdgePointer edge, bint latin) noexcept nogil:
+    cdef inline float change(self, int kind, bint latin) noexcept nogil:
         # The price of going on from an edge in one language.
-        return self.estimates.change[latin] * (is_greek_kind(edge.kind) if latin else is_latin_kind(edge.kind))
+        return self.estimates.change[latin] * (is_greek_kind(kind) if latin else is_latin_kind(kind))
 
     cdef inline bint wants(self, EdgePointer edge, float price) noexcept nogil:
         return self.up_to(edge) + price <= self.room(edge.end, is_latin_kind(edge.kind))

@@ -63,15 +63,17 @@ class Candidates:
         edge.cost = edge_cost(self.arrays.weights.data(), self.setting, edge)
         return edge.cost + self.surcharge(edge) + self.estimates.spelling * spelled
 
-    def add(self, edge: EdgePointer, price: cython.float) -> None:
+    def add(self, edge: EdgePointer, price: cython.float) -> cython.bint:
+        """False if the user has blocked it."""
         if not self.blocked.empty() and edge.kind <= LATIN_WORD:
             mark: uint32_t = word_hash(edge.letters, edge.length, edge.word.accent, edge.kind == LATIN_WORD)
             if binary_search(self.blocked.begin(), self.blocked.end(), mark):
-                return
+                return False
         priced = cython.declare(Priced)
         priced.edge, priced.price = edge[0], price
         self.edges.push_back(priced)
         self._extend_reach(self.edges.size() - 1)
+        return True
 
     def _extend_reach(self, index: cython.int) -> None:
         edge: EdgePointer = cython.address(self.edges[index].edge)
@@ -83,7 +85,7 @@ class Candidates:
         place.last = index if reach < place.reach else place.last
         place.reach = min(place.reach, reach)
         for latin in range(2):
-            place.before[latin] = min(place.before[latin], reach + self.change(edge, latin))
+            place.before[latin] = min(place.before[latin], reach + self.change(edge.kind, latin))
         self.limit = min(self.limit, self.places[self.token.length].reach + self.beam)
 
     def offer(self, edge: EdgePointer) -> None:
@@ -112,30 +114,31 @@ class Candidates:
             at = last.edge.start
         return False
 
-    def keep_survivors(self) -> None:
-        """Fill `kept` with the edges that lie on a reading within the beam of the best, in order of start.
-
-        Beams may lose the reading that an earlier sweep found. Its edges then stay.
-        """
+    def turn_back(self) -> cython.bint:
+        """Begin to find each position's best completion. False if the beams have lost the reading that an earlier sweep found."""
         places: PlacePointer = self.places.data()
         if places[self.token.length].reach > self.kept_price + ROUNDING:
-            return
-        self.kept_price = places[self.token.length].reach
+            return False
+        self.kept_price, self.unseen = places[self.token.length].reach, self.edges.size()
         for at in range(self.token.length + 1):
             places[at].remaining[0] = places[at].remaining[1] = UNREACHED if at < self.token.length else 0
-        for index in range(cython.cast(cython.int, self.edges.size()) - 1, -1, -1):
-            priced: PricedPointer = cython.address(self.edges[index])
-            edge: EdgePointer = cython.address(priced.edge)
-            after: cython.p_float = places[edge.end].remaining
-            priced.onward = priced.price + min(after[0] + self.change(edge, False), after[1] + self.change(edge, True))
-            if not edge.marks & CUT:
-                own: cython.p_float = places[edge.start].remaining + is_latin_kind(edge.kind)
-                own[0] = min(own[0], priced.onward)
-                if edge.kind >= NUMBER:
-                    own[1] = min(own[1], priced.onward)
+        return True
+
+    def look_at(self, index: cython.int) -> None:
+        priced: PricedPointer = cython.address(self.edges[index])
+        priced.onward = priced.price + self.completion(priced.edge.end, priced.edge.kind)
+        if not priced.edge.marks & CUT:
+            own: cython.p_float = self.places[priced.edge.start].remaining + is_latin_kind(priced.edge.kind)
+            own[0] = min(own[0], priced.onward)
+            if priced.edge.kind >= NUMBER:
+                own[1] = min(own[1], priced.onward)
+
+    def keep_survivors(self) -> None:
+        """After `turn_back`, fill `kept` with the edges that lie on a reading within the beam of the best, in order of start."""
+        self.look_back(0)
         self.kept.clear()
         for index in range(cython.cast(cython.int, self.edges.size())):
-            priced = cython.address(self.edges[index])
+            priced: PricedPointer = cython.address(self.edges[index])
             if self.exhaustive or self.up_to(cython.address(priced.edge)) + priced.onward <= self.limit:
                 rank: cython.int = self.kept.size()
                 self.kept.push_back(priced.edge)

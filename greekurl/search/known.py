@@ -38,50 +38,82 @@ class KnownWords:
     def __init__(self, words: Words, found: Candidates, guesses: Guesses, spells_at_once: bool) -> None:
         self.arrays, self.words, self.token, self.found, self.guesses = found.arrays, words, found.token, found, guesses
         self.walk, self.spells_at_once = Walk(found.arrays, words, found.token, found), spells_at_once
+        self.may_wait = words is found.arrays.words
 
     def open(self) -> None:
-        """Walk from the token's start. Each later sweep adds the other starts."""
+        """Walk from the token's start, and offer the words that fill it. Each later sweep adds the rest, and the other starts."""
         self.walk.total = self.walk.arrived = 0
         self.is_latin_word = False
+        self.walk.seek(True)
         # Greek goes first, so that a rare name is not outbid by the English word that it begins with.
         for latin in range(2):
+            ends: cython.p_int = self.opening_ends[latin]
+            ends[0], self.opening_reach[latin] = self.walk.arrived, 0
             self.walk.open(latin)
             for at in range(1, min(self.token.length, LONGEST_WALK + AHEAD) + 1):
-                self.arrive(at, False)
-            if not latin:
-                self.opening_arrived = self.walk.arrived
-        self.opening_total = self.walk.total
+                if self.walk.is_awaited(at):
+                    self.walk.advance(at)
+                    self.opening_reach[latin] = at
+                ends[at] = self.walk.arrived
+            if self.opening_reach[latin] == self.token.length > 0:
+                self._add_words(ends[self.token.length - 1], self.walk.arrived, self.token.length, False)
+        self.opening_total, self.opening_arrived = self.walk.total, self.walk.arrived
 
-    def restart(self) -> None:
-        self.walk.total, self.walk.arrived, self.next_opening = self.opening_total, self.opening_arrived, 0
+    def restart(self, guessing: cython.bint) -> None:
+        self.walk.total, self.walk.arrived = self.opening_total, self.opening_arrived
+        self.walk.seek(guessing)
+        self.waiting.clear()
 
     def arrive(self, at: cython.int, guessing: cython.bint) -> None:
         """Move to the next position, and offer the words that end there."""
         first: cython.int = self.walk.arrived
         if self.walk.is_awaited(at):
             self.walk.advance(at)
-            self._add_words(first, at)
+        for latin in range(2):
+            if at <= self.opening_reach[latin] and at < self.token.length:
+                self._add_words(self.opening_ends[latin][at - 1], self.opening_ends[latin][at], at, guessing)
+        if first < self.walk.arrived:
+            self._add_words(first, self.walk.arrived, at, guessing)
         if guessing:
-            self._offer_parts(first, at)
+            if at <= self.opening_reach[0]:
+                for number in range(self.opening_ends[0][at - 1], self.opening_ends[0][at]):
+                    self._offer_part(self.walk.arrivals[number])
+            for number in range(first, self.walk.arrived):
+                self._offer_part(self.walk.arrivals[number])
 
-    def _add_words(self, first: cython.int, at: cython.int) -> None:
-        for number in range(first, self.walk.arrived):
+    def _add_words(self, first: cython.int, end: cython.int, at: cython.int, guessing: cython.bint) -> None:
+        """Of some arrivals. Most words lead nowhere, so those that can wait are left for `add_waiting`."""
+        word = cython.declare(Waiting)
+        for number in range(first, end):
             arrival: Arrival = self.walk.arrivals[number]
             branch: BranchPointer = self.walk.branches.data() + arrival.branch
             kind: cython.int = branch.origin.kind
-            if branch.origin.marks and at - branch.origin.start < SHORTEST_PART:
+            if not word_count(arrival.head) or (branch.origin.marks and at - branch.origin.start < SHORTEST_PART):
                 continue
+            room: cython.float = self.found.room(at, kind)
             for rank in range(word_count(arrival.head)):
-                link: uint32_t = cell(self.words.cells, branch.node + 1 + rank)
-                least: cython.float = (
-                    branch.score + self.found.estimates.frequency[kind] * cost_in(link) - self.arrays.beams.discount
-                )
-                if least > self.found.room(at, kind):
+                word.branch, word.end, word.link = arrival.branch, at, cell(self.words.cells, branch.node + 1 + rank)
+                word.least = branch.score + self.found.estimates.frequency[kind] * cost_in(word.link) - self.arrays.beams.discount
+                if word.least > room:
                     break  # the rest are rarer
-                self._add_word(arrival.branch, link, at)
+                if self.may_wait and self.found.can_wait(word.least, at, kind, guessing):
+                    word.edges_before = self.found.edges.size()
+                    self.waiting.push_back(word)
+                else:
+                    self._add_word(word.branch, word.link, at)
 
-    def _add_word(self, index: cython.int, link: uint32_t, end: cython.int) -> None:
-        """Few of a host's words will be kept. Until `spell_kept`, their edges hold a branch's number in place of letters."""
+    def add_waiting(self) -> None:
+        """Going back from the token's end, price each word that its best completion could bring within the beam."""
+        while not self.waiting.empty():
+            word: Waiting = self.waiting.back()
+            self.waiting.pop_back()
+            self.found.look_back(word.edges_before)
+            after: cython.float = self.found.completion(word.end, self.walk.branches[word.branch].origin.kind)
+            if word.least + after <= self.found.limit and self._add_word(word.branch, word.link, word.end):
+                self.found.look_at(self.found.edges.size() - 1)
+
+    def _add_word(self, index: cython.int, link: uint32_t, end: cython.int) -> cython.bint:
+        """Whether it was worth an edge. Until `spell_kept`, a host's edges hold a branch's number in place of letters."""
         branch: BranchPointer = self.walk.branches.data() + index
         edge = cython.declare(Edge)
         edge.word, edge.frequency, edge.letters_cost = self.words.record(address_in(link)), branch.frequency + cost_in(link), 0
@@ -89,17 +121,18 @@ class KnownWords:
         edge.end, edge.length = end, 0
         is_checked: cython.bint = self.token.has_accents and not edge.word.traits & USERS_OWN
         if is_checked and not self.token.allows_accent(edge.start, end, edge.word.accent):
-            return
+            return False
         memcpy(edge.letters, cython.address(index), cython.sizeof(index))
         spelled: cython.float = (
             branch.spelled + branch.doubt if self.found.setting == GLUED else self._spell_edge(cython.address(edge))
         )
         price: cython.float = self.found.price(cython.address(edge), spelled)
-        if self.found.wants(cython.address(edge), price):
-            if self.spells_at_once and not edge.length:
-                self._spell_edge(cython.address(edge))
-            self.is_latin_word |= (edge.kind == LATIN_WORD) & (end - edge.start == self.token.length)
-            self.found.add(cython.address(edge), price)
+        if not self.found.wants(cython.address(edge), price):
+            return False
+        if self.spells_at_once and not edge.length:
+            self._spell_edge(cython.address(edge))
+        self.is_latin_word |= (edge.kind == LATIN_WORD) & (end - edge.start == self.token.length)
+        return self.found.add(cython.address(edge), price)
 
     def _spell_edge(self, edge: EdgePointer) -> cython.float:
         """Gives the cost of its spelling."""
@@ -117,15 +150,8 @@ class KnownWords:
             if edge.kind <= LATIN_WORD and not edge.length:
                 self._spell_edge(edge)
 
-    def _offer_parts(self, first: cython.int, at: cython.int) -> None:
-        """Hand the Greek stems and words that end here to the guesses."""
-        while self.next_opening < self.opening_arrived and self.walk.arrivals[self.next_opening].end <= at:
-            self._offer_part(self.walk.arrivals[self.next_opening])
-            self.next_opening += 1
-        for number in range(first, self.walk.arrived):
-            self._offer_part(self.walk.arrivals[number])
-
     def _offer_part(self, arrival: Arrival) -> None:
+        """Hand a Greek stem or word to the guesses."""
         branch: BranchPointer = self.walk.branches.data() + arrival.branch
         if branch.origin.kind == LATIN_WORD:
             return
@@ -153,7 +179,7 @@ class KnownWords:
 
     def add_cut_words(self) -> None:
         """Where the token ran out inside the automaton, offer the commonest word that it could be the start of."""
-        for number in range(self.opening_arrived - 1, -1, -1):
+        for number in range(self.opening_ends[1][0] - 1, -1, -1):
             if self.walk.arrivals[number].end < self.token.length:
                 return
             self._add_cut(self.walk.arrivals[number])

@@ -27,6 +27,7 @@ cdef class Search:
     cdef float unread    # the price of leaving the token whole and unread
 
     cdef void _collect(self, BytePointer symbols, int length, int setting, bint exhaustive) noexcept nogil
+    cdef void _keep(self) noexcept nogil
     cdef void _open(self) noexcept nogil
     cdef void _add_unread(self) noexcept nogil
     cdef void _sweep(self, bint guessing) noexcept nogil

@@ -24,8 +24,6 @@ from cython.cimports.libcpp.vector import vector
 
 from greekurl.text.keys import symbols_of, token_of
 
-CHEAPEST_WORD = cython.declare(cython.float, 3.0)  # a bound for pruning: no word costs less
-
 
 class Work(NamedTuple):
     """The branches of one search."""
@@ -62,15 +60,19 @@ class Search:
         if setting == GLUED or not self.found.needs_guesses():
             self._sweep(False)
             self._add_unread()
-            self.found.keep_survivors()
-            self.known.spell_kept()
+            self._keep()
             if exhaustive or not self.found.needs_guesses():
                 return
             self.found.forget_after(opening_edges)
         self._add_unread()
         self._sweep(True)
-        self.found.keep_survivors()
-        self.known.spell_kept()
+        self._keep()
+
+    def _keep(self) -> None:
+        if self.found.turn_back():
+            self.known.add_waiting()
+            self.found.keep_survivors()
+            self.known.spell_kept()
 
     def _open(self) -> None:
         """Find what begins at the token's start, which bounds everything else."""
@@ -91,9 +93,9 @@ class Search:
 
     def _sweep(self, guessing: cython.bint) -> None:
         self.found.widen(guessing)
-        self.known.restart()
+        self.known.restart(guessing)
         if self.has_user:
-            self.users.restart()
+            self.users.restart(guessing)
         if guessing:
             self.guesses.reset()
         for at in range(1, self.token.length + 1):
@@ -113,8 +115,7 @@ class Search:
         entries[0], entries[1] = self.found.entry(start, False), self.found.entry(start, True)
         if guessing:
             entries[0] = min(entries[0], self.guesses.find_first_parts(start))
-        lagging: cython.float = self.found.places[start].front + self.found.walk_beam - self.arrays.beams.next_word
-        most: cython.float = self.found.limit if self.token.has_digits else min(lagging, self.found.limit - CHEAPEST_WORD)
+        most: cython.float = self.found.most_to_begin(start)
         if min(entries[0], entries[1]) <= most:
             self.known.walk.begin(start, entries, most)
             if self.has_user:

@@ -7,8 +7,9 @@ A branch is small: its letters, and its cost under each scheme, are read off its
 
 import cython
 from cython.cimports.greekurl.model.arrays import Arrays, Words
-from cython.cimports.greekurl.model.fans import FanPointer, RulePointer
+from cython.cimports.greekurl.model.fans import WIDEST_FAN, FanPointer, RulePointer
 from cython.cimports.greekurl.model.layout import (
+    COUNT_SHIFT,
     GREEK_WORD,
     LATIN_WORD,
     LONGEST_WORD,
@@ -25,49 +26,13 @@ from cython.cimports.greekurl.model.layout import (
     cost_in,
     expect_node,
     lowest_bit,
-    word_count,
 )
 from cython.cimports.greekurl.search.candidates import AHEAD, SHORTEST_PART, Candidates, PartialPointer, PlacePointer
 from cython.cimports.greekurl.search.symbols import SpotPointer, Symbols
 from cython.cimports.libc.stdint import int32_t, uint32_t
 from cython.cimports.libc.string import memcpy, memset
 
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-@cython.inline
-def _sprout(
-    walk: Walk, index: cython.int, head: uint32_t, letter: uint32_t, fan: FanPointer, at: cython.Py_ssize_t
-) -> cython.void:
-    """Make a branch to one child for each rule that leads there and is not outbid already, and send for its node."""
-    if walk.total + fan.count > walk.capacity:
-        walk._widen(fan.count)
-    parent: BranchPointer = walk.branches.data() + index
-    known = cython.address(walk.found.estimates)
-    link: uint32_t = cell(walk.words.cells, child_place(parent.node, head, letter))
-    frequency: cython.float = parent.frequency + cost_in(link)
-    unspelled: cython.float = parent.origin.entry + known.frequency[parent.origin.kind] * frequency
-    rule: RulePointer = fan.rules + fan.firsts[letter]
-    last: RulePointer = fan.rules + fan.firsts[letter + 1]
-    while rule < last:
-        onward: cython.Py_ssize_t = at + rule.symbol_count
-        if rule.symbol_count <= 2 or walk.token.spots[at].ahead & rule.symbol_bits == rule.symbols:
-            place: PlacePointer = cython.address(walk.found.places[onward])
-            spelled: cython.float = parent.spelled + rule.least
-            doubt: cython.float = max(parent.doubt, rule.doubt)
-            score: cython.float = unspelled + known.spelling * (spelled + doubt)
-            if score > place.front + walk.found.walk_beam and onward > parent.origin.start:
-                walk.counts.outbid += 1
-            else:
-                child: BranchPointer = walk.branches.data() + walk.total
-                child.rule, child.origin, child.parent, child.node = rule, parent.origin, index, address_in(link)
-                child.score, child.frequency, child.spelled, child.doubt = score, frequency, spelled, doubt
-                child.next, walk.pending[onward & (AHEAD - 1)] = walk.pending[onward & (AHEAD - 1)], walk.total
-                walk.total += 1
-                place.front = min(place.front, score if rule.letter_count == 1 else place.front)
-                expect_node(walk.words.cells, address_in(link))
-        rule += 1
+EVERY_NODE = cython.declare(uint32_t, 0xFFFFFFFF)
 
 
 @cython.final
@@ -79,14 +44,18 @@ class Walk:
             self.pending[ring] = -1
         self.no_rule.sequels = arrays.fans.none()
 
-    def _widen(self, count: cython.int) -> None:
-        self.capacity = 2 * (self.total + count)
+    def seek(self, stems: cython.bint) -> None:
+        """Whether a branch is to arrive at a stem too. It always does at a word, and at the token's end."""
+        self.wanted = EVERY_NODE << (STEM_BIT if stems else COUNT_SHIFT)
+
+    def _widen(self) -> None:
+        self.capacity = 2 * (self.total + WIDEST_FAN)
         self.branches.resize(self.capacity)
         self.arrivals.resize(self.capacity)
 
     def _plant(self, start: cython.int, entry: cython.float, latin: cython.bint, marks: cython.int) -> None:
         if self.total == self.capacity:
-            self._widen(1)
+            self._widen()
         root: BranchPointer = self.branches.data() + self.total
         link: uint32_t = self.words.roots[latin]
         ring: cython.int = (start - (marks == SHARED)) & (AHEAD - 1)
@@ -130,37 +99,75 @@ class Walk:
         cells: Cells = self.words.cells
         spot: SpotPointer = cython.address(self.token.spots[at])
         pending: cython.pointer[int32_t] = cython.address(self.pending[at & (AHEAD - 1)])
-        is_last: cython.bint = at == self.token.length
+        wanted: uint32_t = EVERY_NODE if at == self.token.length else self.wanted
         worst: cython.float = self.arrays.beams.worst_spelling
         while pending[0] >= 0:
+            if self.total + 2 * WIDEST_FAN > self.capacity:
+                self._widen()
             index: int32_t = pending[0]
             branch: BranchPointer = self.branches.data() + index
             rule: RulePointer = branch.rule
             pending[0] = branch.next
-            if rule.letter_count > 1 and branch.score <= most and not self._finish_rule(branch, at):
-                continue
             if (branch.score > most) | (branch.spelled > worst):
                 self.counts.outbid += 1
                 continue
+            if rule.letter_count > 1 and not self._finish_rule(branch, at, most):
+                continue
             head: uint32_t = cell(cells, branch.node)
-            arrival: cython.pointer[Arrival] = self.arrivals.data() + self.arrived
-            arrival.branch, arrival.end, arrival.head = index, at, head
-            self.arrived += (head >> STEM_BIT != 0) | is_last
-            self.words.expect_record(address_in(cell(cells, branch.node + 1)) * (word_count(head) != 0))
+            if head & wanted:
+                arrival: cython.pointer[Arrival] = self.arrivals.data() + self.arrived
+                arrival.branch, arrival.end, arrival.head = index, at, head
+                self.arrived += 1
+                self.words.expect_record(address_in(cell(cells, branch.node + 1)))
             fan: FanPointer = spot.fans[branch.origin.kind]
             self.counts.followed += 1
             self.counts.tried += fan.count + rule.sequels.count
-            open_letters: uint32_t = head & ~rule.forbids & fan.letters * (at - branch.origin.start < LONGEST_WALK)
-            sequel_letters: uint32_t = head & rule.sequels.letters
-            # One call, which the compiler then puts in line.
-            while open_letters | sequel_letters:
-                if not open_letters:
-                    fan, open_letters, sequel_letters = rule.sequels, sequel_letters, 0
-                _sprout(self, index, head, lowest_bit(open_letters), fan, at)
-                open_letters &= open_letters - 1
+            if (letters := head & fan.letters & ~rule.forbids) and at - branch.origin.start < LONGEST_WALK:
+                self._sprout(index, head, letters, fan, at)
+            if letters := head & rule.sequels.letters:
+                self._sprout(index, head, letters, rule.sequels, at)
 
-    def _finish_rule(self, branch: BranchPointer, at: cython.int) -> cython.bint:
-        """Follow the rest of its rule's letters. False if no word has them."""
+    def _sprout(self, index: cython.int, head: uint32_t, letters: uint32_t, fan: FanPointer, at: cython.Py_ssize_t) -> None:
+        """Make a branch to each of these children for each rule that leads there and is not outbid already."""
+        cells: Cells = self.words.cells
+        places: PlacePointer = self.found.places.data() + at
+        parent: Branch = self.branches[index]
+        child: BranchPointer = self.branches.data() + self.total
+        total: cython.int = self.total
+        of_frequency: cython.float = self.found.estimates.frequency[parent.origin.kind]
+        of_spelling: cython.float = self.found.estimates.spelling
+        beam: cython.float = self.found.walk_beam
+        while letters:
+            letter: uint32_t = lowest_bit(letters)
+            letters &= letters - 1
+            link: uint32_t = cell(cells, child_place(parent.node, head, letter))
+            frequency: cython.float = parent.frequency + cost_in(link)
+            unspelled: cython.float = parent.origin.entry + of_frequency * frequency
+            rule: RulePointer = fan.rules + fan.firsts[letter]
+            while True:
+                spelled: cython.float = parent.spelled + rule.least
+                doubt: cython.float = max(parent.doubt, rule.doubt)
+                score: cython.float = unspelled + of_spelling * (spelled + doubt)
+                place: PlacePointer = places + rule.symbol_count
+                if rule.symbol_count > 2 and self.token.spots[at].ahead & rule.symbol_bits != rule.symbols:
+                    pass
+                elif score > place.front + beam and at + rule.symbol_count > parent.origin.start:
+                    self.counts.outbid += 1
+                else:
+                    ring: cython.Py_ssize_t = (at + rule.symbol_count) & (AHEAD - 1)
+                    child.rule, child.origin, child.parent, child.node = rule, parent.origin, index, address_in(link)
+                    child.score, child.frequency, child.spelled, child.doubt = score, frequency, spelled, doubt
+                    child.next, self.pending[ring] = self.pending[ring], total
+                    child, total = child + 1, total + 1
+                    place.front = min(place.front, score if rule.letter_count == 1 else place.front)
+                    expect_node(cells, address_in(link))
+                if rule.is_last:
+                    break
+                rule += 1
+        self.total = total
+
+    def _finish_rule(self, branch: BranchPointer, at: cython.int, most: cython.float) -> cython.bint:
+        """Follow the rest of its rule's letters. False if no word has them, or they take its score past `most`."""
         cells: Cells = self.words.cells
         for later in range(1, branch.rule.letter_count):
             link: uint32_t = child_link(cells, branch.node, cell(cells, branch.node), branch.rule.letters[later])
@@ -169,7 +176,8 @@ class Walk:
             branch.node, branch.frequency = address_in(link), branch.frequency + cost_in(link)
             branch.score += self.found.estimates.frequency[branch.origin.kind] * cost_in(link)
         self.found.places[at].front = min(self.found.places[at].front, branch.score)
-        return True
+        self.counts.outbid += branch.score > most
+        return branch.score <= most
 
     def spell_out(self, index: cython.int, word: PartialPointer) -> None:
         branches: BranchPointer = self.branches.data()

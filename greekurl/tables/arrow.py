@@ -1,7 +1,9 @@
 """Columns from Arrow, pandas and Polars, and records as Arrow tables."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -10,7 +12,7 @@ from greekurl.errors import InputError
 from greekurl.extras import needs_extra
 from greekurl.tables.shape import Shape
 
-CHUNK_ROWS = 1024
+CHUNK_ROWS, BLOCK_ROWS = 1024, 32_768
 
 
 def import_arrow() -> Any:
@@ -57,11 +59,24 @@ def with_kept(table: Any, shape: Shape, names: Sequence[str], cells: Sequence[Se
     return table.select(schema_of(shape, tuple(names)).names)
 
 
-def joined_tables(tables: Iterable[Any], shape: Shape) -> Any:
-    return import_arrow().concat_tables([*tables] or [schema_of(shape).empty_table()])
+def table_for(urls: Any, shape: Shape, tables_of: Callable[[Iterable[Any]], Iterator[Any]]) -> Any:
+    """A row for each URL of a column. `tables_of` gives a table for each short array, and gets a block's repeated URLs once."""
+    arrow, blocks = import_arrow(), deque[Any]()
+
+    def distinct() -> Iterator[Any]:
+        for block in column_chunks(urls, BLOCK_ROWS):
+            blocks.append(block.dictionary_encode(null_encoding="encode"))
+            yield from column_chunks(blocks[-1].dictionary)
+
+    tables, whole = tables_of(distinct()), []
+    for first in tables:
+        block = blocks.popleft()
+        table = arrow.concat_tables([first, *islice(tables, (len(block.dictionary) - 1) // CHUNK_ROWS)])
+        whole.append(table.take(block.indices) if len(table) < len(block) else table)
+    return arrow.concat_tables(whole or [schema_of(shape).empty_table()])
 
 
-def column_chunks(urls: Any) -> Iterator[Any]:
+def column_chunks(urls: Any, rows: int = CHUNK_ROWS) -> Iterator[Any]:
     """An Arrow array, a pandas or Polars column or a list, as short arrays of large strings."""
     arrow = import_arrow()
     try:
@@ -71,8 +86,8 @@ def column_chunks(urls: Any) -> Iterator[Any]:
             urls = arrow.array([url if isinstance(url, str) else None for url in urls] if _holds_objects(urls) else urls)
     except (TypeError, ValueError, arrow.ArrowException) as error:
         raise InputError(f"expected one column of URLs: {error}") from error
-    for start in range(0, len(urls), CHUNK_ROWS):
-        chunk = urls.slice(start, CHUNK_ROWS)
+    for start in range(0, len(urls), rows):
+        chunk = urls.slice(start, rows)
         pieces = chunk.chunks if isinstance(chunk, arrow.ChunkedArray) else [chunk]
         yield arrow.concat_arrays([_as_strings(piece, arrow) for piece in pieces])
 

@@ -7,10 +7,11 @@ from cython.cimports.libc.stdint import uint32_t
 from greekurl.text.letters import ACCENTED, GREEK_LETTERS, LATIN_LETTERS, SYMBOLS, UNACCENTED, final_sigma, fold
 from greekurl.text.patterns import Rewriter
 
-_LATIN = cython.declare(str, LATIN_LETTERS)
-_GREEK = cython.declare(str, GREEK_LETTERS)
-_STRESSED = cython.declare(str, GREEK_LETTERS.translate(str.maketrans(UNACCENTED, ACCENTED)))
-_NUMBERS = Rewriter({letter: chr(number) for letters in (_LATIN, _GREEK) for number, letter in enumerate(letters)})
+_LATIN = cython.declare(uint32_t[LETTERS], list(map(ord, LATIN_LETTERS)))
+_GREEK = cython.declare(uint32_t[LETTERS], list(map(ord, GREEK_LETTERS)))
+_STRESS = str.maketrans(UNACCENTED, ACCENTED)
+_STRESSED = cython.declare(uint32_t[LETTERS], list(map(ord, GREEK_LETTERS.translate(_STRESS))))
+_NUMBERS = Rewriter({letter: chr(number) for letters in (LATIN_LETTERS, GREEK_LETTERS) for number, letter in enumerate(letters)})
 
 
 def _symbol(small: str) -> int:
@@ -26,14 +27,17 @@ def spelled(letters: BytePointer, length: cython.int, accent: cython.int, latin:
     """A key's word. `accent` is the index of the stressed letter, after which ι and υ need no dots to be sounded apart."""
     text = cython.declare(uint32_t[64])
     length = min(length, LONGEST_KEY)
+    alphabet: cython.pointer[uint32_t] = cython.address(_LATIN[0]) if latin else cython.address(_GREEK[0])
     for at in range(length):
-        letter: cython.int = letters[at] % LETTERS
-        character: cython.Py_UCS4 = _LATIN[letter] if latin else _STRESSED[letter] if at == accent else _GREEK[letter]
-        if at == accent + 1 and at > 0 and character in "ϊϋ" and _GREEK[letters[accent] % LETTERS] in "αεου":
-            character = "ι" if character == "ϊ" else "υ"
-        if at == length - 1 and character == "σ":
-            character = "ς"
-        text[at] = character
+        text[at] = alphabet[letters[at] if letters[at] < LETTERS else 0]
+    if not latin and 0 <= accent < length:
+        vowel: cython.Py_UCS4 = text[accent]
+        following: cython.Py_UCS4 = text[accent + 1] if accent + 1 < length else 0
+        text[accent] = _STRESSED[letters[accent] % LETTERS]
+        if following in "ϊϋ" and vowel in "αεου":
+            text[accent + 1] = ord("ι") if following == "ϊ" else ord("υ")
+    if length > 0 and text[length - 1] == ord("σ"):
+        text[length - 1] = ord("ς")
     return PyUnicode_FromKindAndData(4, text, length)
 
 
@@ -55,5 +59,5 @@ def symbols_of(token: str) -> bytes:
 def token_of(symbols: bytes) -> str:
     """Some symbols as lower-case text."""
     letters = [SYMBOLS[(symbol & ~ACCENT_BIT) % SYMBOL_COUNT] for symbol in symbols]
-    stressed = [_STRESSED[_GREEK.find(letter)] if symbols[at] & ACCENT_BIT else letter for at, letter in enumerate(letters)]
+    stressed = [letter.translate(_STRESS) if symbols[at] & ACCENT_BIT else letter for at, letter in enumerate(letters)]
     return final_sigma("".join(stressed))

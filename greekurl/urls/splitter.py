@@ -8,7 +8,7 @@ from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, Sheet, Span
 from cython.cimports.greekurl.urls.anatomy import Anatomy
 from cython.cimports.greekurl.urls.column import UrlColumn
 from cython.cimports.greekurl.urls.scanning import begins, find
-from cython.cimports.libc.stdint import uint32_t
+from cython.cimports.libc.stdint import uint8_t, uint32_t
 from cython.cimports.libcpp.vector import vector
 
 from greekurl.errors import UrlError
@@ -17,6 +17,8 @@ from greekurl.urls.anatomy import ipv6_address
 from greekurl.urls.column import string_column
 from greekurl.urls.parts import SplitUrl
 from greekurl.urls.wrappers import BLANK, Wrappers
+
+_IS_HARMLESS = cython.declare(uint8_t[128], [(each.isalnum() and each != "h") or each in "-./_" for each in map(chr, range(128))])
 
 
 class Remarks(NamedTuple):
@@ -36,6 +38,8 @@ def _may_be_mangled(url: TextPointer, end: cython.int) -> cython.bint:
     if start and (slash == start < end or url[0] != ord("h")):
         return True
     for at in range(start, end):
+        if url[at] < 128 and _IS_HARMLESS[url[at]]:
+            continue
         char: cython.Py_UCS4 = url[at]
         if char in "\"'<>()[]{}«»“”‘’`\\:" or (char in ",;" and (at < slash or at == end - 1)) or (char == "%" and at < slash):
             return True
