@@ -1,4 +1,5 @@
 cimport cython
+from libcpp.utility cimport pair
 from libcpp.vector cimport vector
 
 from greekurl.classifying.table cimport CategoryTable
@@ -7,6 +8,7 @@ from greekurl.reading.marked cimport Marked
 from greekurl.reading.picks cimport PickPointer
 
 ctypedef vector[double] *SharesPointer
+ctypedef pair[double, Py_ssize_t] Ranked    # minus a value, so that the greatest sorts first, and its place
 
 
 @cython.final
@@ -31,6 +33,7 @@ cdef class ClueFinder:
     cdef Marked words
     cdef dict phrases
 
+    cdef void expect(self, Batch batch, int row) noexcept
     cdef Clue of_pick(self, Batch batch, PickPointer pick)
     cdef Clue _noting_opener(self, Clue clue)
     cdef int _add_phrases(self, Batch batch, int row, list clues, set silent) except -1

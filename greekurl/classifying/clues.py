@@ -6,12 +6,12 @@ from typing import Any
 import cython
 from cython.cimports.greekurl.classifying.table import OPENER, CategoryTable
 from cython.cimports.greekurl.model.layout import NUMBER, SUBJECTS
+from cython.cimports.greekurl.model.machine import greekurl_prefetch
 from cython.cimports.greekurl.reading.batch import Batch
 from cython.cimports.greekurl.reading.marked import Marked
 from cython.cimports.greekurl.reading.naming import Naming
 from cython.cimports.greekurl.reading.picks import PickPointer, naming_of, whole_mark
 from cython.cimports.greekurl.text.characters import mixed
-from cython.cimports.greekurl.text.sheet import PassagePointer
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libcpp.vector import vector
 
@@ -23,6 +23,7 @@ LONGEST_SECTION = cython.declare(cython.int, 24)  # characters
 LONGEST_USUAL = cython.declare(cython.int, 32)
 LONGEST_NUMBER = cython.declare(cython.int, 4)  # digits, that may mean something, as 24 does
 MOST_REMEMBERED = cython.declare(cython.int, 100_000)
+SCORERS_FIELDS = cython.declare(cython.int, 64)  # about where they begin in a `Clue`
 NO_PHRASES = cython.declare(set, set())
 
 
@@ -40,6 +41,29 @@ class Clue:
         self.text, self.lemma, self.kind, self.part = text, lemma, kind, part
         self.folded = fold(text)
         self.folded_lemma = self.folded if lemma == text else fold(lemma)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _is_section(batch: Batch, pick: PickPointer) -> cython.bint:
+    return batch.sheet.passages[pick.phrase].is_folder and batch.sheet.passages[pick.phrase].size <= LONGEST_SECTION
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _is_code(pick: PickPointer) -> cython.bint:
+    """Long numbers and identifiers are too many to remember, and all of a kind say the same."""
+    return pick.edge.kind > NUMBER or (pick.edge.kind == NUMBER and pick.size > LONGEST_NUMBER)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _mark(batch: Batch, pick: PickPointer) -> uint64_t:
+    mark: uint64_t = pick.edge.kind if _is_code(pick) else whole_mark(batch.sheet, pick)
+    return mixed(mark, 4 * batch.sheet.passages[pick.phrase].part + 2 * _is_section(batch, pick) + pick.takes_other_lemma)
 
 
 @cython.final
@@ -61,18 +85,25 @@ class ClueFinder:
         )
         return clue
 
+    def expect(self, batch: Batch, row: cython.int) -> None:
+        """Send for the slots of one row's words, and for the clues of the row before."""
+        rows: cython.int = batch.answers.size()
+        if row < rows:
+            for index in range(batch.answers[row].first_likely, batch.answers[row].end_likely):
+                greekurl_prefetch(self.words.first_slot(_mark(batch, cython.address(batch.likely[index]))))
+        if 0 < row <= rows:
+            for index in range(batch.answers[row - 1].first_likely, batch.answers[row - 1].end_likely):
+                clue: cython.p_void = self.words.slot(_mark(batch, cython.address(batch.likely[index]))).item
+                greekurl_prefetch(clue)
+                greekurl_prefetch(cython.cast(cython.p_char, clue) + SCORERS_FIELDS)
+
     def of_pick(self, batch: Batch, pick: PickPointer) -> Clue:
-        passage: PassagePointer = cython.address(batch.sheet.passages[pick.phrase])
-        is_section: cython.bint = passage.is_folder and passage.size <= LONGEST_SECTION
-        # Long numbers and identifiers are too many to remember, and all of a kind say the same.
-        is_code: cython.bint = pick.edge.kind > NUMBER or (pick.edge.kind == NUMBER and pick.size > LONGEST_NUMBER)
-        mark: uint64_t = pick.edge.kind if is_code else whole_mark(batch.sheet, pick)
-        mark = mixed(mark, 4 * passage.part + 2 * is_section + pick.takes_other_lemma)
+        mark: uint64_t = _mark(batch, pick)
         clue: Clue | None = self.words.get(mark)
         if clue is None:
             naming: Naming = naming_of(batch.reader.vocabulary, batch.sheet, pick)
-            text, lemma = ("", "") if is_code else (naming.text, naming.lemma_in_use(pick.takes_other_lemma))
-            part = "section" if is_section else batch.sheet.part(pick.phrase)
+            text, lemma = ("", "") if _is_code(pick) else (naming.text, naming.lemma_in_use(pick.takes_other_lemma))
+            part = "section" if _is_section(batch, pick) else batch.sheet.part(pick.phrase)
             clue = self._noting_opener(Clue(text, lemma, "guess" if naming.guessed else naming.kind, part))
             if self.usual and part != "host" and 0 < len(lemma) <= LONGEST_USUAL:
                 clue.is_usual = key_of(lemma) in self.usual_words
@@ -126,6 +157,7 @@ class ClueFinder:
         clues: list[Clue] = []
         has_opener: cython.bint = False
         shares.clear()
+        self.expect(batch, row + 2)
         if len(self.words.items) + len(self.phrases) >= MOST_REMEMBERED:
             self.words.clear()
             self.phrases.clear()

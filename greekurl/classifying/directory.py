@@ -72,6 +72,7 @@ class Directory:
     def __init__(self, own: dict[str, str], built_in: bool) -> None:
         self.own, self._listed = own, built_in_directory() if built_in else {}
         self._precision = verdict_rules().directory
+        self.labels = frozenset(host.split(".")[-2] for host in (*own, *self._listed))  # a known host has one of these
 
     def look_up(self, host: str) -> Known | None:
         """A host covers its subdomains."""

@@ -11,8 +11,6 @@ from cython.cimports.greekurl.text.characters import TextPointer, is_alphabetic,
 from cython.cimports.greekurl.text.patterns import Patterns
 from cython.cimports.libc.stdint import uint64_t
 
-from greekurl.urls.parts import site_of
-
 CLIPPING = "%"  # before such an entry of a vocabulary. `rules/sites.toml` lists them
 MOST_REMEMBERED = cython.declare(cython.int, 50_000)
 
@@ -22,6 +20,13 @@ MOST_REMEMBERED = cython.declare(cython.int, 50_000)
 @cython.cclass
 class Host:
     """`name` is the whole host."""
+
+
+@cython.cfunc
+def _own_label(host: Host) -> str:
+    """The one before the suffix, or else the first."""
+    end: cython.Py_ssize_t = len(host.name) - len(host.suffix) - 1
+    return host.name[host.name.rfind(".", 0, end) + 1 : end] if host.suffix and end > 0 else host.name.partition(".")[0]
 
 
 @cython.final
@@ -65,7 +70,7 @@ class Hosts:
 
     def _complete(self, hosts: list[Any], batch: Batch, rows: list[Any]) -> cython.int:
         host: Host
-        names = [site_of(host.name, host.suffix).partition(".")[0] for host in hosts]
+        names = [_own_label(host) for host in hosts]
         local = [name if host.suffix.endswith(("gr", "cy")) else "" for name, host in zip(names, hosts, strict=True)]
         shapes = self.institutions.shapes_of(local, batch, rows) if self.institutions else [None] * len(hosts)
         for at, host in enumerate(hosts):

@@ -3,18 +3,19 @@
 from typing import Any, NamedTuple
 
 import cython
-from cython.cimports.greekurl.classifying.table import ENTRY, CategoryTable
+from cython.cimports.greekurl.classifying.table import ENTRY, CategoryTable, mark_for
 from cython.cimports.greekurl.model.layout import PLACE
 from cython.cimports.greekurl.reading.batch import Batch
 from cython.cimports.greekurl.reading.naming import Naming
 from cython.cimports.greekurl.reading.picks import PickPointer, naming_of
-from cython.cimports.greekurl.text.characters import Letters, load_text
+from cython.cimports.greekurl.text.characters import Letters, load_text, mixed, mixed_text
 from cython.cimports.greekurl.text.patterns import Patterns
+from cython.cimports.greekurl.text.search_key import Keys, the_keys
+from cython.cimports.greekurl.text.stems import Endings
 
 from greekurl.engine.engine import Engine
 from greekurl.text.letters import fold
-from greekurl.text.search_key import possible_keys
-from greekurl.text.stems import key_stem
+from greekurl.text.stems import key_endings, key_stem
 
 SHORTEST_PLACE = cython.declare(cython.int, 3)
 SHORTEST_STEM = cython.declare(cython.int, 4)
@@ -37,7 +38,6 @@ class Shape(NamedTuple):
     evidence: str
 
 
-@cython.ccall
 def place_entry(key: str) -> str:
     """How a vocabulary lists a place, whatever its case or spelling."""
     return "~" + key_stem(key, SHORTEST_STEM)
@@ -62,20 +62,27 @@ class Institutions:
     _table = cython.declare(CategoryTable)
     _openings = cython.declare(Patterns)
     _endings = cython.declare(tuple)
+    _key_endings = cython.declare(Endings)
     _letters = cython.declare(Letters)
 
     def __init__(self, engine: Engine, table: CategoryTable) -> None:
         self._engine, self._table, self._odds = engine, table, engine.model.settings["priors"]["greek_suffix"]
+        self._key_endings = key_endings()
         entries = sorted(sorted(table.name_parts), key=len, reverse=True)
         self._openings = Patterns([entry[1:] for entry in entries if entry.startswith("<")])
         self._endings = tuple([entry[:-1] for entry in entries if entry.endswith(">")])
 
     @cython.cfunc
     def _is_place(self, name: str) -> cython.bint:
-        for key in possible_keys(name):  # noqa: SIM110 - only a plain loop compiles to C
-            if self._table.number_of(ENTRY, place_entry(key)):
+        """Whether the table has the `place_entry` of any key that it could have."""
+        keys: Keys = the_keys()
+        keys.find_first(name)
+        while True:
+            size: cython.Py_ssize_t = self._key_endings.stem_size(cython.address(keys.key), SHORTEST_STEM)
+            if self._table.number(mixed_text(mixed(mark_for(ENTRY), ord("~")), keys.key.data(), size)):
                 return True
-        return False
+            if not keys.find_next():
+                return False
 
     @cython.cfunc
     def _kind_of(self, name: str, batch: Batch, row: cython.int) -> str:

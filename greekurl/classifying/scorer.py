@@ -3,11 +3,12 @@
 from typing import Any
 
 import cython
-from cython.cimports.greekurl.classifying.clues import Clue, ClueFinder, SharesPointer
+from cython.cimports.greekurl.classifying.clues import Clue, ClueFinder, Ranked, SharesPointer
 from cython.cimports.greekurl.classifying.features import Features
 from cython.cimports.greekurl.classifying.hosts import Host, Hosts
 from cython.cimports.greekurl.classifying.sensitive import Alarms
 from cython.cimports.greekurl.classifying.table import CategoryTable
+from cython.cimports.greekurl.model.machine import greekurl_prefetch
 from cython.cimports.greekurl.reading.batch import Batch
 from cython.cimports.greekurl.text.patterns import Patterns
 from cython.cimports.libc.math import expf
@@ -45,6 +46,7 @@ class Scorer:
     _alarms = cython.declare(Alarms)
     _directory = cython.declare(object)
     _flagger = cython.declare(object)
+    _labels = cython.declare(frozenset)
     _signs = cython.declare(frozenset)
     _parts = cython.declare(Patterns)
     _flag_of = cython.declare(dict)
@@ -63,6 +65,7 @@ class Scorer:
     ) -> None:
         self._table, self._bias, self._directory, self._iab = table, table.bias[: table.width], directory, iab
         self._flagger, self._signs, self._parts, self._flag_of = flagger, flagger.signs, flagger.parts, flagger.categories
+        self._labels = flagger.directory.labels
         self._features, self._alarms = Features(table, engine.filter), Alarms()
         self._finder = ClueFinder(table, engine.model.subjects if table.has_feature("#news") else (), usual)
         self._hosts = Hosts(table, Institutions(engine, table) if table.has_feature("#a place") else None)
@@ -88,7 +91,8 @@ class Scorer:
     @cython.cfunc
     def _look_up(self, host: Host) -> cython.int:
         """Note its entry in the directory if that is to answer, and whether it may raise a flag."""
-        listed = self._flagger.directory.look_up(host.name)  # which has every host that the other has
+        # The flagger's directory has every host that the other has.
+        listed = None if self._labels.isdisjoint(host.name.split(".")) else self._flagger.directory.look_up(host.name)
         known = listed and self._directory.look_up(host.name)
         host.known = known if known is not None and known.precision >= self.threshold else None
         host.may_flag = host.suffix in self._flagger.suffixes or self._parts.occur_in(host.name)
@@ -119,6 +123,8 @@ class Scorer:
         for clue in clues:
             if not clue.is_weighed:
                 self._weigh(clue)
+            greekurl_prefetch(clue.weights.data())
+            greekurl_prefetch(clue.weights.data() + clue.weights.size() // 2)
             is_suspect |= clue.may_flag
             alarming |= clue.sure | clue.figurative | clue.doubtful
         flags, barred = self._flagger.raised(batch.tokens(row), host.name, host.suffix) if is_suspect else (NO_REASONS, ())
@@ -137,18 +143,44 @@ class Scorer:
 
     @cython.cfunc
     def _evidence(self, clues: list[Any], shares: SharesPointer, best: cython.Py_ssize_t) -> tuple[Any, ...]:
-        support: dict[str, float] = {}
+        """The words that say most for a category, equals in the order of the alphabet. A word that stands twice counts once, for the sum."""
+        said = cython.declare(vector[pair[cython.Py_hash_t, cython.Py_ssize_t]])  # a clue's text, and its place
+        said.reserve(len(clues))
         has_word: cython.bint = False
+        at: cython.Py_ssize_t
         clue: Clue
         for at, clue in enumerate(clues):
             if clue.weights.size() and clue.weights[best] > 0 and clue.text:
                 if has_word and clue.kind == "clipping":  # which come last, and are mostly parts of the words
                     continue
                 has_word |= clue.kind != "clipping" and shares.at(at) * clue.weights[best] >= TELLING
-                support[clue.text] = support.get(clue.text, 0.0) - shares.at(at) * clue.weights[best]
-        ranked = [(against, word) for word, against in support.items() if against <= -LEAST_EVIDENCE]
-        ranked.sort()
-        return tuple([word for against, word in ranked[:MOST_EVIDENCE] if against <= LEAST_SHARE * ranked[0][0]])
+                said.push_back(pair[cython.Py_hash_t, cython.Py_ssize_t](hash(clue.text), at))
+        sort(said.begin(), said.end())
+        ranked = cython.declare(vector[Ranked])
+        ranked.reserve(said.size())
+        support: cython.double = 0
+        for index in range(said.size()):
+            at = said[index].second
+            support += shares.at(at) * cython.cast(Clue, clues[at]).weights[best]
+            if index + 1 == said.size() or said[index].first != said[index + 1].first:
+                ranked.push_back(Ranked(-support, at))
+                support = 0
+        words = []
+        least: cython.double = LEAST_EVIDENCE
+        while len(words) < MOST_EVIDENCE and not ranked.empty():
+            first: cython.size_t = 0
+            for index in range(1, ranked.size()):
+                if ranked[index].first < ranked[first].first or (
+                    ranked[index].first == ranked[first].first
+                    and cython.cast(Clue, clues[ranked[index].second]).text < cython.cast(Clue, clues[ranked[first].second]).text
+                ):
+                    first = index
+            if -ranked[first].first < least:
+                break
+            words.append(cython.cast(Clue, clues[ranked[first].second]).text)
+            least = max(least, -LEAST_SHARE * ranked[first].first)
+            ranked.erase(ranked.begin() + first)
+        return tuple(words)
 
     @cython.cfunc
     def _judged(self, clues: list[Any], shares: SharesPointer, barred: Any) -> tuple[Any, ...]:
@@ -170,11 +202,11 @@ class Scorer:
         for column in range(size):
             odds[column] = expf(odds[column] - top)
             whole += odds[column]
-        shown = cython.declare(vector[pair[cython.double, cython.Py_ssize_t]])
+        shown = cython.declare(vector[Ranked])
         shown.reserve(size)
         for column in range(size):
             if odds[column] >= min(LEAST_SCORE_SHOWN * whole, 1):
-                shown.push_back(pair[cython.double, cython.Py_ssize_t](-odds[column], column))
+                shown.push_back(Ranked(-odds[column], column))
         sort(shown.begin(), shown.end())
         scores = {}
         for each in shown:

@@ -24,7 +24,7 @@ from greekurl.reading.solution import Solution
 from greekurl.search.memo import Memo
 from greekurl.search.user_words import UserWords
 from greekurl.text.phrase import Phrase
-from greekurl.text.sheet import Sheet
+from greekurl.text.sheet import Sequel, Sheet
 from greekurl.text.words import plain_prose
 from greekurl.urls.address import is_url
 from greekurl.urls.column import arrow_column, string_column
@@ -99,25 +99,24 @@ class Engine:
         """One with no memo."""
         return Reader(self.model, self.user)
 
-    def _split_all(self, urls: Any, sheet: Sheet) -> Remarks:
+    def _split_all(self, urls: Any, sheet: Sheet, sequel: Sequel) -> Remarks:
         is_list, causes = isinstance(urls, list | tuple), {}
         if is_list and Unreadable in set(map(type, urls)):
             causes = {row: url.cause for row, url in enumerate(urls) if isinstance(url, Unreadable)}
             urls = [None if row in causes else url for row, url in enumerate(urls)]
-        remarks: Remarks = self._lane().splitter.split_all(string_column(urls) if is_list else arrow_column(urls), sheet)
+        remarks: Remarks = self._lane().splitter.split_all(string_column(urls) if is_list else arrow_column(urls), sheet, sequel)
         remarks.errors.update(causes)
         return remarks
 
     def unwrap(self, urls: Sequence[Any]) -> Remarks:
         """Which URLs are refused, and which have another inside, without reading their words."""
-        return self._split_all(urls, Sheet())
+        return self._split_all(urls, Sheet(), Sequel())
 
     def read(self, urls: Any, depth: int = WORDS) -> Readings:
         """Of a list, or of an Arrow array of large strings. `depth` is how much a `Batch` is to work out."""
         lane = self._lane()
-        batch = Batch(lane.reader, self.filter, self.options.min_confidence, self.options.parts)
-        errors, targets = self._split_all(urls, batch.sheet)
-        batch.solve(depth)
+        batch = Batch(lane.reader, self.filter, depth, self.options.min_confidence, self.options.parts)
+        errors, targets = self._split_all(urls, batch.sheet, batch)
         lane.flush()
         return Readings(urls, batch, errors, targets)
 
@@ -127,9 +126,9 @@ class Engine:
     def read_texts(self, texts: Iterable[str]) -> list[list[Token]]:
         """Titles or queries, read as slugs are: in lower case, since a slug would be."""
         lane = self._lane()
-        batch = Batch(lane.reader, self.filter, 0, None)
+        batch = Batch(lane.reader, self.filter, WORDS)
         ends = [batch.sheet.add_text(plain_prose(text).lower(), self.model.settings["priors"]["greek_suffix"]) for text in texts]
-        batch.solve(WORDS)
+        batch.solve()
         lane.flush()
         return [
             batch.tokens(first) if end == first + 1 else [token for job in range(first, end) for token in batch.tokens(job)]
@@ -139,10 +138,10 @@ class Engine:
     def read_names(self, names: Iterable[str], greek_odds: float) -> Batch:
         """Labels of hosts, each alone."""
         lane = self._lane()
-        batch = Batch(lane.reader, self.filter, 0, None)
+        batch = Batch(lane.reader, self.filter, KEYWORDS)
         for name in names:
             batch.sheet.add_name(name, greek_odds)
-        batch.solve(KEYWORDS)
+        batch.solve()
         lane.flush()
         return batch
 

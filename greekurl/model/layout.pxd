@@ -7,7 +7,7 @@ from greekurl.model.machine cimport *
 
 cpdef enum:
     MODEL_FORMAT = 2
-    ENGINE_VERSION = 4   # raise it whenever the search would give other edges for the same model: stored memos check it
+    ENGINE_VERSION = 5   # raise it whenever the search would give other edges for the same model: stored memos check it
     TICKS_PER_NAT = 8    # stored costs are whole ticks
     SIGNED_OFFSET = 16   # nats added to a stored cost that may be negative
     SCHEMES = 16         # the most spelling schemes

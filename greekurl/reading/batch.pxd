@@ -1,11 +1,10 @@
-cimport cython
 from libcpp.vector cimport vector
 
 from greekurl.lattice.lattice cimport Lattice
 from greekurl.reading.keywords cimport KeywordFilter
 from greekurl.reading.picks cimport Pick, StretchPointer
 from greekurl.reading.reader cimport Reader
-from greekurl.text.sheet cimport Sheet
+from greekurl.text.sheet cimport Sequel, Sheet
 
 cdef enum:  # depths
     WITH_CONFIDENCE = 1
@@ -17,8 +16,7 @@ cdef struct Answer:
     float greek         # log odds
 
 
-@cython.final
-cdef class Batch:
+cdef class Batch(Sequel):
     cdef Reader reader
     cdef KeywordFilter filter
     cdef readonly Sheet sheet
@@ -30,7 +28,7 @@ cdef class Batch:
     cdef vector[float] subjects    # a row of lanes for each text
     cdef vector[void *] found, seen   # one text's keywords, in order and as a hash set
 
-    cdef int _solve(self) except -1 nogil
+    cdef int follow(self) except -1 nogil
     cdef void _prepare(self, Lattice lattice, int first, int number) noexcept nogil
     cdef void _answer(self, Lattice lattice, int number) noexcept nogil
     cdef void _add_likely(self, Lattice lattice, StretchPointer stretches) noexcept nogil

@@ -25,7 +25,7 @@ from cython.cimports.greekurl.reading.picks import (
 )
 from cython.cimports.greekurl.reading.reader import Reader
 from cython.cimports.greekurl.text.characters import mixed
-from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, IN_HOST, PassagePointer, Sheet
+from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, IN_HOST, PassagePointer, Sequel, Sheet
 from cython.cimports.libc.stdint import uint64_t
 
 from greekurl.reading.results import Result, Token, TokenWord
@@ -39,31 +39,31 @@ LEAST_LIKELY = cython.declare(cython.double, 0.1)
 SURE = cython.declare(cython.double, 0.8)
 
 
-@cython.final
 @cython.cclass
-class Batch:
-    """Fill `sheet`, `solve` once, then ask for each text by its number.
+class Batch(Sequel):
+    """Fill `sheet`, then `solve` it, unless the batch was the splitter's sequel. Then ask for each text by its number.
 
     Words below `least_confidence` are left out. If `parts` is given, only those are read.
     """
 
-    def __init__(self, reader: Reader, filter: KeywordFilter, least_confidence: float, parts: Container[str] | None) -> None:
+    def __init__(
+        self, reader: Reader, filter: KeywordFilter, depth: int, least_confidence: float = 0, parts: Container[str] | None = None
+    ) -> None:
         self.reader, self.filter, self.least_confidence = reader, filter, least_confidence
+        self.depth = max(depth, least_confidence > 0)  # keywords need no confidence, unless there is a least one
         self.sheet, self.parts = Sheet(), -1
         if parts is not None:
             self.parts = sum([1 << bit for bit, part in enumerate(get_args(Part)) if part in parts])
+        reader.vocabulary.tidy()
 
-    def solve(self, depth: cython.int) -> None:
-        """Keywords need no confidence, unless there is a least one."""
-        self.reader.vocabulary.tidy()
-        self.depth = max(depth, self.least_confidence > 0)
+    def solve(self) -> None:
         if self.sheet.jobs.size() < FEWEST_WITHOUT_GIL:
-            self._solve()
+            self.follow()
             return
         with cython.nogil:
-            self._solve()
+            self.follow()
 
-    def _solve(self) -> cython.int:
+    def follow(self) -> cython.int:
         self.picks.reserve(self.sheet.letters.size() // LETTERS_OF_PICK)
         for index in range(self.sheet.passages.size()):
             passage: PassagePointer = cython.address(self.sheet.passages[index])

@@ -41,9 +41,10 @@ cdef class Patterns:
 cdef class Rewriter:
     cdef Patterns patterns
     cdef bint lowers
+    cdef uint32_t singles[SHELVES]    # what a letter becomes whatever follows it, or 0
     cdef int widest                   # of the replacements
     cdef Letters letters, given, written
     cdef vector[Run] runs             # what stands for each pattern
 
-    cdef bint rewrite(self, LettersPointer given, LettersPointer written) noexcept
+    cdef void rewrite(self, LettersPointer given, LettersPointer written) noexcept
     cpdef str of(self, object text)

@@ -44,41 +44,41 @@ class Patterns:
 @cython.final
 @cython.cclass
 class Rewriter:
-    """With `lowers`, a text is first put in lower case."""
+    """With `lowers`, each letter is first put in lower case. The table must then be of single letters."""
 
     def __init__(self, table: Mapping[str, str], lowers: bool = False) -> None:
-        self.patterns, self.lowers = Patterns(table), lowers
+        self.patterns, self.lowers, self.widest = Patterns(table), lowers, 1
         for text in self.patterns.texts:
             self.runs.push_back(_appended(cython.address(self.letters), table[text]))
             self.widest = max(self.widest, self.runs.back().size)
+        for code in range(cython.cast(uint32_t, SHELVES)):
+            letter: uint32_t = lowered(code) if self.lowers else code
+            first: cython.int = self.patterns.firsts[letter % SHELVES]
+            if first == self.patterns.firsts[letter % SHELVES + 1]:
+                self.singles[code] = letter
+            elif self.patterns.texts[first] == chr(letter) and self.runs[first].size == 1:
+                self.singles[code] = self.letters[self.runs[first].first]
 
-    def rewrite(self, given: LettersPointer, written: LettersPointer) -> cython.bint:
-        """Whether anything changed."""
+    def rewrite(self, given: LettersPointer, written: LettersPointer) -> None:
         text: TextPointer = given.data()
-        size: cython.Py_ssize_t = given.size()
-        at: cython.Py_ssize_t
-        is_changed: cython.bint = False
-        for at in range(size if self.lowers else 0):
-            is_changed |= lowered(text[at]) != text[at]
-            text[at] = lowered(text[at])
-        written.resize(size * max(self.widest, 1))
+        last: TextPointer = text + given.size()
+        written.resize(given.size() * self.widest)
         end: TextPointer = written.data()
-        at = 0
-        while at < size:
-            number: cython.int = self.patterns.fitting(text + at, size - at, -1)
+        while text < last:
+            end[0] = self.singles[text[0]] if text[0] < SHELVES else 0
+            number: cython.int = -1
+            if not end[0]:
+                end[0] = text[0] = lowered(text[0]) if self.lowers else text[0]
+                number = self.patterns.fitting(text, last - text, -1)
             if number < 0:
-                end[0] = text[at]
-                at, end = at + 1, end + 1
+                text, end = text + 1, end + 1
                 continue
-            for place in range(self.runs[number].first, self.runs[number].first + self.runs[number].size):
-                end[0] = self.letters[place]
-                end += 1
-            at, is_changed = at + self.patterns.runs[number].size, True
+            for place in range(self.runs[number].size):
+                end[place] = self.letters[self.runs[number].first + place]
+            text, end = text + self.patterns.runs[number].size, end + self.runs[number].size
         written.resize(end - written.data())
-        return is_changed
 
     def of(self, text: Any) -> str:
         load_text(cython.address(self.given), text)
-        if not self.rewrite(cython.address(self.given), cython.address(self.written)) and type(text) is str:
-            return text
+        self.rewrite(cython.address(self.given), cython.address(self.written))
         return text_of(self.written.data(), self.written.size())

@@ -4,41 +4,30 @@ from functools import cache
 from typing import Any
 
 import cython
-from cython.cimports.greekurl.text.characters import Letters, LettersPointer, append_text, is_alphabetic, load_text, text_of
+from cython.cimports.greekurl.text.characters import LettersPointer, append_text, is_alphabetic, load_text, text_of
 from cython.cimports.greekurl.text.patterns import Patterns, Rewriter
-from cython.cimports.libcpp.vector import vector
 
 from greekurl.text.letters import FOLDING
 from greekurl.text.sounds import sounds
 
 MOST_KEYS = cython.declare(cython.int, 16)
-Piece = cython.struct(letter=cython.uint, spelling=cython.int, choice=cython.int)  # of Latin letters; most are no spelling
 
 
 @cython.cfunc
-def _undoubled(letters: LettersPointer) -> str:
+@cython.exceptval(check=False)
+def _undouble(letters: LettersPointer) -> cython.void:
     size: cython.size_t = 0
     for at in range(letters.size()):
         if not size or letters[0][at] != letters[0][size - 1] or not is_alphabetic(letters[0][at]):
             letters[0][size] = letters[0][at]
             size += 1
-    return text_of(letters.data(), size)
+    letters.resize(size)
 
 
 @cython.final
 @cython.cclass
-class _Keys:
-    """Its two rows of scratch space take turns. No method lets go of the GIL."""
-
-    folding = cython.declare(Rewriter)
-    likeliest = cython.declare(Rewriter)
-    greek = cython.declare(Rewriter)
-    joined = cython.declare(Rewriter)
-    homophones = cython.declare(Rewriter)
-    spellings = cython.declare(Patterns)
-    options = cython.declare(list)  # for each of the spellings
-    first = cython.declare(Letters)
-    second = cython.declare(Letters)
+class Keys:
+    """Each `find_` leaves a key in `key`. Every thread shares it, so use that before any Python code runs."""
 
     def __init__(self) -> None:
         given = sounds()
@@ -47,79 +36,109 @@ class _Keys:
         self.homophones, self.spellings = Rewriter(given.homophones), Patterns(given.latin)
         self.options = [given.latin[spelling] for spelling in self.spellings.texts]
 
-    @cython.cfunc
-    def _sounded(self) -> str:
-        """Of `second`. A word of one letter repeated is a code, as ΑΑ and ΑΑΑ are, and keeps its length."""
+    def _sound(self) -> None:
+        """Of `draft`. A word of one letter repeated is a code, as ΑΑ and ΑΑΑ are, and keeps its length."""
         is_code: cython.bint = True
-        for at in range(self.second.size()):
-            is_code &= self.second[at] == self.second[0]
-        self.joined.rewrite(cython.address(self.second), cython.address(self.first))
-        return text_of(self.first.data(), self.first.size()) if is_code else _undoubled(cython.address(self.first))
+        for at in range(self.draft.size()):
+            is_code &= self.draft[at] == self.draft[0]
+        self.joined.rewrite(cython.address(self.draft), cython.address(self.key))
+        if not is_code:
+            _undouble(cython.address(self.key))
 
-    @cython.cfunc
-    def key(self, word: Any) -> str:
-        load_text(cython.address(self.first), word)
-        self.folding.rewrite(cython.address(self.first), cython.address(self.second))
-        self.likeliest.rewrite(cython.address(self.second), cython.address(self.first))
-        self.greek.rewrite(cython.address(self.first), cython.address(self.second))
-        return self._sounded()
+    def find_likeliest(self, word: Any) -> cython.int:
+        load_text(cython.address(self.key), word)
+        self.folding.rewrite(cython.address(self.key), cython.address(self.draft))
+        self.likeliest.rewrite(cython.address(self.draft), cython.address(self.key))
+        self.greek.rewrite(cython.address(self.key), cython.address(self.draft))
+        self._sound()
+        return 0
 
-    @cython.cfunc
-    def possible(self, latin: Any) -> set[str]:
-        """The readings are counted like an odometer's figures, so that a word with too many keeps its likeliest start."""
-        given = cython.declare(Letters)
-        pieces = cython.declare(vector[Piece])
+    def find_first(self, word: Any) -> cython.int:
+        """Of all that it could have. Only Latin letters have several."""
+        load_text(cython.address(self.draft), word)
+        self.pieces.clear()
+        self.given = 1
+        is_number: cython.bint = True
+        for letter in self.draft:
+            if letter > 127:
+                return self.find_likeliest(word)
+            is_number &= ord("0") <= letter <= ord("9")
+        if is_number:
+            return self.find_likeliest(word)
+        self.folding.rewrite(cython.address(self.draft), cython.address(self.key))
         piece = cython.declare(Piece)
-        load_text(cython.address(given), latin)
         at: cython.size_t = 0
-        while at < given.size():
-            piece.letter, piece.choice = given[at], 0
-            piece.spelling = self.spellings.fitting(given.data() + at, given.size() - at, -1)
-            pieces.push_back(piece)
+        while at < self.key.size():
+            piece.letter, piece.choice = self.key[at], 0
+            piece.spelling = self.spellings.fitting(self.key.data() + at, self.key.size() - at, -1)
+            self.pieces.push_back(piece)
             at += self.spellings.runs[piece.spelling].size if piece.spelling >= 0 else 1
-        found = set()
-        for _ in range(MOST_KEYS):
-            self.second.clear()
-            for piece in pieces:
-                if piece.spelling < 0:
-                    self.second.push_back(piece.letter)
-                else:
-                    append_text(cython.address(self.second), self.options[piece.spelling][piece.choice])
-            found.add(self._sounded())
-            for at in range(pieces.size(), 0, -1):
-                last: cython.pointer[Piece] = cython.address(pieces[at - 1])
-                last.choice = (last.choice + 1) % len(self.options[last.spelling]) if last.spelling >= 0 else 0
-                if last.choice:
-                    break
+        return self._choose()
+
+    def _choose(self) -> cython.int:
+        self.draft.clear()
+        for piece in self.pieces:
+            if piece.spelling < 0:
+                self.draft.push_back(piece.letter)
             else:
-                break
-        return found
+                append_text(cython.address(self.draft), self.options[piece.spelling][piece.choice])
+        self._sound()
+        return 0
 
-    @cython.cfunc
+    def find_next(self) -> cython.bint:
+        """Whether there is one. The last doubtful letter changes first, so that a word with too many keeps its likeliest start."""
+        self.given += 1
+        for at in range(cython.cast(cython.int, self.pieces.size()) if self.given <= MOST_KEYS else 0, 0, -1):
+            piece: cython.pointer[Piece] = cython.address(self.pieces[at - 1])
+            piece.choice = (piece.choice + 1) % len(self.options[piece.spelling]) if piece.spelling >= 0 else 0
+            if piece.choice:
+                self._choose()
+                return True
+        return False
+
+    def text(self) -> str:
+        return text_of(self.key.data(), self.key.size())
+
     def heard(self, word: Any) -> str:
-        load_text(cython.address(self.first), word)
-        self.folding.rewrite(cython.address(self.first), cython.address(self.second))
-        self.homophones.rewrite(cython.address(self.second), cython.address(self.first))
-        return _undoubled(cython.address(self.first))
+        load_text(cython.address(self.key), word)
+        self.folding.rewrite(cython.address(self.key), cython.address(self.draft))
+        self.homophones.rewrite(cython.address(self.draft), cython.address(self.key))
+        _undouble(cython.address(self.key))
+        return self.text()
 
 
-_keys = cache(_Keys)  # the build imports this before it has written the sounds
+_keys = cython.declare(Keys, None)
+
+
+def the_keys() -> Keys:
+    """Made when it is first asked for, since the build imports this before it has written the sounds."""
+    global _keys
+    if _keys is None:
+        _keys = Keys()
+    return _keys
 
 
 def key_of(word: Any) -> str:
     """Of a Greek word, or of Latin letters taken at their likeliest."""
-    return cython.cast(_Keys, _keys()).key(word)
+    keys: Keys = the_keys()
+    keys.find_likeliest(word)
+    return keys.text()
 
 
 def possible_keys(word: Any) -> set[str]:
     """Every key that Latin letters could have. 8 and 3 count as θ and ξ."""
-    keys: _Keys = _keys()
-    return keys.possible(word.lower()) if word.isascii() and not word.isdigit() else {keys.key(word)}
+    found = set()
+    keys: Keys = the_keys()
+    keys.find_first(word)
+    found.add(keys.text())
+    while keys.find_next():
+        found.add(keys.text())
+    return found
 
 
 def as_heard(word: Any) -> str:
     """A Greek word with one spelling for each vowel and no doubled letter. It is finer than a key, which joins μπ and β."""
-    return cython.cast(_Keys, _keys()).heard(word)
+    return the_keys().heard(word)
 
 
 @cache

@@ -34,6 +34,10 @@ ctypedef Passage *PassagePointer
 ctypedef Span *SpanPointer
 
 
+cdef class Sequel:
+    cdef int follow(self) except -1 nogil
+
+
 @cython.final
 cdef class Sheet:
     cdef vector[uint32_t] letters, hosts

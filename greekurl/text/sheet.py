@@ -14,6 +14,14 @@ LONGEST_TEXT = cython.declare(cython.int, 2000)
 _PIECE = re.compile(r"\S.{0,2000}(?!\S)|\S{1,2000}", re.DOTALL)
 
 
+@cython.cclass
+class Sequel:
+    """Work to do on a sheet as soon as it is full. Taking the GIL in between would mean waiting out another thread's turn."""
+
+    def follow(self) -> cython.int:
+        return 0
+
+
 @cython.final
 @cython.cclass
 class Sheet:

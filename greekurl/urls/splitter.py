@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import cython
 from cython.cimports.greekurl.text.characters import TextPointer, append_text, lowered, text_of
-from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, Sheet, Span
+from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, Sequel, Sheet, Span
 from cython.cimports.greekurl.urls.anatomy import Anatomy
 from cython.cimports.greekurl.urls.column import UrlColumn
 from cython.cimports.greekurl.urls.scanning import begins, find
@@ -126,24 +126,26 @@ class Splitter:
         self._anatomy.sheet.end_job(self._anatomy.greek_odds())
         self._anatomy.sheet.jobs.back().suffix_labels = self._anatomy.suffix_length
 
-    def split_all(self, urls: UrlColumn, sheet: Sheet) -> Remarks:
-        """Fill a sheet with a job for each URL. A refused one has no passages."""
+    def split_all(self, urls: UrlColumn, sheet: Sheet, sequel: Sequel) -> Remarks:
+        """Fill a sheet with a job for each URL, then follow with the sequel. A refused URL has no passages."""
         errors: dict[int, str] = {}
         targets: dict[int, str] = {}
         self._anatomy.sheet = sheet
         sheet.clear()
-        while sheet.jobs.size() < urls.rows.size():
+        while True:
             try:
                 if urls.rows.size() < FEWEST_WITHOUT_GIL:
                     self._add_rest(urls, targets)
-                    continue
-                with cython.nogil:
-                    self._add_rest(urls, targets)
+                    sequel.follow()
+                else:
+                    with cython.nogil:
+                        self._add_rest(urls, targets)
+                        sequel.follow()
+                return Remarks(errors, targets)
             except UrlError as error:
                 errors[sheet.jobs.size()] = str(error)
                 sheet.undo_job()
                 sheet.end_job(0)
-        return Remarks(errors, targets)
 
     def split(self, url: Any) -> SplitUrl:
         anatomy: Anatomy = self._anatomy
