@@ -143,7 +143,7 @@ class Scorer:
 
     @cython.cfunc
     def _evidence(self, clues: list[Any], shares: SharesPointer, best: cython.Py_ssize_t) -> tuple[Any, ...]:
-        """The words that say most for a category, equals in the order of the alphabet. A word that stands twice counts once, for the sum."""
+        """The words that say most for a category. One that stands twice has its sum, and equals go by the alphabet."""
         said = cython.declare(vector[pair[cython.Py_hash_t, cython.Py_ssize_t]])  # a clue's text, and its place
         said.reserve(len(clues))
         has_word: cython.bint = False

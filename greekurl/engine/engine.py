@@ -123,13 +123,17 @@ class Engine:
     def batches(self, urls: Iterable[Any], depth: int = WORDS) -> Iterator[Readings]:
         return (self.read(chunk, depth) for chunk in chunks_of(urls, BATCH_ROWS))
 
-    def read_texts(self, texts: Iterable[str]) -> list[list[Token]]:
-        """Titles or queries, read as slugs are: in lower case, since a slug would be."""
-        lane = self._lane()
-        batch = Batch(lane.reader, self.filter, WORDS)
-        ends = [batch.sheet.add_text(plain_prose(text).lower(), self.model.settings["priors"]["greek_suffix"]) for text in texts]
+    def text_batch(self, texts: Iterable[str], depth: int) -> tuple[Batch, list[int]]:
+        """Titles or queries, read as slugs are: in lower case, since a slug would be. With it, where each one's jobs end."""
+        lane, odds = self._lane(), self.model.settings["priors"]["greek_suffix"]
+        batch = Batch(lane.reader, self.filter, depth)
+        ends = [batch.sheet.add_text(plain_prose(text).lower(), odds) for text in texts]
         batch.solve()
         lane.flush()
+        return batch, ends
+
+    def read_texts(self, texts: Iterable[str]) -> list[list[Token]]:
+        batch, ends = self.text_batch(texts, WORDS)
         return [
             batch.tokens(first) if end == first + 1 else [token for job in range(first, end) for token in batch.tokens(job)]
             for first, end in zip([0, *ends], ends, strict=False)

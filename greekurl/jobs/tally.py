@@ -1,14 +1,10 @@
 """Counts of keywords by site. Those of many sites wait on disk, so memory does not grow with their number."""
 
-import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import closing
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
-from greekurl.errors import GreekurlError
+from greekurl.files.spool import grouped
 
 MOST_HELD = 200_000
 
@@ -46,19 +42,18 @@ class Tally:
         return [(*key, count, self.weights[key]) for key, count in self.counts.items()]
 
 
+def _merged(parts: Iterable[Iterable[Entry]]) -> Iterator[Entry]:
+    """As far as memory allows."""
+    tally = Tally()
+    for part in parts:
+        tally.add(part)
+        if len(tally.counts) > MOST_HELD:
+            yield from tally.entries()
+            tally = Tally()
+    yield from tally.entries()
+
+
 def top_keywords(parts: Iterable[Iterable[Entry]], most: int) -> Iterator[TopKeyword]:
     """Site by site, in the order of their names. With `most` at 0, all."""
-    try:
-        with closing(sqlite3.connect("")) as database:
-            database.execute("CREATE TABLE entries (site, lemma, form, count, weight)")
-            tally, insert = Tally(), "INSERT INTO entries VALUES (?, ?, ?, ?, ?)"
-            for part in parts:
-                tally.add(part)
-                if len(tally.counts) > MOST_HELD:
-                    database.executemany(insert, tally.entries())
-                    tally = Tally()
-            database.executemany(insert, tally.entries())
-            for site, entries in groupby(database.execute("SELECT * FROM entries ORDER BY site, rowid"), itemgetter(0)):
-                yield from _top_of_site(site, entries, most)
-    except sqlite3.Error as error:
-        raise GreekurlError(f"cannot keep the counts in a temporary file: {error}") from error
+    for site, entries in grouped(_merged(parts), width=5, by_name=True):
+        yield from _top_of_site(site, entries, most)

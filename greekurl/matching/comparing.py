@@ -2,14 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import chain
+from typing import Any
+
+import cython
+import msgspec
+from cython.cimports.greekurl.matching.terms import CODE, IS_KNOWN, LITTLE, QUANTITY, SIZE, WORD, Term
+from cython.cimports.greekurl.reading.marked import Marked
+from cython.cimports.greekurl.text.characters import FIRST_MARK, mixed
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libcpp.vector import vector
 
 from greekurl.matching.glosses import glosses_of
 from greekurl.matching.likeness import DEAREST_LETTER, Likeness
 from greekurl.matching.site_rules import site_rules
-from greekurl.matching.terms import CODE, IS_KNOWN, LITTLE, QUANTITY, SIZE, WORD, Term
 from greekurl.text.letters import fold
 from greekurl.text.search_key import key_of
 from greekurl.text.spelling import SpellingTable
@@ -22,16 +30,30 @@ MOST_JOINED = 4  # title words that a slug may have run together
 SYMBOLS = {"&": "and amp", "€": "evro euro eyro eur", "%": "ekato percent", "+": "plus syn", "$": "dollar usd", "°": "vathmoi"}
 _DATE = re.compile(r"(?:^|-)(?:(?:19|20)\d\d-[01]?\d-[0-3]?\d|[0-3]?\d-[01]?\d-(?:19|20)\d\d)(?=-|$)")
 _JOINED_NUMBER = re.compile(r"\d+(?:[.,:/'+-]\d+)+")
+Held = cython.struct(mark=cython.Py_hash_t, at=cython.int)  # a key, and the place of the title's term that has it
 
 
-class Comparison(NamedTuple):
-    agreed: list[Term]  # the slug's words that the title has, or has the like of
-    strange: list[Term]  # those that nothing accounts for
-    unsaid: list[Term]  # the title's words that the slug lacks
-    numbers: list[str]  # the slug's that the title lacks
-    other_numbers: list[str]  # and the reverse
-    cut: tuple[str, str] | None  # the slug's last letters, and the word that they begin
-    pairs: list[tuple[str, str]]  # Greek words of the title, with their spellings in the slug
+@cython.final
+@cython.no_gc
+@cython.cclass
+class Pair:
+    """A Greek word of a title, with its spelling in a slug. A `Comparer` makes each once."""
+
+    word = cython.declare(str, visibility="readonly")
+    latin = cython.declare(str, visibility="readonly")
+
+    def __init__(self, word: str, latin: str) -> None:
+        self.word, self.latin = word, latin
+
+
+class Comparison(msgspec.Struct, gc=False):
+    agreed: int  # the slug's words that the title has, or has the like of
+    pairs: tuple[Pair, ...]
+    numbers: Sequence[str] = ()  # the slug's that the title lacks
+    other_numbers: Sequence[str] = ()  # and the reverse
+    strange: Sequence[Term] = ()  # the slug's words that nothing accounts for
+    unsaid: Sequence[Term] = ()  # the title's words that the slug lacks
+    cut: tuple[str, str] | None = None  # the slug's last letters, and the word that they begin
     excused: int = 0  # the slug's words that only the page's surroundings have
 
     @property
@@ -46,11 +68,14 @@ def _digits(term: Term) -> str:
     return term.parts[0].text if term.kind & QUANTITY else term.text
 
 
-def _stray_numbers(slug: Sequence[Term], title: Sequence[Term], title_text: str) -> tuple[list[str], list[str]]:
+@cython.cfunc
+def _sizes_in(terms: list[Any]) -> list[Any]:
+    return [term for term in terms if cython.cast(Term, term).kind & SIZE]
+
+
+def _stray_numbers(slug: list[Any], title: list[Any], title_text: Any) -> tuple[list[str], list[str]]:
     """Dates and ids are sound, and so is 51 for 5+1."""
-    ours, theirs = ([term for term in terms if term.kind & SIZE] for terms in (slug, title))
-    if not ours or ours == theirs:
-        return [], []
+    ours, theirs = _sizes_in(slug), _sizes_in(title)
     amounts = {term.text for term in theirs if term.kind & QUANTITY}  # 1lt is 1000ml
     offered, stray = Counter(_digits(term) for term in theirs), []
     joined = {re.sub(r"\D", "", each).lstrip("0"): re.findall(r"\d+", each) for each in _JOINED_NUMBER.findall(title_text)}
@@ -85,10 +110,19 @@ def _is_whole(term: Term) -> bool:
     return bool(term.kind & IS_KNOWN) and len(term.text) > SHORTEST_ROOT + 1 and (not term.greek or term.key[-1] in "aeious")
 
 
+@cython.final
+@cython.cclass
 class Comparer:
+    _table = cython.declare(object)
+    _cost = cython.declare(object)
+    _is_like = cython.declare(object)
+    _pairs = cython.declare(Marked)
+    _by_key = cython.declare(vector[Held])
+
     def __init__(self, table: SpellingTable) -> None:
         self._table, self._cost = table, Likeness(table).spelling_cost
         self._is_like = lru_cache(500_000)(self._alike)
+        self._pairs = Marked()
 
     def _alike(self, term: Term, other: Term) -> bool:
         """A translation, a synonym, a relative, or an odd spelling."""
@@ -113,38 +147,96 @@ class Comparer:
         found = self._table.align(word, term.text, start_only=True)
         return fold(word).startswith(fold(term.text)) or (found is not None and found.dearest <= DEAREST_LETTER / 2)
 
-    def compare(self, slug: Sequence[Term], title: Sequence[Term], title_text: str, around: Sequence[Term]) -> Comparison:
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _slot(self, mark: cython.Py_hash_t) -> cython.pointer[Held]:
+        at: cython.size_t = mark & self._by_key.size() - 1
+        while self._by_key[at].at >= 0 and self._by_key[at].mark != mark:
+            at = at + 1 & self._by_key.size() - 1
+        return cython.address(self._by_key[at])
+
+    @cython.cfunc
+    def _file(self, title: list[Any]) -> cython.int:
+        """Under their lemmas and keys. A key comes before a lemma, and a later word before an earlier."""
+        term: Term
+        at: cython.int
+        size: cython.size_t = 16
+        count: cython.size_t = 0
+        for term in title:
+            count += 1 + term.key_marks.size()
+        while size < 2 * count:
+            size *= 2
+        self._by_key.assign(size, Held(0, -1))
+        for at, term in enumerate(title):
+            self._slot(term.lemma_mark)[0] = Held(term.lemma_mark, at)
+        for at, term in enumerate(title):
+            for mark in term.key_marks:
+                self._slot(mark)[0] = Held(mark, at)
+        return 0
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def _sounding_like(self, term: Term) -> cython.int:
+        """The place of such a word in the title, or -1."""
+        at: cython.int = self._slot(term.key_mark).at
+        for index in range(cython.cast(cython.int, term.key_marks.size()) if at < 0 else 0):
+            at = self._slot(term.key_marks[index]).at if at < 0 else at
+        return at
+
+    def compare(self, slug: list[Any], title: list[Any], title_text: Any, around: Iterable[Sequence[Any]]) -> Comparison:
         """`around` are the page's other words: its meta keywords and description, its folders and its site's name."""
-        by_key = {term.lemma: term for term in title} | {key: term for term in title for key in term.keys}
-        agreed, missing, pairs, said = list[Term](), list[int](), [], set[Term]()
+        self._file(title)
+        agreed: cython.int = 0
+        missing, pairs, said = [], [], []
+        term: Term
+        at: cython.int
         for at, term in enumerate(slug):
-            if term.kind & (WORD | LITTLE):
-                same = by_key.get(term.key) or next((by_key[key] for key in sorted(term.keys) if key in by_key), None)
-                if same and term.text.isascii() and not same.text.isascii():
-                    pairs.append((same.text, term.text))
-                if same := same or by_key.get(term.lemma):
-                    said.add(same)
-                    agreed += [term] * (term.kind & WORD)
-                elif term.kind & WORD and len(term.text) >= SHORTEST_WORD:
-                    missing.append(at)
-        strange, cut, excused = list[Term](), None, 0
-        words = [term for term in title if term.kind & WORD] if missing else []
-        symbols = (
-            {word for symbol, spelled in SYMBOLS.items() if symbol in title_text for word in spelled.split()} if missing else ()
-        )
-        last = max((at for at, term in enumerate(slug) if not term.kind & (SIZE | CODE)), default=-1) if missing else -1
+            if not term.kind & (WORD | LITTLE):
+                continue
+            place: cython.int = self._sounding_like(term)
+            same: Term = title[place] if place >= 0 else term
+            if term.is_ascii and not same.is_ascii:
+                mark: uint64_t = mixed(mixed(FIRST_MARK, same.text_mark), term.text_mark)
+                pairs.append(self._pairs.get(mark) or self._pairs.put(mark, Pair(same.text, term.text)))
+            place = place if place >= 0 else self._slot(term.lemma_mark).at
+            if place >= 0:
+                said.append(title[place])
+                agreed += term.kind & WORD
+            elif term.kind & WORD and len(term.text) >= SHORTEST_WORD:
+                missing.append(at)
+        found = Comparison(agreed, tuple(pairs))
+        if (sizes := _sizes_in(slug)) and sizes != _sizes_in(title):
+            found.numbers, found.other_numbers = _stray_numbers(slug, title, title_text)
+        if missing:
+            self._account_for(found, missing, set(said), slug, title, title_text, list(chain.from_iterable(around)))
+        return found
+
+    def _account_for(
+        self,
+        found: Any,
+        missing: list[int],
+        said: set[Any],
+        slug: list[Any],
+        title: list[Any],
+        title_text: Any,
+        around: list[Any],
+    ) -> None:
+        """Seek a reason for each word of the slug that the title lacks."""
+        words, strange = [term for term in title if term.kind & WORD], []
+        keys = {key for term in title for key in (term.lemma, *term.keys)}
+        symbols = {word for symbol, spelled in SYMBOLS.items() if symbol in title_text for word in spelled.split()}
+        last = max([at for at, term in enumerate(slug) if not term.kind & (SIZE | CODE)], default=-1)
         for at in missing:
             term = slug[at]
             may_be_cut = at == last > 1 and not _is_whole(term)
             begun = next((other for other in words if may_be_cut and other not in said and self._begins(term, other.text)), None)
             like = begun or next((other for other in words if self._is_like(term, other)), None)
-            if like or self._is_joined_or_parted(slug, at, title, set(by_key)):
-                cut = (term.text, begun.text) if begun else cut
+            if like or self._is_joined_or_parted(slug, at, title, keys):
+                found.cut = (term.text, begun.text) if begun else found.cut
                 said.add(like or term)
-                agreed.append(term)
+                found.agreed += 1
             elif any(self._is_like(term, other) or term.key == other.key for other in around):
-                excused += 1
+                found.excused += 1
             elif term.text not in symbols:
                 strange.append(term)
-        unsaid = [term for term in words if term not in said and len(term.text) >= SHORTEST_WORD]
-        return Comparison(agreed, strange, unsaid, *_stray_numbers(slug, title, title_text), cut, pairs, excused)
+        found.strange, found.unsaid = strange, [term for term in words if term not in said and len(term.text) >= SHORTEST_WORD]

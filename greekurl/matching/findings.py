@@ -43,10 +43,10 @@ def _of_words(found: Comparison, follows_titles: bool) -> AuditFinding:
         return AuditFinding(
             "words-differ", lacks, "warning" if telling and len(unsaid) >= FEWEST_TO_JUDGE and follows_titles else "note"
         )
-    is_swap = len(found.agreed) >= FEWEST_TO_JUDGE and len(strange) == 1 and len(unsaid) == 1
+    is_swap = found.agreed >= FEWEST_TO_JUDGE and len(strange) == 1 and len(unsaid) == 1
     if is_swap and (strange[0].kind & unsaid[0].kind & IS_PLACE or (_is_brand(strange[0]) and _is_brand(unsaid[0]))):
         return AuditFinding("words-differ", f"the slug says {strange[0].text}, and the title {unsaid[0].text}", "error")
-    is_mostly_strange = len(strange) >= 2 * len(found.agreed) + 1 and len(unsaid) > len(found.agreed)
+    is_mostly_strange = len(strange) >= 2 * found.agreed + 1 and len(unsaid) > found.agreed
     matters = is_swap or follows_titles or is_mostly_strange or any(term.kind & NEGATION for term in strange)
     return AuditFinding("words-differ", lacks, "warning" if matters else "note")
 
@@ -62,7 +62,7 @@ def findings_of(found: Comparison, follows_titles: bool) -> Iterator[AuditFindin
     if found.numbers and found.other_numbers:
         detail = f"the slug has {', '.join(found.numbers)}, and the title {', '.join(found.other_numbers)}"
         years = {bool(_YEAR.fullmatch(number)) for number in (*found.numbers, *found.other_numbers)}
-        is_size = years == {False} and len(found.agreed) > len(found.strange)
+        is_size = years == {False} and found.agreed > len(found.strange)
         yield AuditFinding(
             "numbers-differ", detail, "error" if is_size else "warning" if years == {True} or follows_titles else "note"
         )

@@ -38,7 +38,6 @@ class Habits:
     def __init__(self, table: SpellingTable) -> None:
         self._table = table
         self.counts: defaultdict[tuple[object, ...], Counter[str]] = defaultdict(Counter)
-        self.oddities = lru_cache(100_000)(self._oddities)
 
     def learn(self, word: str, latin: str) -> None:
         for sound, spelling in _spellings(self._table, word, latin):
@@ -73,7 +72,7 @@ class Habits:
             return ("n" if is_nasal else self._letter(unit[0])) + self._letter(unit[1])
         return self._letter("υ") if unit == "ϋ" else sound_in_elot(sound)
 
-    def _oddities(self, word: str, latin: str) -> list[str]:
+    def oddities(self, word: str, latin: str) -> list[str]:
         """Where a word is spelled as the site seldom does. Ask only when all has been learnt."""
         found = []
         for sound, spelling in _spellings(self._table, word, latin):

@@ -13,6 +13,7 @@ from greekurl.engine.threads import chunks_of
 from greekurl.errors import UrlError
 from greekurl.matching.layouts import Layout, Layouts, part_ids
 from greekurl.matching.terms import Term, Termer
+from greekurl.text.patterns import Patterns
 from greekurl.text.search_key import key_of
 from greekurl.text.words import words_of
 from greekurl.urls.identity import address_of
@@ -20,6 +21,7 @@ from greekurl.urls.identity import address_of
 LONGEST_TITLE = 1000
 SITE_NAME_SHARE, FEWEST_NAMED = 0.3, 3  # of a site's titles, for a part that they share to be its name
 _TITLE_PARTS = re.compile(r"\s+[|–—•·»-]\s+|\s*(?:\||::)\s*")
+_SEPARATORS = Patterns([*"|–—•·»-", "::"])  # a quicker test, which most titles fail
 
 Advance = Callable[[int], object]
 
@@ -48,15 +50,19 @@ def cell_of(row: Any, at: int) -> str:
 
 def _without_site_names(pages: Sequence[Page], host: str) -> set[str]:
     """Set each `own_title`. Gives the names."""
-    titled = [(page, _TITLE_PARTS.split(page.title[:LONGEST_TITLE].strip())) for page in pages if page.title]
-    parted = [parts for _, parts in titled if len(parts) > 1]
+    titled = [page for page in pages if page.title]
+    titles = [page.title[:LONGEST_TITLE].strip() for page in titled]
+    parts_of = {title: _TITLE_PARTS.split(title) for title in filter(_SEPARATORS.occur_in, titles)}
+    parted = [parts for parts in map(parts_of.get, titles) if parts and len(parts) > 1]
     counts = Counter(part for parts in parted for part in {parts[0], *parts[-2:]})
     names = {part for part, count in counts.items() if count >= max(FEWEST_NAMED, SITE_NAME_SHARE * len(parted))}
-    wholes = Counter(page.title for page, _ in titled)
-    names |= {title for title, count in wholes.items() if count >= max(FEWEST_NAMED, SITE_NAME_SHARE * len(titled))}
+    wholes = Counter([page.title for page in titled])
+    fewest = max(FEWEST_NAMED, SITE_NAME_SHARE * len(titled))
+    names |= {title for title, count in wholes.items() if count >= fewest}
     own_keys = {key_of(re.sub(r"\W", "", name)) for name in (host, host.partition(".")[0])}
     names |= {part for part in counts if len(part) < 2 * len(host) and key_of("".join(words_of(part))) in own_keys}
-    for page, parts in titled:
+    for page, title in zip(titled, titles, strict=True):
+        parts = parts_of.get(title) or (title,)
         is_plain = names.isdisjoint(parts) and page.title not in names
         page.own_title = (
             page.title[:LONGEST_TITLE] if is_plain else " | ".join(part for part in parts if names.isdisjoint((part, page.title)))
@@ -65,14 +71,17 @@ def _without_site_names(pages: Sequence[Page], host: str) -> set[str]:
 
 
 class Site:
-    """The pages of one list, which may span several hosts. `names` are what each host calls itself in its titles."""
+    """The pages of one list, which may span several hosts.
+
+    `places` are where each host's pages stand, and `names` what it calls itself in its titles.
+    """
 
     def __init__(self, termer: Termer, rows: Iterable[Any], advance: Advance = int) -> None:
         self._termer, engine = termer, termer.engine
         self._of_folders: dict[str, Sequence[Term]] = {}
         layouts, is_tracking = Layouts(engine), lru_cache(1000)(engine.is_tracking)
         self.pages: list[Page] = []
-        by_host = defaultdict(list)
+        self.places = defaultdict[str, list[int]](list)
         for chunk in chunks_of(rows, BATCH_ROWS):
             urls = [row if isinstance(row, str) or row is None else row[0] for row in chunk]
             errors, targets = engine.unwrap(urls)
@@ -83,15 +92,14 @@ class Site:
                 except UrlError as error:
                     page.error = str(error)
                 if page.layout:
-                    by_host[page.layout.address.host].append(page)
+                    self.places[page.layout.address.host].append(len(self.pages) - 1)
             advance(0)
         part_ids(page.layout for page in self.pages if page.layout)
-        self.names = {host: _without_site_names(own, host) for host, own in by_host.items()}
+        self.names = {host: _without_site_names([self.pages[at] for at in own], host) for host, own in self.places.items()}
 
     def _of_paths(self, paths: Sequence[str]) -> list[list[Term]]:
         # The hyphen keeps a last word from being taken for one that was cut short, and a name from being taken for a file.
-        readings = self._termer.engine.read(["/" + path.replace(".", "-") + "-" for path in paths])
-        return [self._termer.of_tokens(readings.tokens(row)) for row in range(len(paths))]
+        return self._termer.of_urls(["/" + path.replace(".", "-") + "-" for path in paths])
 
     def wordings(self, advance: Advance = int) -> Iterator[Wording]:
         """Each page's, in order. They are not kept."""

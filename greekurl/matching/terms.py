@@ -2,29 +2,39 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import cython
+from cython.cimports.greekurl.model.machine import greekurl_prefetch
+from cython.cimports.greekurl.reading.batch import Batch
+from cython.cimports.greekurl.reading.marked import Marked
+from cython.cimports.libcpp.vector import vector
 
 from greekurl.engine.engine import Engine
 from greekurl.matching.site_rules import site_rules
 from greekurl.model.layout import PLACE, VERB
+from greekurl.reading.batch import KEYWORDS
 from greekurl.reading.results import Token, TokenWord
 from greekurl.text.search_key import key_of, possible_keys, unit_key
 
-# A term's kind is some of these bits.
-WORD, LITTLE, NUMBER, QUANTITY, CODE = 1, 2, 4, 8, 16
-VARIANT = 32  # it makes another product of the same one: a colour, a model's letter, χωρίς
-NEGATION, IS_PLACE, IS_VERB, IS_KNOWN, IS_LATIN = 64, 128, 256, 512, 1024
-SIZE = NUMBER | QUANTITY
+if TYPE_CHECKING:  # the constants of terms.pxd, which a type checker cannot read
+
+    def __getattr__(name: str) -> int: ...
+
+
 LONGEST_CODE = 20  # characters; a longer identifier is not cut
-MOST_REMEMBERED = 300_000
+MOST_REMEMBERED = cython.declare(cython.int, 300_000)
+LOOK_AHEAD = cython.declare(cython.size_t, 8)  # tokens
 _MULTIPLES = {"kg": ("000", "g"), "l": ("000", "ml")}
 _RUN = re.compile(r"\d+|\D+")
 
 
+@cython.final
+@cython.no_gc
+@cython.cclass
 class Term:
     """Terms are compared by identity, since a `Termer` makes each once."""
-
-    __slots__ = ("greek", "key", "keys", "kind", "lemma", "parts", "text", "unit")
 
     def __init__(self, text: str, kind: int, greek: str = "", lemma: str = "", parts: tuple["Term", ...] = ()) -> None:
         self.text, self.kind = text, kind  # in lower case; a quantity is in its smallest unit
@@ -34,6 +44,9 @@ class Term:
         self.lemma = key_of(lemma) if lemma else self.key
         self.parts = parts  # the words that it runs together, or a quantity's number
         self.unit = None if kind & SIZE else unit_key(text)
+        self.is_ascii, self.is_long = text.isascii(), len(text) > 1
+        self.text_mark, self.key_mark, self.lemma_mark = hash(text), hash(self.key), hash(self.lemma)
+        self.key_marks = [hash(key) for key in sorted(self.keys)]
 
     def __repr__(self) -> str:
         return f"<{self.text}>"
@@ -53,23 +66,26 @@ def _pieces(token: str, units: frozenset[str]) -> list[str]:
     return pieces
 
 
+@cython.final
+@cython.cclass
 class Termer:
     def __init__(self, engine: Engine) -> None:
         self.engine, self._lists, self._analyse = engine, engine.model.lists, engine.lemmatiser.analyse
         self._contrasts = site_rules().contrasts
-        self._of_token = lru_cache(MOST_REMEMBERED)(self._cut)
-        self._word, self._number, self._quantity = (
-            lru_cache(None)(make) for make in (self._worded, self._counted, self._measured)
-        )
+        self._tokens = Marked()
+        self._word, self._number, self._quantity = cache(self._worded), cache(self._counted), cache(self._measured)
 
     def _worded(self, text: str, greek: str, lemma: str, more: int = 0, parts: tuple[Term, ...] = ()) -> Term:
         word = greek or text
         found = self._analyse(word)
-        term = Term(text, LITTLE if found.is_function_word and not more & VARIANT else WORD, greek, lemma or found.lemma, parts)
+        term: Term = Term(
+            text, LITTLE if found.is_function_word and not more & VARIANT else WORD, greek, lemma or found.lemma, parts
+        )
         term.kind |= more | IS_KNOWN * found.known | IS_LATIN * (not greek) | IS_PLACE * bool(found.traits & PLACE)
         term.kind |= IS_VERB * bool(greek and found.traits & VERB and found.is_verb) | VARIANT * (term.lemma in self._contrasts)
         if word in self._lists["negations"] or term.key in ("horis", "anev"):
             term.kind = WORD | VARIANT | NEGATION | IS_KNOWN
+        term.is_boilerplate = text in self._lists["boilerplate"]
         return term
 
     def _counted(self, digits: str) -> Term:
@@ -101,19 +117,58 @@ class Termer:
         """The letters of s24 tell one model from another. The x of 6x330 says nothing."""
         return self._word(letters, "" if letters.isascii() else letters, "", VARIANT * (len(letters) < 3 and letters not in "xχ"))
 
-    def of_tokens(self, tokens: Iterable[Token]) -> list[Term]:
-        terms: list[Term] = []
-        for token in tokens:
-            for term in self._of_token(token):
-                if term.unit and terms and terms[-1].kind == NUMBER:
-                    terms[-1] = self._quantity(terms[-1], term.unit)
+    def _of_token(self, batch: Batch, span: Span) -> Any:
+        """A term, as most tokens are, or a tuple of them."""
+        own = self._tokens.get(span.mark)
+        if own is None:
+            if len(self._tokens.items) >= MOST_REMEMBERED:
+                self._tokens.clear()
+            terms = self._cut(batch.token(span.first, span.end))
+            own = self._tokens.put(span.mark, terms[0] if len(terms) == 1 else terms)
+        return own
+
+    def _add(self, terms: list[Any], term: Term) -> cython.int:
+        if term.unit is not None and terms and cython.cast(Term, terms[-1]).kind == NUMBER:
+            terms[-1] = self._quantity(terms[-1], term.unit)
+        else:
+            terms.append(term)
+        return 0
+
+    def _of_batch(self, batch: Batch, ends: Any) -> list[Any]:
+        """Each text's terms, given where its jobs end. They are seldom in the processor's cache, and are sent for early."""
+        spans = cython.declare(vector[Span])
+        span = cython.declare(Span)
+        for job in range(cython.cast(cython.int, batch.answers.size())):
+            span.job, span.end = job, batch.answers[job].first_pick
+            while span.end < batch.answers[job].end_pick:
+                span.first, span.end = span.end, batch.token_end(span.end, batch.answers[job].end_pick)
+                span.mark = batch.token_mark(span.first, span.end)
+                greekurl_prefetch(self._tokens.first_slot(span.mark))
+                spans.push_back(span)
+        found = []
+        at: cython.size_t = 0
+        end: cython.int
+        for end in ends:
+            terms = []
+            while at < spans.size() and spans[at].job < end:
+                greekurl_prefetch(self._tokens.first_slot(spans[min(at + LOOK_AHEAD, spans.size() - 1)].mark).item)
+                own = self._of_token(batch, spans[at])
+                if type(own) is Term:
+                    self._add(terms, own)
                 else:
-                    terms.append(term)
-        return terms
+                    for term in own:
+                        self._add(terms, term)
+                at += 1
+            found.append(terms)
+        return found
+
+    def of_urls(self, urls: Sequence[str]) -> list[list[Term]]:
+        return self._of_batch(self.engine.read(urls, KEYWORDS).batch, range(1, len(urls) + 1))
 
     def of_texts(self, texts: Sequence[str]) -> list[list[Term]]:
-        filled = iter(self.engine.read_texts(filter(None, texts)))
-        return [self.of_tokens(next(filled)) if text else [] for text in texts]
+        batch, ends = self.engine.text_batch(filter(None, texts), KEYWORDS)
+        filled = iter(self._of_batch(batch, ends))
+        return [next(filled) if text else [] for text in texts]
 
 
 def content_key(terms: Iterable[Term]) -> str:

@@ -1,3 +1,4 @@
+from libc.stdint cimport uint64_t
 from libcpp.vector cimport vector
 
 from greekurl.lattice.lattice cimport Lattice
@@ -32,7 +33,9 @@ cdef class Batch(Sequel):
     cdef void _prepare(self, Lattice lattice, int first, int number) noexcept nogil
     cdef void _answer(self, Lattice lattice, int number) noexcept nogil
     cdef void _add_likely(self, Lattice lattice, StretchPointer stretches) noexcept nogil
-    cdef object _token(self, int first, int end)
+    cdef int token_end(self, int first, int last) noexcept
+    cdef uint64_t token_mark(self, int first, int end) noexcept
+    cdef object token(self, int first, int end)
     cdef void _expect_naming(self, size_t index) noexcept
     cdef bint is_bare_name(self, int number, int size, float greek) noexcept
     cdef int find_keywords(self, int number) except -1

@@ -24,7 +24,7 @@ from cython.cimports.greekurl.reading.picks import (
     word_of,
 )
 from cython.cimports.greekurl.reading.reader import Reader
-from cython.cimports.greekurl.text.characters import mixed
+from cython.cimports.greekurl.text.characters import mixed, mixed_text
 from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, IN_HOST, PassagePointer, Sequel, Sheet
 from cython.cimports.libc.stdint import uint64_t
 
@@ -192,22 +192,32 @@ class Batch(Sequel):
             least = min(least, in_thousandths(pick.confidence))
         return keywords, " ".join(texts), least if texts else None, probability_of(answer.greek)
 
-    def _token(self, first: cython.int, end: cython.int) -> Any:
-        """Of one token's picks. Tokens repeat, so each is made once."""
+    def token_end(self, first: cython.int, last: cython.int) -> cython.int:
+        """Of the picks of one token, which begin at `first`."""
         head: PickPointer = cython.address(self.picks[first])
-        mark: uint64_t = self.sheet.passages[head.phrase].part
-        for at in range(head.size):
-            mark = mixed(mark, self.sheet.text(head.phrase)[head.offset + at])
+        while first < last and self.picks[first].offset == head.offset and self.picks[first].phrase == head.phrase:
+            first += 1
+        return first
+
+    def token_mark(self, first: cython.int, end: cython.int) -> uint64_t:
+        head: PickPointer = cython.address(self.picks[first])
+        mark: uint64_t = mixed_text(self.sheet.passages[head.phrase].part, self.sheet.text(head.phrase) + head.offset, head.size)
         for index in range(first, end):
             pick: PickPointer = cython.address(self.picks[index])
-            share: cython.double = in_thousandths(pick.confidence)
+            share: cython.double = in_thousandths(pick.confidence) if pick.confidence else 0
             mark = mixed(mark, whole_mark(self.sheet, pick))
             mark = mixed(mark, pick.edge.marks << 3 | pick.takes_other_lemma << 2 | (share > 0.5) + (share >= SURE))
+        return mark
+
+    def token(self, first: cython.int, end: cython.int) -> Any:
+        """Tokens repeat, so each is made once."""
+        head: PickPointer = cython.address(self.picks[first])
+        mark: uint64_t = self.token_mark(first, end)
         token = self.reader.vocabulary.tokens.get(mark)
         if token is None:
             words = []
             for index in range(first, end):
-                pick = cython.address(self.picks[index])
+                pick: PickPointer = cython.address(self.picks[index])
                 naming: Naming = naming_of(self.reader.vocabulary, self.sheet, pick)
                 lemma, share = naming.lemma_in_use(pick.takes_other_lemma), in_thousandths(pick.confidence)
                 guessed: cython.bint = is_guessed(naming, pick)
@@ -220,13 +230,8 @@ class Batch(Sequel):
         """The best reading, token by token."""
         tokens = []
         first: cython.int = self.answers[number].first_pick
-        last: cython.int = self.answers[number].end_pick
-        for end in range(first + 1, last + 1):
-            if (
-                end == last
-                or self.picks[end].offset != self.picks[first].offset
-                or self.picks[end].phrase != self.picks[first].phrase
-            ):
-                tokens.append(self._token(first, end))
-                first = end
+        while first < self.answers[number].end_pick:
+            end: cython.int = self.token_end(first, self.answers[number].end_pick)
+            tokens.append(self.token(first, end))
+            first = end
         return tokens

@@ -70,29 +70,31 @@ def table_rows(name: str, rows: Iterable[Cells], options: InputOptions) -> Itera
         if options.key.is_url
         else None
     )
+    repeated = head[first - 1] if first else None
     rows = (
         cells
         for cells in chain(head[first:], filled)
-        if not (is_comment(cells, len(header)) or (first and cells == head[first - 1]))
+        if cells != repeated and not (("#" in cells[0] or "`" in cells[0]) and is_comment(cells, len(header)))
     )
     picked = _picked(name, rows, chosen, options.key.is_url)
     yield from _of_slugs(picked, prefix) if prefix else picked
-
-
-def _cell(cell: str) -> str:
-    return cell if isinstance(cell, Real) else cell.strip()
 
 
 def _picked(name: str, rows: Iterable[Cells], chosen: Sequence[int | None], holds_urls: bool) -> Iterator[Row]:
     """Without a report's totals, and the rows in which it has lumped pages together. A query may be the word total itself."""
     lumped, held = 0, list[Row]()
     for number, cells in enumerate(rows):
-        row = tuple([_cell(cells[at]) if at is not None and at < len(cells) else "" for at in chosen])
+        size = len(cells)
+        row = tuple(
+            ["" if at is None or at >= size else cells[at] if type(cells[at]) is Real else cells[at].strip() for at in chosen]
+        )
         if row[0] in LUMPED:
             lumped += 1
         elif not is_total(cells, row[0]):
-            yield from (*held, row)
-            held.clear()
+            if held:
+                yield from held
+                held.clear()
+            yield row
         elif not holds_urls and number:
             held.append(row)
     if lumped:

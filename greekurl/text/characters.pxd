@@ -56,3 +56,22 @@ cdef inline uint32_t lowered(uint32_t character) noexcept nogil:
     if character < 128:
         return character + 32 * (character - 65u < 26)
     return character if 0x3AC <= character <= 0x3CE else in_lower_case(character)   # ά to ώ
+
+
+cdef inline bint is_normal(TextPointer letters, Py_ssize_t size) noexcept nogil:
+    # Whether it is ASCII and monotonic Greek, with no word that mixes them. The normaliser leaves such text as it is.
+    cdef bint after_greek = False, after_latin = False
+    cdef Py_UCS4 letter
+    cdef Py_ssize_t at
+    for at in range(size):
+        letter = letters[at]
+        if letter > 127:
+            if after_latin or not ("Ύ" <= letter <= "ώ" or letter in "ΆΈΉΊΌ"):
+                return False
+            after_greek = True
+        else:
+            after_latin = (letters[at] | 32) - 97u < 26
+            if after_latin and after_greek:
+                return False
+            after_greek = False
+    return True

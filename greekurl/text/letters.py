@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from greekurl.text.characters import is_normal_text
 from greekurl.text.patterns import Rewriter
 
 # The trie's alphabet. ϊ and ϋ stand for any ι or υ that is sounded apart from the vowel before it.
@@ -103,6 +104,6 @@ def plain_letter(letter: str, plain_latin: bool) -> str:
 
 def clean_text(text: str, plain_latin: bool = False) -> str:
     """The one normaliser: each letter plain, and look-alike letters repaired."""
-    if text.isascii():
+    if text.isascii() or is_normal_text(text):
         return text
     return repair_lookalikes(_ODD_LETTER.sub(lambda match: plain_letter(match[0], plain_latin), text))

@@ -86,7 +86,7 @@ class Keys:
         return 0
 
     def find_next(self) -> cython.bint:
-        """Whether there is one. The last doubtful letter changes first, so that a word with too many keeps its likeliest start."""
+        """Whether there is one. The last doubtful letter changes first, so a word with too many keeps its likeliest start."""
         self.given += 1
         for at in range(cython.cast(cython.int, self.pieces.size()) if self.given <= MOST_KEYS else 0, 0, -1):
             piece: cython.pointer[Piece] = cython.address(self.pieces[at - 1])

@@ -26,4 +26,3 @@ cdef class Decoder:
     cdef void _merge(self, int place, uint32_t character, int at, int count) noexcept nogil
     cdef void _decode_bytes(self) noexcept nogil
     cdef void _reread(self) noexcept nogil
-    cdef bint _is_normal(self) noexcept nogil

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import cython
-from cython.cimports.greekurl.text.characters import TextPointer, is_alphabetic, lowered, text_of
+from cython.cimports.greekurl.text.characters import TextPointer, is_normal, lowered, text_of
 from cython.cimports.greekurl.text.sheet import IN_HOST, Sheet, Span
 from cython.cimports.greekurl.urls.scanning import begins
 from cython.cimports.libc.stdint import uint8_t, uint32_t
@@ -100,7 +100,7 @@ class Decoder:
         sheet.add_passage(
             part, self.letters.data(), self.letters.size(), 0 if self.letters.empty() else origin, self.spans.data()
         )
-        if not self._is_normal():
+        if not is_normal(self.letters.data(), self.letters.size()):
             with cython.gil:
                 _normalise_last(sheet)
         return 0
@@ -194,15 +194,3 @@ class Decoder:
             self._merge(place, (character & 0x1F) << 6 | second & 0x3F if second else character, at, 1 + (second != 0))
             at, place = at + 1 + (second != 0), place + 1
         self.letters.resize(place)
-
-    def _is_normal(self) -> cython.bint:
-        """Whether it is ASCII and monotonic Greek, with no word that mixes them. `normalised` leaves such text as it is."""
-        earlier: cython.Py_UCS4 = " "
-        for at in range(self.letters.size()):
-            letter: cython.Py_UCS4 = self.letters[at]
-            if letter > 127 and not ("Ύ" <= letter <= "ώ" or letter in "ΆΈΉΊΌ"):
-                return False
-            if (letter > 127) != (earlier > 127) and is_alphabetic(letter) and is_alphabetic(earlier):
-                return False
-            earlier = letter
-        return True
