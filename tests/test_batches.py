@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 import greekurl
 from greekurl import Extractor, InputError
 from greekurl.engine.engine import default_engine
+from greekurl.engine.repeats import TRIAL, Repeats
 from greekurl.jobs.extract import RESULT, Extract
 from greekurl.tables.arrow import schema_of
 
@@ -130,3 +131,25 @@ def test_a_dask_frame_reads_back_from_parquet(tmp_path):
     greekurl.map_dask(frame).to_parquet(tmp_path / "out")
     for read in (pandas.read_parquet(tmp_path / "out"), dask.dataframe.read_parquet(tmp_path / "out").compute()):
         assert list(read["keywords"][0]) == ["πάμε", "διακοπές"] and read["error"][1] == "the URL is missing"
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_column_of_repeats_has_a_row_for_each_in_its_place(monkeypatch, threads):
+    monkeypatch.setattr("greekurl.tables.arrow.BLOCK_ROWS", 3000)
+    urls = [None if number % 700 == 0 else f"meli.gr/{number % 1500}" if number % 3 else "" for number in range(7000)]
+    urls += [f"krasi.gr/{number}" for number in range(2000, 7000)]
+    table = Extractor().extract_arrow(pyarrow.array(urls), threads)
+    assert table["url"].to_pylist() == urls
+    assert [words and words[-1]["text"] for words in table["words"].to_pylist()] == [
+        url.split("/")[1] if url else None for url in urls
+    ]
+    verdicts = greekurl.Classifier().classify_arrow(pyarrow.array(urls), threads)
+    assert verdicts["url"].to_pylist() == urls and verdicts["error"].is_valid().to_pylist() == [not url for url in urls]
+
+
+def test_a_recent_url_is_not_read_again_unless_repeats_are_rare():
+    asked = []
+    upper = Repeats(lambda urls: asked.extend(urls) or [url.upper() for url in urls])
+    assert [*upper(["a", "b", "a"]), *upper(["b", "c"])] == ["A", "B", "A", "B", "C"] and asked == ["a", "b", "c"]
+    upper([str(number) for number in range(TRIAL)])
+    assert upper(["a", "a"]) == ["A", "A"] and asked[-2:] == ["a", "a"]

@@ -37,3 +37,12 @@ def test_a_quick_reading_is_nearly_always_the_thorough_one():
 @pytest.mark.parametrize(("host", "word"), [("castelorizo.gr", "Καστελόριζο"), ("cardamyli.gr", "Καρδαμύλη")])
 def test_a_greek_word_is_not_lost_to_the_english_one_that_it_begins_with(host, word):
     assert keywords(host) == [word]
+
+
+def test_a_first_word_stays_for_its_pair_though_an_english_word_outbids_it_alone():
+    assert keywords("barbastathis.com") == ["μπάρμπα", "Στάθης"]
+
+
+def test_a_word_that_waited_for_its_price_is_still_an_alternative():
+    found = {item.word.text for item in default_engine().solve_url(default_engine().split("tomelitouxoriou.gr")).candidates()}
+    assert {"μέλι", "μέλη"} <= found

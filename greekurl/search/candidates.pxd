@@ -77,6 +77,10 @@ cdef class Candidates:
         # The price of the best reading up to `start`, and of beginning a word there.
         return self.places[start].before[latin] + self.estimates.join * self.token.spots[start].follows_letter
 
+    cdef inline float room_for_word(self, int start, int end, bint latin) noexcept nogil:
+        # A token's first word need only be near the best way to its end, so that an English word's start cannot outbid it.
+        return self.room(end, latin) if start else min(self.places[end].before[latin] + self.beam, self.limit)
+
     cdef inline float room(self, int end, bint latin) noexcept nogil:
         # The most that a reading up to `end` may cost. Past it, the next word would be outbid as soon as it began.
         cdef float most = min(self.places[end].before[latin] + self.beam, self.limit)

@@ -90,7 +90,7 @@ class KnownWords:
             kind: cython.int = branch.origin.kind
             if not word_count(arrival.head) or (branch.origin.marks and at - branch.origin.start < SHORTEST_PART):
                 continue
-            room: cython.float = self.found.room(at, kind)
+            room: cython.float = self.found.room_for_word(branch.origin.start, at, kind)
             for rank in range(word_count(arrival.head)):
                 word.branch, word.end, word.link = arrival.branch, at, cell(self.words.cells, branch.node + 1 + rank)
                 word.least = branch.score + self.found.estimates.frequency[kind] * cost_in(word.link) - self.arrays.beams.discount
@@ -127,7 +127,7 @@ class KnownWords:
             branch.spelled + branch.doubt if self.found.setting == GLUED else self._spell_edge(cython.address(edge))
         )
         price: cython.float = self.found.price(cython.address(edge), spelled)
-        if not self.found.wants(cython.address(edge), price):
+        if self.found.up_to(cython.address(edge)) + price > self.found.room_for_word(edge.start, end, edge.kind):
             return False
         if self.spells_at_once and not edge.length:
             self._spell_edge(cython.address(edge))
