@@ -117,11 +117,12 @@ def to_files(urls: list[str], folder: Path) -> None:
     start = min(measure_python("-P", "-c", "import greekurl; greekurl.keywords('pamediakopes.gr')") for _ in range(4 * ROUNDS))
     print(f"Start-up: {start.seconds:.3f} s, {start.megabytes} MB\n")
     alone = float(measure_python("-c", _FRESH.replace("runs = ", "# ").format(CONTENDERS["extract_many"]), path).output[0])
-    costs = {name: measure_command("extract", "-i", path, "-f", name, "-o", "/dev/null") for name in ("jsonl", "csv")}
+    runs = (("extract", "jsonl"), ("extract", "csv"), ("classify", "jsonl"))
+    costs = {f"{verb} to {format}": measure_command(verb, "-i", path, "-f", format, "-o", "/dev/null") for verb, format in runs}
     table = [
         (name, f"{len(urls) / cost.seconds:,.0f}", f"{cost.seconds / alone:.2f}", cost.megabytes) for name, cost in costs.items()
     ]
-    print_table(("extract to", f"URLs a second, of {len(urls):,}", "÷ extract_many", "peak MB"), table)
+    print_table(("command", f"URLs a second, of {len(urls):,}", "÷ extract_many", "peak MB"), table)
 
 
 def by_site(urls: list[str], folder: Path) -> None:

@@ -6,6 +6,7 @@ from greekurl.classifying.table cimport CategoryTable
 from greekurl.reading.batch cimport Batch
 from greekurl.reading.marked cimport Marked
 from greekurl.reading.picks cimport PickPointer
+from greekurl.text.characters cimport Letters
 
 ctypedef vector[double] *SharesPointer
 ctypedef pair[double, Py_ssize_t] Ranked    # minus a value, so that the greatest sorts first, and its place
@@ -32,10 +33,12 @@ cdef class ClueFinder:
     cdef list subjects
     cdef Marked words
     cdef dict phrases
+    cdef Letters letters
 
     cdef void expect(self, Batch batch, int row) noexcept
     cdef Clue of_pick(self, Batch batch, PickPointer pick)
     cdef Clue _noting_opener(self, Clue clue)
+    cdef bint _is_listed(self, str first, str last) except -1
     cdef int _add_phrases(self, Batch batch, int row, list clues, set silent) except -1
     cdef bint _names_usual_page(self, Batch batch, int row, int phrase) except -1
     cdef set _usual_phrases(self, Batch batch, int row)

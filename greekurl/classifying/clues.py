@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 import cython
-from cython.cimports.greekurl.classifying.table import OPENER, CategoryTable
+from cython.cimports.greekurl.classifying.table import ENTRY, OPENER, CategoryTable, mark_for
 from cython.cimports.greekurl.model.layout import NUMBER, SUBJECTS
 from cython.cimports.greekurl.model.machine import greekurl_prefetch
 from cython.cimports.greekurl.reading.batch import Batch
 from cython.cimports.greekurl.reading.marked import Marked
 from cython.cimports.greekurl.reading.naming import Naming
 from cython.cimports.greekurl.reading.picks import PickPointer, naming_of, whole_mark
-from cython.cimports.greekurl.text.characters import mixed
+from cython.cimports.greekurl.text.characters import append_text, load_text, mixed, mixed_text
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libcpp.vector import vector
 
@@ -22,7 +22,7 @@ LEAST_SUBJECT = cython.declare(cython.double, 0.1)
 LONGEST_SECTION = cython.declare(cython.int, 24)  # characters
 LONGEST_USUAL = cython.declare(cython.int, 32)
 LONGEST_NUMBER = cython.declare(cython.int, 4)  # digits, that may mean something, as 24 does
-MOST_REMEMBERED = cython.declare(cython.int, 100_000)
+MOST_REMEMBERED = cython.declare(cython.int, 40_000)
 SCORERS_FIELDS = cython.declare(cython.int, 64)  # about where they begin in a `Clue`
 NO_PHRASES = cython.declare(set, set())
 
@@ -131,6 +131,15 @@ class ClueFinder:
                 found.add(phrase)
         return found
 
+    def _is_listed(self, first: str, last: str) -> cython.bint:
+        """Whether the two make a phrase of the vocabulary, or the start of one."""
+        load_text(cython.address(self.letters), first)
+        self.letters.push_back(ord(" "))
+        append_text(cython.address(self.letters), last)
+        whole: uint64_t = mixed_text(mark_for(ENTRY), self.letters.data(), self.letters.size())
+        start: uint64_t = mixed_text(mark_for(OPENER), self.letters.data(), self.letters.size())
+        return self.table.number(whole) or self.table.number(start)
+
     def _add_phrases(self, batch: Batch, row: cython.int, clues: list[Any], silent: set[Any]) -> cython.int:
         """Runs of the best reading's content words that are, or begin, a vocabulary's phrases."""
         opened: list[Clue] = []
@@ -143,7 +152,10 @@ class ClueFinder:
             if silent and pick.phrase in silent:
                 continue
             before, opened = opened if phrase == pick.phrase else [], [clue] if clue.opens_phrase else []
+            first: Clue
             for first in before:
+                if not self._is_listed(first.folded, clue.folded) and not self._is_listed(first.folded_lemma, clue.folded_lemma):
+                    continue
                 key = (f"{first.text} {clue.text}", f"{first.lemma} {clue.lemma}", "phrase", clue.part)
                 joined: Clue = self.phrases.get(key) or self.phrases.setdefault(key, self._noting_opener(Clue(*key)))
                 clues.append(joined)
