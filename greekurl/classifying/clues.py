@@ -12,18 +12,20 @@ from cython.cimports.greekurl.reading.marked import Marked
 from cython.cimports.greekurl.reading.naming import Naming
 from cython.cimports.greekurl.reading.picks import PickPointer, naming_of, whole_mark
 from cython.cimports.greekurl.text.characters import append_text, load_text, mixed, mixed_text
+from cython.cimports.greekurl.text.patterns import Rewriter
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libcpp.vector import vector
 
-from greekurl.text.letters import fold
+from greekurl.text.letters import FOLDING
 from greekurl.text.search_key import key_of
 
 LEAST_SUBJECT = cython.declare(cython.double, 0.1)
 LONGEST_SECTION = cython.declare(cython.int, 24)  # characters
 LONGEST_USUAL = cython.declare(cython.int, 32)
 LONGEST_NUMBER = cython.declare(cython.int, 4)  # digits, that may mean something, as 24 does
-MOST_REMEMBERED = cython.declare(cython.int, 40_000)
+MOST_REMEMBERED = cython.declare(cython.int, 30_000)
 SCORERS_FIELDS = cython.declare(cython.int, 64)  # about where they begin in a `Clue`
+_FOLDING = cython.declare(Rewriter, FOLDING)
 NO_PHRASES = cython.declare(set, set())
 
 
@@ -39,8 +41,8 @@ class Clue:
 
     def __init__(self, text: str, lemma: str, kind: str, part: str) -> None:
         self.text, self.lemma, self.kind, self.part = text, lemma, kind, part
-        self.folded = fold(text)
-        self.folded_lemma = self.folded if lemma == text else fold(lemma)
+        self.folded = _FOLDING.of(text)
+        self.folded_lemma = self.folded if lemma == text else _FOLDING.of(lemma)
 
 
 @cython.cfunc

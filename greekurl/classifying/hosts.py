@@ -12,7 +12,7 @@ from cython.cimports.greekurl.text.patterns import Patterns
 from cython.cimports.libc.stdint import uint64_t
 
 CLIPPING = "%"  # before such an entry of a vocabulary. `rules/sites.toml` lists them
-MOST_REMEMBERED = cython.declare(cython.int, 20_000)
+MOST_REMEMBERED = cython.declare(cython.int, 15_000)
 
 
 @cython.final
@@ -70,8 +70,10 @@ class Hosts:
 
     def _complete(self, hosts: list[Any], batch: Batch, rows: list[Any]) -> cython.int:
         host: Host
-        names = [_own_label(host) for host in hosts]
-        local = [name if host.suffix.endswith(("gr", "cy")) else "" for name, host in zip(names, hosts, strict=True)]
+        names, local = [], []
+        for host in hosts:
+            names.append(name := _own_label(host))
+            local.append(name if host.suffix.endswith("gr") or host.suffix.endswith("cy") else "")
         shapes = self.institutions.shapes_of(local, batch, rows) if self.institutions else [None] * len(hosts)
         for at, host in enumerate(hosts):
             clues = self._clippings_in(names[at])
