@@ -12,7 +12,7 @@ from cython.cimports.greekurl.text.patterns import Patterns
 from cython.cimports.libc.stdint import uint64_t
 
 CLIPPING = "%"  # before such an entry of a vocabulary. `rules/sites.toml` lists them
-MOST_REMEMBERED = cython.declare(cython.int, 15_000)
+MOST_REMEMBERED = cython.declare(cython.int, 20_000)
 
 
 @cython.final

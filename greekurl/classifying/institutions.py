@@ -63,12 +63,11 @@ class Institutions:
     _openings = cython.declare(Patterns)
     _endings = cython.declare(tuple)
     _key_endings = cython.declare(Endings)
-    _letters = cython.declare(Letters)
 
     def __init__(self, engine: Engine, table: CategoryTable) -> None:
         self._engine, self._table, self._odds = engine, table, engine.model.settings["priors"]["greek_suffix"]
         self._key_endings = key_endings()
-        entries = sorted(sorted(table.name_parts), key=len, reverse=True)
+        entries = sorted(sorted([entry for entry in table.name_parts if len(entry) > 1]), key=len, reverse=True)
         self._openings = Patterns([entry[1:] for entry in entries if entry.startswith("<")])
         self._endings = tuple([entry[:-1] for entry in entries if entry.endswith(">")])
 
@@ -118,9 +117,10 @@ class Institutions:
     def _cuts(self, name: str) -> list[tuple[str, str]]:
         """Each entry that fits, with the rest of the name."""
         cuts = []
-        load_text(cython.address(self._letters), name)
+        letters = cython.declare(Letters)
+        load_text(cython.address(letters), name)
         number: cython.int = -1
-        while (number := self._openings.fitting(self._letters.data(), self._letters.size(), number)) >= 0:
+        while (number := self._openings.fitting(letters.data(), letters.size(), number)) >= 0:
             cuts.append(("<" + self._openings.texts[number], name[self._openings.runs[number].size :]))
         if name.endswith(self._endings):
             cuts += [(f"{part}>", name[: -len(part)]) for part in self._endings if name.endswith(part)]
@@ -151,7 +151,7 @@ class Institutions:
         for at, name in enumerate(names):
             if not _is_plain(name):
                 continue
-            if len(name) >= SHORTEST_PLACE and batch.is_bare_name(rows[at], len(name), self._odds):
+            if len(name) >= SHORTEST_PLACE and batch.is_bare_name(rows[at], name, self._odds):
                 kinds[name] = self._kind_of(name, batch, rows[at])
             else:
                 unread[name] = None

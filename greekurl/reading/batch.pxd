@@ -37,6 +37,6 @@ cdef class Batch(Sequel):
     cdef uint64_t token_mark(self, int first, int end) noexcept
     cdef object token(self, int first, int end)
     cdef void _expect_naming(self, size_t index) noexcept
-    cdef bint is_bare_name(self, int number, int size, float greek) noexcept
+    cdef bint is_bare_name(self, int number, str name, float greek) except -1
     cdef int find_keywords(self, int number) except -1
     cpdef tuple keywords(self, int number)

@@ -113,12 +113,13 @@ class Batch(Sequel):
         for lane in range(SUBJECTS):
             self.subjects.push_back(lattice.whole.subjects[lane] / sum_of_lanes(lattice.whole.subjects))
 
-    def is_bare_name(self, number: cython.int, size: cython.int, greek: cython.float) -> cython.bint:
-        """Whether a text's picks are the whole reading of one label of this size, at these odds, and of nothing else."""
+    def is_bare_name(self, number: cython.int, name: str, greek: cython.float) -> cython.bint:
+        """Whether a text's picks are the whole reading of this label, in this case and at these odds, and of nothing else."""
         job = self.sheet.jobs[number]
         if job.end != job.first + 1 or job.greek != greek or self.least_confidence:
             return False
-        return self.sheet.passages[job.first].part == IN_HOST and self.sheet.passages[job.first].size == size
+        passage: PassagePointer = cython.address(self.sheet.passages[job.first])
+        return passage.part == IN_HOST and self.sheet.source(job.first, 0, passage.size) == name
 
     def _expect_naming(self, index: cython.size_t) -> None:
         """Send for the slot, the naming and the strings of three picks to come."""

@@ -28,7 +28,7 @@ from cython.cimports.libc.string import memcpy
 from greekurl.model.coinages import Coiner
 from greekurl.text.letters import GREEK_LETTERS, accent_index, final_sigma, fold, is_greek
 
-MOST_REMEMBERED = cython.declare(cython.int, 70_000)
+MOST_REMEMBERED = cython.declare(cython.int, 100_000)
 
 
 def mark_of(edge: EdgePointer) -> uint64_t:

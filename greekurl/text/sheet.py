@@ -4,7 +4,7 @@ import re
 from typing import Any, get_args
 
 import cython
-from cython.cimports.greekurl.text.characters import FIRST_MARK, TextPointer, append_text, mixed_text, text_of
+from cython.cimports.greekurl.text.characters import FIRST_MARK, TextPointer, append_text, mixed, mixed_text, text_of
 from cython.cimports.libc.stdint import uint64_t
 
 from greekurl.text.phrase import Part, Phrase
@@ -101,8 +101,11 @@ class Sheet:
         self.end_job(greek)
 
     def host_mark(self, job: cython.int) -> uint64_t:
+        """A hash of what `host` gives."""
         first: cython.int = self.jobs[job - 1].host_end if job else 0
-        return mixed_text(FIRST_MARK, self.hosts.data() + first, self.jobs[job].host_end - first)
+        return mixed_text(
+            mixed(FIRST_MARK, self.jobs[job].suffix_labels), self.hosts.data() + first, self.jobs[job].host_end - first
+        )
 
     def host(self, job: cython.int) -> tuple[Any, ...]:
         """A URL's host and its suffix, in lower case."""
