@@ -1,5 +1,6 @@
 import csv
 import gzip
+import io
 import json
 import os
 import signal
@@ -12,10 +13,13 @@ import click
 import openpyxl
 import pyarrow.parquet
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from greekurl import MissingExtraError
 from greekurl.cli.main import main
 from greekurl.extras import needs_extra
+from greekurl.tables.escaping import csv_lines
 
 HOSTILE = "=cmd|' /c calc'!a1.gr/\x1b[31m\x9b\u202enea"
 
@@ -244,3 +248,9 @@ def test_a_closed_pipe_keeps_the_rejects_so_far(spawn, many, tmp_path):
     process.stdout.close()
     assert b"covers only the first" in process.stderr.read() and process.wait() == 0
     assert "http://[" in (tmp_path / "rejects.csv").read_text("utf-8")
+
+
+@given(st.lists(st.lists(st.one_of(st.none(), st.floats(0, 1), st.integers(0), st.text('αa ,"\n;')), max_size=4), max_size=4))
+def test_csv_lines_are_the_csv_modules(rows):
+    csv.writer(wanted := io.StringIO()).writerows(rows)
+    assert csv_lines(rows).decode() == wanted.getvalue()

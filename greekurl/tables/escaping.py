@@ -2,9 +2,9 @@
 
 import csv
 import html
-import io
 import re
 from collections.abc import Iterable, Sequence
+from types import SimpleNamespace
 from typing import Any
 
 import msgspec
@@ -51,9 +51,17 @@ def _cell(value: object) -> object:
     return "'" + text if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
-def _joined(rows: Iterable[Iterable[object]]) -> str:
-    csv.writer(buffer := io.StringIO()).writerows(rows)
-    return buffer.getvalue()
+def _joined(rows: Iterable[Sequence[object]]) -> str:
+    """The csv module takes four times as long over a row, so it gets only those that need quotes."""
+    lines: list[str] = []
+    quote = csv.writer(SimpleNamespace(write=lines.append)).writerow
+    for row in rows:
+        line = ",".join(["" if cell is None else str(cell) for cell in row])
+        if line and line.count(",") < len(row) and '"' not in line and "\n" not in line and "\r" not in line:
+            lines.append(line + "\r\n")
+        else:
+            quote(row)
+    return "".join(lines)
 
 
 def csv_lines(rows: Sequence[Sequence[object]]) -> bytes:
@@ -61,7 +69,7 @@ def csv_lines(rows: Sequence[Sequence[object]]) -> bytes:
     text = _joined(rows)
     flat = "," + text.replace("\r\n", ",")
     is_plain = text.count("\r\n") == len(rows) and flat.isprintable() and not _FORMULA_AFTER_COMMA.search(flat)
-    return (text if is_plain else _joined(map(_cell, row) for row in rows)).encode()
+    return (text if is_plain else _joined(list(map(_cell, row)) for row in rows)).encode()
 
 
 def csv_header(names: Sequence[str]) -> bytes:
