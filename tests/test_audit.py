@@ -1,6 +1,7 @@
 import io
 
 import openpyxl
+import pandas
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -96,3 +97,8 @@ def test_english_slugs_teach_no_spelling():
 def test_a_slug_reads_back_with_its_titles_keys_whatever_site_it_follows(words, site):
     title = " ".join(words)
     assert search_keys("/" + slug(title, like=["/" + each for each in site])) == search_keys(title)
+
+
+def test_a_data_frames_missing_meta_cells_are_empty():
+    row = ("https://a.gr/meli-thymarisio", "Κρασί λευκό ξηρό")
+    assert list(audit([(*row, pandas.NA, float("nan"))])) == list(audit([row]))

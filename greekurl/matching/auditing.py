@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, count, islice
-from operator import itemgetter
 from typing import Any, get_args
 
 import msgspec
@@ -49,7 +48,6 @@ class _Host:
         for pair in pairs:
             habits.learn(pair.word, pair.latin)
         self._oddities = {pair: odd for pair in pairs if (odd := habits.oddities(pair.word, pair.latin))}
-        self._odd_pairs = frozenset(self._oddities)
         subjects = Counter([check.subject for check in checks])
         self._rivals = {subject: dict[str, str]() for subject, count in subjects.items() if count > 1 and subject is not None}
         for page, check in zip(pages, checks, strict=True):
@@ -67,7 +65,7 @@ class _Host:
         findings = [AuditFinding("no-words", "the address has no words", "warning")] if check.is_wordless else []
         if (found := check.found) is not None:
             findings += findings_of(found, self._follows_titles) if found.strange or found.numbers or found.cut else ()
-            if not self._odd_pairs.isdisjoint(found.pairs):
+            if not self._oddities.keys().isdisjoint(found.pairs):
                 odd = dict.fromkeys(each for pair in found.pairs for each in self._oddities.get(pair, ()))
                 findings.append(AuditFinding("mixed-spelling", "the slug writes " + "; ".join(odd), "note"))
         if check.subject in self._rivals and len(rivals := self._rivals[check.subject]) > 1:
@@ -99,11 +97,8 @@ class _Host:
 
 
 def _metas(termer: Termer, rows: Iterable[Any]) -> Iterator[Sequence[Term]]:
-    for chunk in chunks_of(rows, BATCH_ROWS):
-        if any(chain.from_iterable(map(itemgetter(slice(2, 4)), chunk))):
-            yield from termer.of_texts([" ".join([cell_of(row, at)[:LONGEST_TITLE] for at in (2, 3)]).strip() for row in chunk])
-        else:
-            yield from [()] * len(chunk)
+    texts = (f"{cell_of(row, 2)[:LONGEST_TITLE]} {cell_of(row, 3)[:LONGEST_TITLE]}".strip() for row in rows)
+    return chain.from_iterable(map(termer.of_texts, chunks_of(texts, BATCH_ROWS)))
 
 
 def audit_rows(engine: Engine, rows: Iterable[Any], ignored: Collection[str] = (), advance: Advance = int) -> list[AuditRow]:
