@@ -7,7 +7,7 @@ import pytest
 
 from greekurl import Classifier, DataError, Extractor
 from greekurl.classifying.category_model import CategoryModel
-from greekurl.classifying.table import open_table, table_of
+from greekurl.classifying.table import open_table, pack_table
 from greekurl.classifying.vectorising import url_features
 from greekurl.classifying.word_lists import EVERY_PART
 from greekurl.engine.engine import default_engine
@@ -49,9 +49,9 @@ def test_scores_are_the_softmax_of_the_named_features(tmp_path):
 
 
 def test_a_written_table_opens_the_same_and_a_damaged_one_is_refused(tmp_path):
-    table, path = table_of(made_model([{"=κρασι"}])), tmp_path / "table.bin"
+    table, path = pack_table(made_model([{"=κρασι"}])), tmp_path / "table.bin"
     table.write(path)
-    assert open_table(path).digest == table.digest != table_of(made_model([{"=μελι"}])).digest
+    assert open_table(path).digest == table.digest != pack_table(made_model([{"=μελι"}])).digest
     assert open_table(path).has_feature("=κρασι") and not open_table(path).has_feature("=κρασ")
     (tmp_path / "cut.bin").write_bytes(path.read_bytes()[:-8])
     with pytest.raises(DataError, match="damaged"):

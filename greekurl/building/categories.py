@@ -8,7 +8,7 @@ import msgspec
 from greekurl.building.rules import RuleFile
 from greekurl.classifying.category_model import CategoryModel, Vocabulary
 from greekurl.classifying.directory import DIRECTORY_FILE, parse_directory
-from greekurl.classifying.table import table_of
+from greekurl.classifying.table import pack_table
 from greekurl.classifying.vectorising import VOCABULARY_FILE
 from greekurl.classifying.verdict_rules import RULES_FILE, FlagRule, TopicRule, VerdictRules
 from greekurl.classifying.word_lists import add_entries
@@ -110,7 +110,7 @@ def write_classifiers(project: Path, lemmatiser: Lemmatiser, output: Path) -> No
         "pages": _with_sections(_fitted(project, "pages", pages.numbers("parts"), page_vocabulary(project, lemmatiser)), pages),
     }
     for name, model in models.items():
-        table_of(model).write(output / f"{name}.bin")
+        pack_table(model).write(output / f"{name}.bin")
     (output / VOCABULARY_FILE).write_bytes(msgspec.json.encode(_for_training(models)))
     (output / RULES_FILE).write_bytes(msgspec.json.encode(_verdict_rules(project, meanings, lemmatiser), order="deterministic"))
     directory = project / "rules" / DIRECTORY_FILE

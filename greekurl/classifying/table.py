@@ -90,7 +90,7 @@ def _slots(keys: dict[int, dict[str, int]]) -> bytes:
     return _packed(cython.address(slots))
 
 
-def table_of(model: CategoryModel) -> CategoryTable:
+def pack_table(model: CategoryModel) -> CategoryTable:
     vocabulary = {entry: groups for entry, groups in model.vocabulary.items() if groups}
     groups = sorted({group for own in vocabulary.values() for group in own})
     features = {name: row + 1 for row, name in enumerate(dict.fromkeys([*["@" + group for group in groups], *model.weights]))}

@@ -10,7 +10,7 @@ from greekurl.classifying.clues import ClueFinder
 from greekurl.classifying.features import Features
 from greekurl.classifying.hosts import Hosts
 from greekurl.classifying.institutions import Institutions
-from greekurl.classifying.table import table_of
+from greekurl.classifying.table import pack_table
 from greekurl.engine.engine import Engine
 from greekurl.model.model import BUILT_IN
 from greekurl.reading.batch import LIKELY
@@ -27,7 +27,7 @@ def url_features(
     engine: Engine, urls: Iterable[str], vocabulary: Vocabulary, *, shapes: bool = False, subjects: Sequence[str] = ()
 ) -> Iterator[dict[str, float]]:
     """A refused URL or a missing value has none. `shapes` are those of institutions' names."""
-    table = table_of(CategoryModel([], [], {}, vocabulary, {}))
+    table = pack_table(CategoryModel([], [], {}, vocabulary, {}))
     features, finder = Features(table, engine.filter), ClueFinder(table, subjects)
     hosts = Hosts(table, Institutions(engine, table) if shapes else None)
     for readings in engine.batches(urls, LIKELY):

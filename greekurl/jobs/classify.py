@@ -14,7 +14,7 @@ from greekurl.classifying.directory import Directory, built_in_directory, read_d
 from greekurl.classifying.flags import Flagger
 from greekurl.classifying.migrations import migrated
 from greekurl.classifying.scorer import Scorer
-from greekurl.classifying.table import open_table, table_of
+from greekurl.classifying.table import open_table, pack_table
 from greekurl.classifying.verdict_rules import verdict_rules
 from greekurl.classifying.verdicts import Flagged, Verdict
 from greekurl.engine.engine import Engine
@@ -107,7 +107,7 @@ class Classify(RowJob):
         self.site_shape = BLOCKED_SITE if choices.only_blocked else SITE_VERDICT
         source = choices.source
         if isinstance(source, Path):
-            self.model, self._iab = table_of(migrated(load_category_model(source), engine.lemmatiser)), {}
+            self.model, self._iab = pack_table(migrated(load_category_model(source), engine.lemmatiser)), {}
         else:
             self.model, self._iab = open_table(BUILT_IN / f"{source}.bin"), verdict_rules().iab
         flagger = Flagger(Directory(choices.own, choices.use_directory), engine.model.function_words)

@@ -76,13 +76,13 @@ class Words:
             found.append((cost + cost_in(link), self.record(address_in(link))))
         return found
 
-    def least_cost(self, key: str, wanted: cython.int, barred: cython.int = 0) -> float:
-        """Of the commonest word under a trie key that has one of the `wanted` traits and none of the `barred`, or infinity."""
+    def least_cost(self, key: str, wanted: cython.int) -> float:
+        """Of the commonest word under a trie key that has one of the `wanted` traits, or infinity."""
         numbers: bytes = key_numbers(key)
         node, cost = self.follow(key.isascii(), numbers, len(numbers))
         for at in range(word_count(cell(self.cells, node))):
             link = cell(self.cells, node + 1 + at)
-            if self.record(address_in(link)).traits & wanted and not self.record(address_in(link)).traits & barred:
+            if self.record(address_in(link)).traits & wanted:
                 return cost + cost_in(link)
         return INFINITY
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import product
-from math import inf
 from typing import NamedTuple
 
 from greekurl.model.entries import Entry
-from greekurl.model.layout import ACRONYM, ADJECTIVE, NAME, NOUN
+from greekurl.model.layout import ADJECTIVE, NOUN
 from greekurl.model.model import Model
 from greekurl.text.accents import stressed
 from greekurl.text.letters import accent_index, fold, is_glide, trie_key, unstressed, vowel_ends
@@ -71,9 +70,9 @@ class Coiner:
     def _head_of(self, key: str) -> tuple[str, Entry] | None:
         """A compound's first part, and the longest known noun or adjective that it ends in."""
         for at in range(SHORTEST_PART, len(key) - SHORTEST_HEAD + 1):
-            if self._least_cost(key[at:], NOUN | ADJECTIVE, NAME | ACRONYM) < inf:
-                entries = self._model.lexicon.with_letters(key[at:])
-                return key[:at], next(entry for entry in entries if entry.written.islower() and entry.traits & (NOUN | ADJECTIVE))
+            for entry in self._model.lexicon.with_letters(key[at:]):
+                if entry.written.islower() and entry.traits & (NOUN | ADJECTIVE):
+                    return key[:at], entry
         return None
 
     def _by_ending(self, key: str) -> Coinage | None:

@@ -31,14 +31,14 @@ def in_case(word: str, traits: int) -> str:
 
 class Lexicon:
     def __init__(self, words: Words, lemma_rules: marisa_trie.Trie) -> None:
-        self._words, self.rules = words, lemma_rules
-        self._lemma_rules = lru_cache(50_000)(self._rules_at)
+        self._words, self._lemma_rules = words, lemma_rules
+        self.lemma_rules = lru_cache(50_000)(self._rules_at)
 
     def _rules_at(self, row: int) -> LemmaRules:
-        return LemmaRules(*self.rules.restore_key(row).split("|")[:4]) if row < len(self.rules) else LemmaRules()
+        return LemmaRules(*self._lemma_rules.restore_key(row).split("|")[:4]) if row < len(self._lemma_rules) else LemmaRules()
 
     def _entry(self, key: str, cost: float, record: Mapping[str, int]) -> Entry:
-        rules, traits, accent = self._lemma_rules(record["lemmas"]), record["traits"], record["accent"]
+        rules, traits, accent = self.lemma_rules(record["lemmas"]), record["traits"], record["accent"]
         word = key if key.isascii() else rules.irregular or with_accent(key, len(key) - accent if accent else -1)
         lemma, other = changed(word, rules.lemma), changed(word, rules.other)
         in_greek = record["in_greek"] / layout.TICKS_PER_NAT

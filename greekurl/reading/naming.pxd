@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint32_t
 
 @cython.final
 cdef class LemmaChanges:
-    cdef object rules
+    cdef object lexicon
     cdef dict rows
 
     cdef tuple at(self, uint32_t row)

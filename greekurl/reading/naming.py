@@ -16,13 +16,13 @@ def _parsed(change: str) -> Any:
 @cython.cclass
 class LemmaChanges:
     def __init__(self, lexicon: Any) -> None:
-        self.rules, self.rows = lexicon.rules, {}
+        self.lexicon, self.rows = lexicon, {}
 
     def at(self, row: uint32_t) -> tuple[Any, ...]:
         """A lexicon's `LemmaRules`, with each change as the letters to drop and those to add, or None."""
         changes = self.rows.get(row)
         if changes is None:
-            lemma, other, _, irregular, *_ = ((self.rules.restore_key(row) if row < len(self.rules) else "0") + "|||").split("|")
+            lemma, other, _, irregular = self.lexicon.lemma_rules(row)
             changes = self.rows[row] = (_parsed(lemma), _parsed(other), irregular)
         return changes
 

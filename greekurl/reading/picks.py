@@ -19,7 +19,7 @@ from cython.cimports.greekurl.model.layout import (
 )
 from cython.cimports.greekurl.reading.naming import Naming
 from cython.cimports.greekurl.reading.vocabulary import Vocabulary, mark_of
-from cython.cimports.greekurl.text.characters import mixed
+from cython.cimports.greekurl.text.characters import mixed_text
 from cython.cimports.greekurl.text.sheet import Sheet
 from cython.cimports.libc.math import exp, floor
 from cython.cimports.libc.stdint import uint64_t
@@ -70,10 +70,8 @@ def naming_of(vocabulary: Vocabulary, sheet: Sheet, pick: PickPointer) -> Naming
 
 def whole_mark(sheet: Sheet, pick: PickPointer) -> uint64_t:
     """A hash that stands for its naming, even where that is its own letters."""
-    mark: uint64_t = pick.mark
-    for at in range(pick.edge.start, pick.edge.end if pick.is_as_written else 0):
-        mark = mixed(mark, sheet.text(pick.phrase)[pick.offset + at])
-    return mark
+    size: cython.int = pick.edge.end - pick.edge.start if pick.is_as_written else 0
+    return mixed_text(pick.mark, sheet.text(pick.phrase) + pick.offset + pick.edge.start, size)
 
 
 def is_guessed(naming: Naming, pick: PickPointer) -> cython.bint:
