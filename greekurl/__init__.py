@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from greekurl.matching.matcher import Match
     from greekurl.pages.keyphrases import Keyphrase, PagePhrases
     from greekurl.reading.results import Alternative, Result, Word
-    from greekurl.redirecting.proposing import Redirect
+    from greekurl.redirecting.redirects import Redirect
 
 # Each is imported when it is first used, so that reading one URL loads nothing else.
 _NAMES = {
@@ -37,7 +37,7 @@ _NAMES = {
     "matching.matcher": "Match",
     "pages.keyphrases": "Keyphrase PagePhrases",
     "reading.results": "Alternative Result Word",
-    "redirecting.proposing": "Redirect",
+    "redirecting.redirects": "Redirect",
 }
 
 __all__ = [

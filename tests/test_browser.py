@@ -1,4 +1,5 @@
 import io
+import json
 import shutil
 
 import openpyxl
@@ -169,6 +170,97 @@ def test_a_migration_is_reviewed_by_keyboard_survives_a_reload_and_agrees_with_t
     rules = download(page, "Download the map").decode().splitlines()
     assert rules[1:] == ["/old/tsai_vounou.html,/tsai-vounou", f"/meli-thymarisio,{second}", "/podilato,/"]
     expect(page.locator("#move-saved")).to_have_text("Rules in the map: 3.")
+
+
+def migrate(page, old=OLD, new=NEW):
+    page.click("#tab-move")
+    drop(page, "#old-zone", "old.csv", old)
+    drop(page, "#new-zone", "new.txt", new)
+    expect(page.locator("#move-result")).to_be_visible()
+
+
+def rules(page):
+    page.select_option("#move-downloads select", "shopify")
+    return download(page, "Download the map").decode().splitlines()[1:]
+
+
+def card(page, old):
+    return page.locator("#doubts .card").filter(has=page.locator("b", has_text=old))
+
+
+def test_a_typed_target_is_checked_saved_and_follows_its_url(page):
+    migrate(page)
+    box = card(page, "/podilato").locator("input")
+    box.fill("tsai")
+    expect(page.locator("#new-pages option")).to_have_attribute("value", "/tsai-vounou")
+    box.fill("foo bar")
+    box.press("Tab")
+    expect(card(page, "/podilato").locator(".error")).to_contain_text("not a page")
+    box.fill("/kafes-filtrou")
+    box.press("Tab")
+    drop(page, "#old-zone", "old.csv", "url\n/allo\n/podilato\n")
+    expect(page.locator("#move-notes")).to_contain_text("2 rows in old.csv")
+    assert rules(page) == ["/podilato,/kafes-filtrou"]
+    page.select_option("#move-only", "Undecided")
+    expect(page.locator("#doubts b")).to_have_text(["/allo"])
+
+
+def test_a_choice_on_the_staging_site_goes_back_to_review(page):
+    migrate(page, "/meli-thymarisio\n", "".join(f"https://staging.gr{path}\n" for path in NEW.split()))
+    page.locator("#doubts .choice").first.click()
+    expect(page.locator("#covered")).to_contain_text("100%")
+    drop(page, "#new-zone", "new.txt", "".join(f"https://shop.gr{path}\n" for path in NEW.split()))
+    expect(page.locator("#doubts .note")).to_contain_text("no longer on the new site")
+    assert rules(page) == []
+
+
+def test_a_double_tap_is_one_decision_that_can_be_undone(page):
+    migrate(page)
+    page.locator("#doubts .choice").first.dblclick()
+    expect(page.locator("#doubts [aria-pressed=true]")).to_have_count(1)
+    page.get_by_role("button", name="Undo").first.click()
+    expect(page.locator("#doubts [aria-pressed=true]")).to_have_count(0)
+
+
+def test_a_refusal_in_another_window_holds_for_both_schemes(page, inspector):
+    migrate(page, "http://a.gr/tsai_vounou.html\nhttps://a.gr/tsai_vounou.html\n")
+    with page.expect_popup() as opened:
+        page.evaluate("address => window.open(address)", inspector)
+    second = opened.value
+    second.click("#tab-move")
+    second.select_option("#move-only", "Sure")
+    second.get_by_role("button", name="No redirect").click()
+    expect(page.locator("#covered")).to_have_text("0% of the URLs are covered")
+    assert rules(page) == []
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_migration_that_a_browser_has_kept_opens(page, project, version):
+    kept = json.loads((project / f"tests/data/formats/inspector-migration-{version}.json").read_bytes())
+    keep = "async (kept) => { await (await import('./kept.js')).keepMigration(kept.last); return kept.storage; }"
+    page.evaluate("(storage) => Object.assign(localStorage, storage)", page.evaluate(keep, kept))
+    page.reload()
+    page.click("#tab-move")
+    assert rules(page) == ["/old/tsai_vounou.html,/tsai-vounou", "/podilato,/"]
+
+
+def test_a_shops_slugs_need_their_pattern_and_dead_pages_are_left_out(page):
+    page.click("#tab-move")
+    drop(page, "#old-zone", "old.csv", "Name,Slug\nΤσάι,tsai-vounou\nΚαφές,kafes\n")
+    drop(page, "#new-zone", "new.csv", "Address,Status Code\n/tsai-vounou,200\n/kafes,404\n")
+    expect(page.locator("#move-error")).to_contain_text("URL pattern")
+    page.fill("#old-pattern", "/product/{slug}/")
+    page.press("#old-pattern", "Enter")
+    assert rules(page) == ["/product/tsai-vounou/,/tsai-vounou"]
+
+
+def test_match_uses_the_chosen_titles_and_urls_are_decoded(page):
+    bring(page, "a.csv", "url,Ετικέτα\n/%CE%B1/1,Μέλι\n/%CE%B1/2,Τσάι\n".encode())
+    page.click("#tab-audit")
+    page.select_option("#title", label="Ετικέτα")
+    page.click("#tab-match")
+    page.fill("#queries", "μέλι\t12\nτσάι\t7")
+    expect(page.locator("#rows td:nth-child(2)")).to_have_text(["/α/1", "/α/2"])
 
 
 def test_a_sites_verdict_has_its_pages_and_flags(page):

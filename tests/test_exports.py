@@ -21,6 +21,16 @@ FILES = {
     "nginx.json": ('{"request":"GET /elies HTTP/1.1","http_referer":"https://example.com/syntages"}\n', "/elies"),
     "shopify.csv": ("Handle,Title,Image Src\nelies,Ελιές,https://cdn.example.com/a.jpg\n", "/products/elies"),
     "woocommerce.csv": ("ID,Name,Slug,Images\n1,Ελιές,elies,https://cdn.example.com/a.jpg\n", "/elies"),
+    "shopify now.csv": ("Title,URL handle,Product image URL\nΕλιές,elies,https://cdn.example.com/a.jpg\n", "/products/elies"),
+    "whole url.csv": (f"post_name,product_page_url\nelies,{PAGE}\n", PAGE),
+    "variations.xml": (
+        "<mywebstore><products><product><variations><variation><link>https://kafes.gr/elies?size=1</link></variation></variations>"
+        f"<link>{PAGE}</link></product></products></mywebstore>",
+        PAGE,
+    ),
+    "cloudfront.log": ("#Fields: x-edge-location cs(Host) cs-uri-stem\nATH50\ta.gr\t/%25CE%25B1%2520b\n", "a.gr/%CE%B1%20b"),
+    "hosts.txt": ("# blocked\n0.0.0.0 stoiximan.gr # a site that takes bets\n", "stoiximan.gr"),
+    "adblock.txt": ("[Adblock Plus 2.0]\n! Title: a list of some sites\n||stoiximan.gr^$third-party\n", "stoiximan.gr"),
     "legend.cdx": (f" CDX b a m\n20240101000000 {PAGE} text/html\n", PAGE),
     "ga4.csv": ("Landing page,Sessions\n(not set),9\n/elies,3\n(other),1\n", "/elies"),
     "skroutz.xml": (
@@ -134,3 +144,23 @@ def test_two_date_ranges_of_one_report_are_not_merged(run, tmp_path):
     (tmp_path / "ga4.csv").write_text("# ----------------\n# Pages\n# ----------------\n" + "".join(tables))
     done = run("summary", "ga4.csv", "--weight", "Views", "-f", "jsonl")
     assert json.loads(done.stdout)["weight"] == 1 and "--sheet" in done.stderr
+
+
+@pytest.mark.parametrize("line", ["0.0.0.0 stoiximan.gr", "127.0.0.1\tstoiximan.gr", "||stoiximan.gr^", "address=/stoiximan.gr/"])
+def test_a_block_lists_line_is_its_host(line):
+    assert Classifier().classify(line).flags == ("gambling",) and Extractor().extract(line).target == "stoiximan.gr"
+
+
+def test_woocommerces_own_export_is_refused_with_its_cause(run, tmp_path):
+    (tmp_path / "a.csv").write_text("ID,Name,Visibility in catalog,External URL\n1,Ελιές,visible,https://allo.gr/a\n")
+    assert "WooCommerce" in run("extract", "a.csv", status=2).stderr
+
+
+def test_queries_beside_their_counts_need_no_header(run, tmp_path):
+    (tmp_path / "q.csv").write_text("μέλι\t12\nτσάι\t7\n", "utf-8")
+    (tmp_path / "u.txt").write_text("/meli\n/tsai\n")
+    assert [each["query"] for each in records(run, "match", "q.csv", "u.txt")] == ["μέλι", "τσάι"]
+
+
+def test_keys_gives_one_line_for_a_line_with_a_carriage_return(run):
+    assert run("keys", stdin=b"meli\rtiri\r\nladi\n").stdout == "meli tiri\nladi\n"

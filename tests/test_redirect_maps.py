@@ -6,7 +6,8 @@ from ada_url import URL
 from servers import INSTALLED, serving
 
 from greekurl.engine.engine import default_engine
-from greekurl.redirecting.maps import redirect_map
+from greekurl.redirecting.maps import MAP_FORMATS, redirect_map
+from greekurl.redirecting.rules import plan_of
 
 SITE = "https://example.gr"
 LONG = "/" + "μ" * 130
@@ -48,8 +49,8 @@ def test_rules_catch_what_browsers_send_and_nothing_live(format):
     with serving(format, made.text, ["meli", "syntages/index.html"]) as get:
         for number, requests in enumerate(caught.values()):
             for request in requests:
-                status, target = get(request)
-                assert (status, target and target.replace("%24", "$")) == (301, f"{SITE}/new;{number}$1"), request
+                (status, target), passed = get(request), "?gclid=1" * request.endswith("html?gclid=1")
+                assert (status, target and target.replace("%24", "$")) == (301, f"{SITE}/new;{number}$1" + passed), request
         assert (get("/palio"), get("/meli", "shop.example.gr")) == ((301, SITE + "/"), (301, SITE + "/meli"))
         assert [get(live)[0] for live in ("/meli", "/syntages/", "/", "/?utm_source=a")] == [200] * 4
         assert {get(other)[0] for other in ("/product.asp?name=allo", "/syntages?id=1", as_sent(SITE + LONG[:100])[0])} != {301}
@@ -118,9 +119,56 @@ def test_a_row_that_cannot_be_a_rule_is_named(old, format, cause):
     [
         ("wordpress", "source,target,regex,code\n/palio,https://example.gr/neo,0,301\n"),
         ("shopify", "Redirect from,Redirect to\n/palio,https://example.gr/neo\n"),
-        ("cloudflare", "example.gr/palio,https://example.gr/neo,301\n"),
+        ("cloudflare", "example.gr/palio,https://example.gr/neo,301,TRUE\n"),
         ("_redirects", "/palio https://example.gr/neo 301\n"),
     ],
 )
 def test_hosted_formats(format, text):
     assert written([(SITE + "/palio", SITE + "/neo")], [], format).text == text
+
+
+@servers
+def test_a_session_a_visitors_query_and_a_page_that_is_gone(format):
+    pairs = [("/meli.jsp", "/meli"), ("/meli.jsp;jsessionid=8A70", "/meli"), ("/(S(x1))/a.aspx", "/a?x=1"), ("/palio", None)]
+    with serving(format, written([(SITE + old, new and SITE + new) for old, new in pairs], [], format).text, []) as get:
+        for request in ("/meli.jsp", "/meli.jsp;jsessionid=8A70", "/meli.jsp;jsessionid=FF"):
+            assert get(request) == (301, SITE + "/meli")
+        assert get("/meli.jsp?utm_source=a&gclid=%CE%B1") == (301, SITE + "/meli?utm_source=a&gclid=%CE%B1")
+        assert (get("/(S(zz))/a.aspx?gclid=1"), get("/a.aspx")) == ((301, SITE + "/a?x=1&gclid=1"), (301, SITE + "/a?x=1"))
+        assert get("/palio")[0] == 410
+
+
+@pytest.mark.parametrize("format", MAP_FORMATS)
+def test_no_password_reaches_a_map(format):
+    made = written(
+        [("https://a:secret@example.gr/palio", "https://dev:secret@example.gr/b"), ("https://a:secret@example.gr/#!/c", "/d")],
+        [],
+        format,
+    )
+    assert made.rules == 1 and "secret" not in repr(made)
+
+
+@pytest.mark.parametrize(
+    ("format", "olds", "rules"),
+    [
+        ("_redirects", ["/Palio", "/palio", "/palio/", "/%ce%b1", "/%CE%B1"], 5),
+        ("cloudflare", ["/palio", "https://www.example.gr/palio", "http://example.gr/palio"], 2),
+        ("wordpress", ["/palio", "/Palio/", "/palio?utm_source=a"], 2),
+        ("wordpress", ["/%EC%DD%EB%E9"], 0),
+        ("shopify", ["/a/b", "/tools/c", "/community/d", "/collections/vendors", "/collections/types", "/tools-e"], 1),
+    ],
+)
+def test_a_platform_gets_a_row_for_each_url_that_it_tells_apart_and_the_count_is_the_files(format, olds, rules):
+    made = written([(old if "//" in old else SITE + old, SITE + "/neo") for old in olds], [], format)
+    assert made.rules == rules == made.text.count("/neo")
+
+
+def test_the_rules_that_cloudflare_pages_ignores_are_named():
+    made = written([(f"/a{number}", "/neo") for number in range(2002)], [], "_redirects")
+    assert made.rules == 2002 and [note.split()[-1] for note in made.notes] == ["/a2000", "/a2001"]
+
+
+def test_a_rule_on_some_facets_leaves_the_pages_with_more():
+    urls = ["/c?" + "&".join(f"f{bit}=1" for bit in range(10) if number >> bit & 1) for number in range(1, 1024)]
+    rules = plan_of(default_engine(), [(url, "/neo") for url in urls], []).rules
+    assert all(len(rule.old.parameters) + len(rule.excluded) == 10 for rule in rules) and len(rules) == 1023

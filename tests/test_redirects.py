@@ -1,9 +1,10 @@
 import json
 
-import openpyxl
+import numpy
+import pandas
 import pytest
 
-from greekurl import redirects
+from greekurl import Matcher, redirects, slug
 
 NEW = """/ /epikoinonia /en/contact /ypiresies /katigoria/meli /products/meli-thymarisio-250gr /products/meli-thymarisio-450gr
 /products/elies-kalamon /products/tsai-vounou /products/mplouza-kokkini /lemoni""".split()
@@ -40,18 +41,42 @@ def test_ids_count_only_once_they_are_seen_to_carry_over():
     assert redirects(old, ["/11-meli", "/52-tsai", "/93-kafes", "/831-ladi"])[-1].new is None
 
 
-def test_a_reviewed_workbook_decides_the_rules(run, tmp_path):
-    (tmp_path / "old.csv").write_text("url,Clicks\n/tsai_vounou.html,60\n/podilato,10\n/meli/pefkou-evoias,30\n")
+def test_a_site_that_is_half_moved():
+    names, blog = ["101-meli-thymarisio", "102-tsai-vounou", "103-elies-kalamon"], "/blog/205-nea-sodeia"
+    found = redirects([*(f"/shop/{name}.html" for name in names), blog], [*(f"/p/{name}" for name in names), blog])
+    assert [each.status for each in found] == ["sure", "sure", "sure", "live"]
+
+
+@pytest.mark.parametrize(
+    ("column", "good", "bad"), [("Status Code", 200, 404), ("Status Code", 200, 301), ("Status", "active", "draft")]
+)
+def test_only_pages_that_answer_are_live_or_successors(run, tmp_path, column, good, bad):
+    (tmp_path / "old.txt").write_text("/lemoni\n/shop/tsai_vounou.html\n")
+    (tmp_path / "new.csv").write_text(f"Address,Title,{column}\n/lemoni,Α,{bad}\n/tsai-vounou,Β,{bad}\n/meli,Μέλι,{good}\n")
+    done = run("redirects", "old.txt", "new.csv")
+    assert done.stdout.count("\tnone\t") == 2 and "2 of 3 pages are left out" in done.stderr
+    assert "1 pages" in run("audit", "new.csv").stderr and "no page answers 2 of 2" in run("match", "old.txt", "new.csv").stderr
+
+
+def test_no_rule_is_written_from_a_guessed_path(run, tmp_path):
+    (tmp_path / "old.csv").write_text("Product ID,Name,URL rewritten\n7,Τσάι βουνού,tsai-vounou\n")
     (tmp_path / "new.txt").write_text("\n".join(NEW))
-    assert "60.0% of the weight" in run("redirects", "old.csv", "new.txt", "-o", "review.xlsx").stderr
-    assert run("redirects", "old.csv", "new.txt", "-f", "_redirects").stdout.count(" 301") == 1
-    book = openpyxl.load_workbook(tmp_path / "review.xlsx")
-    sheet = book["Redirects"]
-    assert [cell.value for cell in sheet["A"]] == ["old", "/meli/pefkou-evoias", "/podilato", "/tsai_vounou.html"]
-    sheet["C2"], sheet["B3"], sheet["C4"] = "ναι", "/lemoni", "none"
-    book.save(tmp_path / "review.xlsx")
-    rules = run("redirects", "old.csv", "new.txt", "--reviewed", "review.xlsx", "-f", "_redirects").stdout.splitlines()
-    assert [rule for rule in rules if rule[0] != "#"] == ["/podilato /lemoni 301", "/meli/pefkou-evoias /katigoria/meli 301"]
+    assert "--url-pattern" in run("redirects", "old.csv", "new.txt", "-f", "_redirects", status=2).stderr
+    rules = run("redirects", "old.csv", "new.txt", "-f", "_redirects", "--url-pattern", "/{id}-{slug}.html").stdout
+    assert rules == "/7-tsai-vounou.html /products/tsai-vounou 301\n"
+
+
+@pytest.mark.parametrize(("column", "covered"), [("Traffic", "90.0% of the weight"), ("weight", "50.0% of the URLs")])
+def test_a_parcels_weight_is_not_a_pages(run, tmp_path, column, covered):
+    (tmp_path / "old.csv").write_text(f"url,{column}\n/tsai_vounou.html,90\n/podilato,10\n")
+    (tmp_path / "new.txt").write_text("\n".join(NEW))
+    assert covered in run("redirects", "old.csv", "new.txt").stderr
+
+
+@pytest.mark.parametrize("missing", [None, float("nan"), numpy.ma.masked, pandas.NA])
+def test_a_missing_value_is_no_crash(missing):
+    assert slug(missing) == "" and Matcher([missing, "/meli"]).refused == 1 and Matcher(["/meli"]).match(missing) == []
+    assert [each.status for each in redirects([missing, "/meli"], [missing, ("/meli", missing)])] == ["none", "live"]
 
 
 def test_match_writes_the_same_map(run, tmp_path):

@@ -5,12 +5,15 @@ from functools import lru_cache
 
 from greekurl.api.extractor import Extractor, engine_of
 from greekurl.errors import InputError
-from greekurl.matching.auditing import AuditRow, audit_rows
+from greekurl.jobs.audit import Audit
+from greekurl.jobs.redirects import Migration
+from greekurl.matching.auditing import AuditRow
 from greekurl.matching.habits import habits_of
 from greekurl.matching.keys import keys_of
 from greekurl.matching.matcher import LEAST_SCORE, Match, PageIndex
 from greekurl.matching.slugs import ELOT, Slugger
-from greekurl.redirecting.proposing import Redirect, propose
+from greekurl.redirecting.redirects import Redirect
+from greekurl.tables.listing import Listing
 
 Row = str | Sequence[str]
 _habits = lru_cache(2)(habits_of)
@@ -46,12 +49,8 @@ def audit(
 
     `progress` is called for each row. `ignore` are kinds of finding to leave out.
     """
-    return audit_rows(
-        engine_of(extractor),
-        rows,
-        [ignore] if isinstance(ignore, str) else ignore,
-        lambda done: [progress() for _ in range(done)],
-    )
+    job = Audit(engine_of(extractor), Listing(list(rows)), [ignore] if isinstance(ignore, str) else ignore)
+    return job.items(lambda done: [progress() for _ in range(done)])
 
 
 def search_keys(text: str, *, lemmas: bool = False, extractor: Extractor | None = None) -> list[str]:
@@ -81,7 +80,7 @@ def slug(
     """
     engine = engine_of(extractor)
     habits = None if like is None else _habits(engine, (like,) if isinstance(like, str) else tuple(like))
-    return Slugger(engine, habits or scheme, max_length, stop_words)(text)
+    return Slugger(engine, habits or scheme, max_length, stop_words)(text if isinstance(text, str) else "")
 
 
 def redirects(old: Iterable[Row], new: Iterable[Row], *, extractor: Extractor | None = None) -> list[Redirect]:
@@ -92,4 +91,4 @@ def redirects(old: Iterable[Row], new: Iterable[Row], *, extractor: Extractor | 
     """
     if isinstance(old, str) or isinstance(new, str):
         raise InputError("redirects takes many old URLs and many new ones")
-    return propose(engine_of(extractor), old, new)[0]
+    return Migration(engine_of(extractor), Listing(list(old)), Listing(list(new))).items()

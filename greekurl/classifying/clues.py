@@ -5,7 +5,7 @@ from typing import Any
 
 import cython
 from cython.cimports.greekurl.classifying.table import ENTRY, OPENER, CategoryTable, mark_for
-from cython.cimports.greekurl.model.layout import NUMBER, SUBJECTS
+from cython.cimports.greekurl.model.layout import IDENTIFIER, NUMBER, SUBJECTS
 from cython.cimports.greekurl.model.machine import greekurl_prefetch
 from cython.cimports.greekurl.reading.batch import Batch
 from cython.cimports.greekurl.reading.marked import Marked
@@ -57,7 +57,7 @@ def _is_section(batch: Batch, pick: PickPointer) -> cython.bint:
 @cython.exceptval(check=False)
 def _is_code(pick: PickPointer) -> cython.bint:
     """Long numbers and identifiers are too many to remember, and all of a kind say the same."""
-    return pick.edge.kind > NUMBER or (pick.edge.kind == NUMBER and pick.size > LONGEST_NUMBER)
+    return pick.edge.kind == IDENTIFIER or (pick.edge.kind == NUMBER and pick.size > LONGEST_NUMBER)
 
 
 @cython.cfunc

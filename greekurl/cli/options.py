@@ -134,6 +134,13 @@ _FILE_OPTIONS: dict[str, Decorator] = {
     ),
     "column": click.option("--column", metavar="NAME", help="The column that holds the URLs."),
     "sheet": click.option("--sheet", metavar="NAME", help="The table to read, in a workbook, zip or report that has several."),
+    "url_patterns": click.option(
+        "--url-pattern",
+        "url_patterns",
+        metavar="PATTERN",
+        multiple=True,
+        help="For a shop's export that has slugs alone: /product/{slug}/. Give it once, or once for each input.",
+    ),
     "encodings": click.option(
         "--encoding",
         "encodings",
@@ -188,10 +195,13 @@ def text_options(command: Command) -> Command:
 
 
 def text_groups(text: tuple[str, ...], path: Path | None, encoding: str | None) -> Iterable[list[str]]:
-    """The lines of the arguments, of a file or of standard input, as many at a time as have arrived."""
+    """The lines of the arguments, of a file or of standard input, as many at a time as have arrived.
+
+    Each gets one line in answer, so a CR inside a line does not end it.
+    """
     if (text and path) or not (text or path or not is_typing()):
         raise click.UsageError("give either some text or --input")
-    return [encodable(" ".join(text)).split("\n")] if text else line_groups(path or STANDARD_INPUT, encoding)
+    return [encodable(" ".join(text)).split("\n")] if text else line_groups(path or STANDARD_INPUT, encoding, cr_ends_line=False)
 
 
 def _inputs(
@@ -200,6 +210,7 @@ def _inputs(
     input_format: str | None,
     column: str | None,
     sheet: str | None,
+    url_patterns: tuple[str, ...],
     encodings: tuple[str, ...],
     fetch: bool,
     **manners: Any,
@@ -211,7 +222,7 @@ def _inputs(
         if is_typing():
             raise click.UsageError("give URLs, or a file of them with --input")
         paths = (STANDARD_INPUT,)
-    options = InputOptions(input_format, column, encodings, sheet=sheet)
+    options = InputOptions(input_format, column, encodings, sheet=sheet, url_patterns=url_patterns)
     if fetch:
         from greekurl.fetching.fetcher import Fetcher, Manners
 

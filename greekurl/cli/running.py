@@ -26,6 +26,7 @@ from greekurl.running.progress import progress
 from greekurl.running.road import CHUNK_ROWS, Counts, Piece, Work, tally, written
 from greekurl.running.workers import map_chunks
 from greekurl.tables.columns import Column
+from greekurl.tables.escaping import printable
 from greekurl.tables.inputs import all_rows
 from greekurl.tables.rows import Row
 from greekurl.tables.shape import Shape, listing
@@ -56,6 +57,10 @@ _OF_TABLES = {
     ),
 }
 line_run_options, run_options = bundle("run", Run, _OF_LINES), bundle("run", Run, _OF_LINES | _OF_TABLES)
+
+
+def tell(message: str) -> None:
+    click.echo(f"greekurl: {printable(message)}", err=True)
 
 
 def report_refusals(counts: Counts, strict: bool = False) -> None:

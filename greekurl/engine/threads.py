@@ -10,6 +10,7 @@ from greekurl.errors import InputError
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
+Advance = Callable[[int], object]  # is told how many steps are newly done
 MOST_THREADS = 256
 CHUNKS_AHEAD = 3  # for each thread
 

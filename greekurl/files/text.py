@@ -74,28 +74,29 @@ def decoded_lines(stream: IO[bytes], name: str, encoding: str | None = None) -> 
     return chain.from_iterable(_line_groups(stream, name, encoding))
 
 
-def _line_groups(stream: IO[bytes], name: str, encoding: str | None) -> Iterator[list[str]]:
+def _line_groups(stream: IO[bytes], name: str, encoding: str | None, cr_ends_line: bool = True) -> Iterator[list[str]]:
     """Lines without their ends, as many at a time as have arrived. A BOM overrides `encoding`."""
-    decoder = io.IncrementalNewlineDecoder(None, translate=True)
+    decoder = io.IncrementalNewlineDecoder(None, translate=cr_ends_line)
     chunks = iter(partial(cast(io.BufferedReader, stream).read1, _CHUNK), b"")
-    rest = ""
+    rest, has_ends = "", False
     try:
         for text in webencodings.iter_decode(chunks, find_encoding(encoding), errors="strict")[0]:
             if text.count("\0") > len(text) // 4 + 8:
                 raise not_text(name, encoding)
-            *lines, rest = (rest + decoder.decode(text)).split("\n")
+            *lines, rest = (rest + decoder.decode(text)).replace("\r\n", "\n").split("\n")
             if len(lines[0] if lines else rest) > LONGEST_LINE:
                 raise InputError(f"{name} has a line longer than the line length limit of {LONGEST_LINE:,} characters")
+            has_ends |= bool(lines)
             yield lines
     except UnicodeDecodeError as error:
         raise not_text(name, encoding) from error
     if rest:
-        yield [rest]
+        yield [rest] if has_ends else rest.split("\r")  # as old Macs end lines
 
 
-def line_groups(path: Path, encoding: str | None = None) -> Iterator[list[str]]:
+def line_groups(path: Path, encoding: str | None = None, cr_ends_line: bool = True) -> Iterator[list[str]]:
     with open_bytes(path) as stream:
-        yield from filter(None, _line_groups(stream, name_of(path), encoding))
+        yield from filter(None, _line_groups(stream, name_of(path), encoding, cr_ends_line))
 
 
 def iter_lines(path: Path, encoding: str | None = None) -> Iterator[str]:

@@ -1,13 +1,24 @@
-"""The record of a page's audit, and the redirects that its suggestions need."""
+"""A site's audit: its record, its report, and the redirects that its suggestions need."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+import msgspec
 
 from greekurl.engine.engine import Engine
-from greekurl.matching.auditing import AuditRow
+from greekurl.engine.threads import Advance
+from greekurl.jobs.job import ListJob
+from greekurl.matching.audit_report import Report, in_order
+from greekurl.matching.auditing import AuditRow, audit_rows
 from greekurl.matching.findings import AuditFinding
 from greekurl.redirecting.maps import RedirectMap, redirect_map
 from greekurl.tables.escaping import printable
+from greekurl.tables.listing import Listing
 from greekurl.tables.shape import ERROR, KEPT, URL, Field, Shape
+
+
+def _without_notes(row: AuditRow) -> AuditRow:
+    return msgspec.structs.replace(row, findings=tuple(each for each in row.findings if each.severity != "note"))
 
 
 def _findings(row: AuditRow) -> str | None:
@@ -39,6 +50,34 @@ AUDITED = Shape(
 )
 
 
-def suggestions_map(engine: Engine, rows: Sequence[AuditRow], format: str) -> RedirectMap:
-    pairs = [(row.url, row.suggested_url) for row in rows if row.suggested_url]
-    return redirect_map(engine, pairs, [row.url for row in rows if not row.suggested_url], format, [])
+class Audit(ListJob[AuditRow]):
+    """A row is a URL, its title, and perhaps its meta keywords and description."""
+
+    shape = AUDITED
+
+    def __init__(self, engine: Engine, pages: Listing, ignored: Collection[str] = (), shows_notes: bool = False) -> None:
+        self._engine, self.listing, self._ignored, self._shows_notes = engine, pages, ignored, shows_notes
+        self.steps = len(pages.rows)
+
+    def items(self, advance: Advance = int) -> list[AuditRow]:
+        return audit_rows(self._engine, self.listing.rows, self._ignored, advance)
+
+    def shown(self, items: Sequence[AuditRow], format: str) -> Sequence[tuple[int, AuditRow]]:
+        if format != "text":
+            return super().shown(items, format)
+        return [(at, items[at] if self._shows_notes else _without_notes(items[at])) for at in in_order(items, self.listing)]
+
+    def summary(self, items: Sequence[AuditRow], format: str) -> str:
+        counts, untitled = Counter(row.severity for row in items), sum(not row.title for row in items)
+        found = f"{counts['error']:,} with an error, {counts['warning']:,} with a warning, {counts['note']:,} with notes alone"
+        hint = " (--notes shows those)" * bool(format == "text" and not self._shows_notes and counts["note"])
+        return f"{len(items):,} pages: {found}{hint}" + f"; {untitled:,} have no title to compare with" * bool(untitled)
+
+    def report(self, items: Sequence[AuditRow], format: str, language: str) -> bytes:
+        written = Report(self.listing, items, language)
+        return written.workbook() if format == "xlsx" else written.page()
+
+    def redirect_map(self, items: Sequence[AuditRow], format: str, advance: Advance = int) -> RedirectMap:
+        """The redirects that the suggestions need."""
+        pairs = [(row.url, row.suggested_url) for row in items if row.suggested_url]
+        return redirect_map(self._engine, pairs, [row.url for row in items if not row.suggested_url], format, [], advance)

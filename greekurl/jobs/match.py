@@ -1,11 +1,16 @@
 """Each query's best pages, the queries that no page answers, and those that several pages compete for."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from greekurl.matching.matcher import Answer, Match
+from greekurl.engine.engine import Engine
+from greekurl.engine.threads import Advance
+from greekurl.jobs.job import ListJob
+from greekurl.matching.matcher import Answer, Match, PageIndex
+from greekurl.matching.site_pages import cell_of
 from greekurl.tables.escaping import printable
+from greekurl.tables.listing import Listing
 from greekurl.tables.shape import KEPT, Field, Shape
 
 RIVAL_SCORE, RIVAL_LAG = 0.85, 0.03  # of two pages that are both about a query and nothing much else
@@ -60,16 +65,51 @@ ANSWER = Shape(
 )
 
 
-def gaps(answers: Sequence[Answer], weights: Sequence[float]) -> list[int]:
+def gaps(answers: Sequence[Answer], queries: Listing) -> list[int]:
     """The places of the unanswered queries: the weightiest topic first, and within it the weightiest query."""
     left, totals = [at for at, answer in enumerate(answers) if not answer.matches], defaultdict[str, float](float)
     for at in left:
-        totals[answers[at].topic or ""] += weights[at]
-    return sorted(left, key=lambda at: (-totals[answers[at].topic or ""], answers[at].topic or "", -weights[at]))
+        totals[answers[at].topic or ""] += queries.weight(at)
+    return sorted(left, key=lambda at: (-totals[answers[at].topic or ""], answers[at].topic or "", -queries.weight(at)))
 
 
-def contests(answers: Sequence[Answer], weights: Sequence[float]) -> list[int]:
+def contests(answers: Sequence[Answer], queries: Listing) -> list[int]:
     """The places of the queries whose two best pages are about as good, the weightiest first."""
     rivals = ((at, answer.matches) for at, answer in enumerate(answers) if len(answer.matches) > 1)
     found = [at for at, matches in rivals if matches[1].score >= max(RIVAL_SCORE, matches[0].score - RIVAL_LAG)]
-    return sorted(found, key=lambda at: -weights[at])
+    return sorted(found, key=lambda at: -queries.weight(at))
+
+
+class QueryMatch(ListJob[Answer]):
+    """`only` picks and orders the queries to show, as `gaps` and `contests` do."""
+
+    shape = ANSWER
+
+    def __init__(
+        self,
+        engine: Engine,
+        queries: Listing,
+        pages: Listing,
+        top: int,
+        least_score: float,
+        only: Callable[[Sequence[Answer], Listing], list[int]] | None = None,
+    ) -> None:
+        self._engine, self.listing, self._pages, self._only = engine, queries, pages, only
+        self._top, self._least_score, self._refused = max(top, 2 * (only is contests)), least_score, 0
+        self.steps = len(queries.rows) + len(pages.rows)
+
+    def items(self, advance: Advance = int) -> list[Answer]:
+        index = PageIndex(self._engine, self._pages.rows, advance)
+        self._refused = index.refused
+        return index.answers([cell_of(row, 0) for row in self.listing.rows], self._top, self._least_score, advance)
+
+    def shown(self, items: Sequence[Answer], format: str) -> Sequence[tuple[int, Answer]]:
+        return [(at, items[at]) for at in self._only(items, self.listing)] if self._only else super().shown(items, format)
+
+    def summary(self, items: Sequence[Answer], format: str) -> str:
+        left, rivals = sum(not answer.matches for answer in items), len(contests(items, self.listing))
+        remarks = (
+            f"pages compete for {rivals:,}" * bool(rivals),
+            f"{self._refused:,} URLs could not be read" * bool(self._refused),
+        )
+        return "; ".join([f"no page answers {left:,} of {len(items):,} queries", *filter(None, remarks)])

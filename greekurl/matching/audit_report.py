@@ -1,8 +1,6 @@
 """An audit as a page or a workbook that a client can read, in English or in Greek."""
 
 import io
-import re
-import tomllib
 from collections import Counter
 from collections.abc import Sequence
 from importlib.resources import files
@@ -12,21 +10,22 @@ from typing import Any, get_args
 from greekurl.matching.auditing import AuditRow
 from greekurl.matching.findings import FindingKind, Severity
 from greekurl.tables.escaping import html_text
-from greekurl.tables.workbooks import Sheet, open_workbook
+from greekurl.tables.listing import Listing
+from greekurl.tables.wording import report_words, translated
+from greekurl.tables.workbooks import Worksheet, open_workbook
 
-LANGUAGES = ("en", "el")
 MOST_SHOWN = 5000  # of one severity on a page; a workbook has all
 SEVERITIES = get_args(Severity)
 
 
-def report_words(language: str) -> dict[str, Any]:
-    return dict(tomllib.loads((files(__package__) / "audit_words.toml").read_text(encoding="utf-8"))[language])
+def audit_words(language: str) -> dict[str, Any]:
+    return report_words("greekurl.matching", "audit_words.toml", language)
 
 
-def in_order(rows: Sequence[AuditRow], weights: Sequence[float]) -> list[tuple[AuditRow, float]]:
-    """Those with a finding or a refusal, each with its weight: the gravest first, and then the weightiest."""
-    faulty = [(row, weights[at] if weights else 0.0) for at, row in enumerate(rows) if row.findings or row.error]
-    return sorted(faulty, key=lambda item: ((*SEVERITIES, None).index(item[0].severity), -item[1]))
+def in_order(rows: Sequence[AuditRow], pages: Listing) -> list[int]:
+    """The places of those with a finding or a refusal: the gravest first, and then the weightiest."""
+    faulty = [at for at, row in enumerate(rows) if row.findings or row.error]
+    return sorted(faulty, key=lambda at: ((*SEVERITIES, None).index(rows[at].severity), -pages.weight(at)))
 
 
 def _shown(cell: object) -> str:
@@ -43,13 +42,10 @@ def _table(rows: Sequence[Sequence[object]], columns: Sequence[str] = ()) -> str
 
 
 class Report:
-    """`weights` go with `rows`, and `weight_name` says what they count."""
-
-    def __init__(
-        self, source: str, rows: Sequence[AuditRow], weights: Sequence[float] = (), weight_name: str = "", language: str = "en"
-    ) -> None:
-        words = self._words = {**report_words(language), "language": language}
-        faulty = [(row, weight) for row, weight in in_order(rows, weights) if row.findings]
+    def __init__(self, pages: Listing, rows: Sequence[AuditRow], language: str) -> None:
+        source, weight_name = pages.name, pages.weight_name
+        words = self._words = {**audit_words(language), "language": language}
+        faulty = [(rows[at], pages.weight(at)) for at in in_order(rows, pages) if rows[at].findings]
         gravest, kinds = Counter(row.severity for row in rows), Counter(each.kind for row in rows for each in row.findings)
         self._facts = [
             (words["audited"], source),
@@ -62,13 +58,8 @@ class Report:
         self._columns = [*words["columns"], *([weight_name] if weight_name else [])]
         self._rows = [(row.severity or "", self._cells(row, weight)[: len(self._columns)]) for row, weight in faulty]
 
-    def _detail(self, detail: str) -> str:
-        for english, own in self._words.get("details", {}).items():
-            detail = re.sub(english, own, detail)
-        return detail
-
     def _cells(self, row: AuditRow, weight: float) -> Sequence[object]:
-        findings = "\n".join(f"{each.kind}: {self._detail(each.detail)}" for each in row.findings)
+        findings = "\n".join(f"{each.kind}: {translated(each.detail, self._words)}" for each in row.findings)
         return row.url, row.title, findings, row.suggested_slug, weight
 
     def _section(self, severity: str) -> str:
@@ -90,9 +81,9 @@ class Report:
     def workbook(self) -> bytes:
         words, columns = self._words, [*self._columns, self._words["severity"]]
         with open_workbook(file := io.BytesIO()) as book:
-            summary = Sheet(book, words["summary"], (words["title"], "", ""), (34, 30, 90))
+            summary = Worksheet(book, words["summary"], (words["title"], "", ""), (34, 30, 90))
             summary.add([*self._facts, (), words["count_columns"], *self._counts])
             for name, shown in ((words["findings"], SEVERITIES[:2]), (words["notes"], SEVERITIES[2:])):
                 rows = ((*cells, words["severity_names"][own]) for own, cells in self._rows if own in shown)
-                Sheet(book, name, columns, (60, 50, 60, 50)).add(rows)
+                Worksheet(book, name, columns, (60, 50, 60, 50)).add(rows)
         return file.getvalue()

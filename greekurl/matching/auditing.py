@@ -9,13 +9,13 @@ from typing import Any, get_args
 import msgspec
 
 from greekurl.engine.engine import BATCH_ROWS, Engine
-from greekurl.engine.threads import chunks_of
+from greekurl.engine.threads import Advance, chunks_of
 from greekurl.errors import InputError
 from greekurl.matching.findings import AuditFinding, FindingKind, Severity, findings_of
 from greekurl.matching.habits import Habits
 from greekurl.matching.layouts import Layout
 from greekurl.matching.page_checks import Check, Checker
-from greekurl.matching.site_pages import LONGEST_TITLE, Advance, Page, Site, cell_of
+from greekurl.matching.site_pages import LONGEST_TITLE, Page, Site, cell_of
 from greekurl.matching.slugs import Slugger
 from greekurl.matching.terms import Term, Termer
 

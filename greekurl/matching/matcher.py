@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import msgspec
 
 from greekurl.engine.engine import BATCH_ROWS, Engine
-from greekurl.engine.threads import chunks_of
+from greekurl.engine.threads import Advance, chunks_of
 from greekurl.matching.concordance import Concordance
 from greekurl.matching.corrections import in_other_layout
 from greekurl.matching.postings import Postings
 from greekurl.matching.queries import Intent, Interpreter, Query
-from greekurl.matching.site_pages import Advance, Site, cell_of
+from greekurl.matching.site_pages import Site, cell_of
 from greekurl.matching.terms import SIZE, VARIANT, WORD, Term, Termer
 from greekurl.text.search_key import key_of
 from greekurl.text.words import words_of

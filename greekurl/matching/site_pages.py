@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
 
 from greekurl.engine.engine import BATCH_ROWS
-from greekurl.engine.threads import chunks_of
+from greekurl.engine.threads import Advance, chunks_of
 from greekurl.errors import UrlError
 from greekurl.matching.layouts import Layout, Layouts, part_ids
 from greekurl.matching.terms import Term, Termer
@@ -22,8 +22,6 @@ LONGEST_TITLE = 1000
 SITE_NAME_SHARE, FEWEST_NAMED = 0.3, 3  # of a site's titles, for a part that they share to be its name
 _TITLE_PARTS = re.compile(r"\s+[|–—•·»-]\s+|\s*(?:\||::)\s*")
 _SEPARATORS = Patterns([*"|–—•·»-", "::"])  # a quicker test, which most titles fail
-
-Advance = Callable[[int], object]
 
 
 class Page(msgspec.Struct, gc=False):
@@ -43,8 +41,9 @@ class Wording(NamedTuple):
 
 
 def cell_of(row: Any, at: int) -> str:
-    """A row may be a URL alone."""
-    cell = (row if at == 0 else "") if isinstance(row, str) or row is None else row[at] if len(row) > at else ""
+    """A row may be a URL alone. A missing value is empty."""
+    cells: Any = row if isinstance(row, Sized) and not isinstance(row, str) and getattr(row, "shape", None) != () else (row,)
+    cell = cells[at] if len(cells) > at else ""
     return cell if isinstance(cell, str) else ""
 
 
@@ -83,7 +82,7 @@ class Site:
         self.pages: list[Page] = []
         self.places = defaultdict[str, list[int]](list)
         for chunk in chunks_of(rows, BATCH_ROWS):
-            urls = [row if isinstance(row, str) or row is None else row[0] for row in chunk]
+            urls = [cell_of(row, 0) or None for row in chunk]
             errors, targets = engine.unwrap(urls)
             for at, row in enumerate(chunk):
                 self.pages.append(page := Page(str(cell_of(row, 0)), cell_of(row, 1), error=errors.get(at)))

@@ -1,73 +1,103 @@
-"""Lists for hosted platforms. Each compares URLs in its own way, so each has rows that it cannot express."""
+"""Lists for hosted platforms. Each compares URLs in its own way, so a page may need several rows, or be past expressing."""
 
 import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
+from urllib.parse import unquote
 
-from greekurl.redirecting.rules import Plan, Rule
+from greekurl.redirecting.rules import Lines, Plan
 from greekurl.urls.identity import Address
 
-LONGEST_FOR_SHOPIFY, LONGEST_FOR_PAGES = 1024, 1000
+LONGEST_FOR_SHOPIFY, LONGEST_FOR_PAGES, MOST_FOR_PAGES = 1024, 1000, 2000
 _OF_SHOPIFY = re.compile(
-    r"/(?:apps|application|cart|carts|orders|services|shop)(?:/|$)|/(?:products|collections|collections/all)/?$"
+    r"/(?:a|apps|application|cart|carts|community|orders|services|shop|tools|collections/vendors|collections/types)(?:/|$)"
+    r"|/(?:products|collections|collections/all)/?$"
 )
+_WORDPRESS_NOTE = (
+    'before importing, set the plug-in\'s "Default query matching" to "Ignore & pass" if visitors come with ?utm_source='
+)
+
+
+class Inexpressible(Exception):
+    """Its message is the cause."""
 
 
 class Platform(NamedTuple):
     header: Sequence[str]
-    row: Callable[[Rule], Sequence[str]]
-    obstacle: Callable[[Rule], str | None]
-    compared: Callable[[Address], object] | None  # what it tells two URLs apart by; None if it redirects only broken ones
+    row: Callable[[Address, Address | None], Sequence[str]]  # raises `Inexpressible`
+    compared: Callable[[Address], object]  # what it tells two URLs apart by
+    spares_live: bool = False  # it redirects only broken URLs
     is_csv: bool = True
 
 
-def _source(old: Address) -> str:
-    return old.sent_path + "?" * bool(old.query) + old.query
+def _refuse(condition: object, cause: str) -> None:
+    if condition:
+        raise Inexpressible(cause)
+
+
+def _successor(target: Address | None, name: str) -> str:
+    if target is None:
+        raise Inexpressible(f"it is gone, and {name} has no 410")
+    return target.href
 
 
 def _loosely(address: Address) -> bytes:
     return address.path.lower().rstrip(b"/")
 
 
-def _for_shopify(rule: Rule) -> str | None:
-    if _OF_SHOPIFY.match(rule.old.sent_path):
-        return "Shopify reserves this path"
-    return "it is too long for Shopify" if max(len(_source(rule.old)), len(rule.target.href)) > LONGEST_FOR_SHOPIFY else None
+def _whole_query(address: Address) -> str:
+    """With its tracking parameters."""
+    return address.href.partition("#")[0].partition("?")[2]
 
 
-def _for_cloudflare(rule: Rule) -> str | None:
-    if rule.old.query:
-        return "a bulk redirect cannot test a query"
-    return "a bulk redirect needs the old URL's host, with no port" if not rule.old.host or ":" in rule.old.host else None
+def _exact_host(address: Address) -> str:
+    return address.origin.partition("//")[2]
 
 
-def _cloudflare_row(rule: Rule) -> Sequence[str]:
-    origin = rule.old.origin
-    target = rule.target.href if rule.target.host else origin + rule.target.href
-    return origin.partition("//")[2].rpartition("@")[2] + rule.old.sent_path, target, "301"
+def _wordpress_row(old: Address, target: Address | None) -> Sequence[str]:
+    source = old.sent_path + "?" * bool(_whole_query(old)) + _whole_query(old)
+    _refuse("\ufffd" in unquote(source), "the plug-in skips a URL whose escapes are not UTF-8")
+    return source, target.href if target else "", "0", "301" if target else "410"
 
 
-def _for_pages(rule: Rule) -> str | None:
-    if rule.old.query:
-        return "a _redirects file cannot test a query"
-    if re.search(r"\*|:[A-Za-z]", rule.old.sent_path + " " + re.sub("^https?:", "", rule.target.href)):
-        return "* and :name are placeholders in a _redirects file"
-    return "it is too long for a _redirects file" if len(rule.old.sent_path + rule.target.href) + 5 > LONGEST_FOR_PAGES else None
+def _shopify_row(old: Address, target: Address | None) -> Sequence[str]:
+    row = old.sent_path + "?" * bool(old.query) + old.query, _successor(target, "Shopify")
+    _refuse(_OF_SHOPIFY.match(old.sent_path), "Shopify reserves this path")
+    _refuse(max(map(len, row)) > LONGEST_FOR_SHOPIFY, "it is too long for Shopify")
+    return row
+
+
+def _cloudflare_row(old: Address, target: Address | None) -> Sequence[str]:
+    """The fourth cell passes the visitor's query on, which would replace the successor's own."""
+    new = _successor(target, "a bulk redirect")
+    _refuse(old.query, "a bulk redirect cannot test a query")
+    _refuse(not old.host or ":" in old.host, "a bulk redirect needs the old URL's host, with no port")
+    return _exact_host(old) + old.sent_path, old.origin * new.startswith("/") + new, "301", "FALSE" if "?" in new else "TRUE"
+
+
+def _pages_row(old: Address, target: Address | None) -> Sequence[str]:
+    new = _successor(target, "a _redirects file")
+    _refuse(old.query, "a _redirects file cannot test a query")
+    has_placeholder = re.search(r"\*|:[A-Za-z]", old.sent_path + " " + re.sub("^https?:", "", new))
+    _refuse(has_placeholder, "* and :name are placeholders in a _redirects file")
+    _refuse(len(old.sent_path + new) + 5 > LONGEST_FOR_PAGES, "it is too long for a _redirects file")
+    return old.sent_path, new, "301"
 
 
 PLATFORMS = {
-    # The plug-in ignores case and a last slash unless it is told otherwise.
+    # By default the plug-in ignores case and a last slash, and wants every parameter.
     "wordpress": Platform(
         ("source", "target", "regex", "code"),
-        lambda rule: (_source(rule.old), rule.target.href, "0", "301"),
-        lambda _: None,
-        lambda address: (_loosely(address), address.query and repr(address.parameters).lower()),
+        _wordpress_row,
+        lambda address: (_loosely(address), *sorted(unquote(_whole_query(address)).lower().split("&"))),
     ),
-    "shopify": Platform(("Redirect from", "Redirect to"), lambda rule: (_source(rule.old), rule.target.href), _for_shopify, None),
-    "cloudflare": Platform((), _cloudflare_row, _for_cloudflare, lambda address: (address.host, address.path)),
-    "_redirects": Platform((), lambda rule: (rule.old.sent_path, rule.target.href, "301"), _for_pages, _loosely, is_csv=False),
+    "shopify": Platform(
+        ("Redirect from", "Redirect to"), _shopify_row, lambda address: (_loosely(address), address.parameters), spares_live=True
+    ),
+    "cloudflare": Platform((), _cloudflare_row, lambda address: (_exact_host(address), address.sent_path)),
+    "_redirects": Platform((), _pages_row, lambda address: address.sent_path, is_csv=False),
 }
 
 
@@ -76,18 +106,27 @@ def _csv_line(cells: Iterable[str]) -> str:
     return line.getvalue()
 
 
-def hosted_lines(plan: Plan, name: str) -> tuple[Sequence[str], list[tuple[str, str]]]:
+def _notes(name: str, rows: Sequence[Sequence[str]]) -> list[str]:
+    if name == "_redirects":
+        return [f"Cloudflare Pages reads {MOST_FOR_PAGES:,} rules, and would ignore {row[0]}" for row in rows[MOST_FOR_PAGES:]]
+    return [_WORDPRESS_NOTE] if name == "wordpress" and rows and not any("?" in row[0] for row in rows) else []
+
+
+def hosted_lines(plan: Plan, name: str) -> Lines:
     platform, left_out = PLATFORMS[name], []
-    compared = platform.compared or (lambda address: (_loosely(address), address.parameters))
-    live = set(map(compared, plan.live)) if platform.compared else set()
-    rows, targets = [platform.header] * bool(platform.header), dict[object, str]()
-    for rule in plan.rules:
-        key = compared(rule.old)
-        is_live = key in live or (name == "cloudflare" and compared(rule.old._replace(host="")) in live)
-        cause = platform.obstacle(rule) or (f"{name} cannot tell it from a live page" if is_live else None)
-        if not cause and key not in targets:
-            targets[key] = rule.target.href
-            rows.append(platform.row(rule))
-        elif cause or targets[key] != rule.target.href:
-            left_out.append((rule.url, cause or f"{name} cannot tell it from another old URL"))
-    return list(map(_csv_line if platform.is_csv else " ".join, rows)), left_out
+    live = set() if platform.spares_live else set(map(platform.compared, plan.live))
+    rows, targets = list[Sequence[str]](), dict[object, Address | None]()
+    for rule, form in ((each, form) for each in plan.rules for form in each.forms):
+        key, hostless = platform.compared(form.address), form.address._replace(host="")
+        try:
+            row = platform.row(form.address, rule.target)
+            _refuse(key in live or platform.compared(hostless) in live, f"{name} cannot tell it from a live page")
+            if key not in targets:
+                targets[key] = rule.target
+                rows.append(row)
+            _refuse(targets[key] != rule.target, f"{name} cannot tell it from another old URL")
+            _refuse(form.has_session, f"{name} cannot match a session in a path, so the rule is for the path without it")
+        except Inexpressible as cause:
+            left_out.append((form.url, str(cause)))
+    lines = map(_csv_line if platform.is_csv else " ".join, [platform.header] * bool(platform.header) + rows)
+    return Lines(list(lines), len(rows), left_out, _notes(name, rows))

@@ -7,11 +7,11 @@ share one, which hands the request to an internal location for its target.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from urllib.parse import quote
 
 from greekurl.redirecting.patterns import host_pattern, parameter_pattern, path_pattern, query_pattern, request_pattern
-from greekurl.redirecting.rules import Plan, Rule
+from greekurl.redirecting.rules import Lines, Plan, Rule
 from greekurl.urls.identity import SLASH_INSIDE
 
 LONGEST_LINE = 4000  # bytes of one word of the configuration
@@ -25,7 +25,12 @@ Keys = list[tuple[str, Rule]]
 
 
 def _answer(rule: Rule) -> str:
-    return '{{ return 301 "{}"; }}'.format(quote(rule.target.href, safe="/:?#[]@!&'()*+,;=%|~^`"))
+    """A rule on a path passes the visitor's query on. One on a query drops it, since it named the old page."""
+    if rule.target is None:
+        return "{ return 410; }"
+    target, mark, fragment = quote(rule.target.href, safe="/:?#[]@!&'()*+,;=%|~^`").partition("#")
+    query = "" if rule.old.query else "$greekurl_more" if "?" in target else "$is_args$args"
+    return f'{{ return 301 "{target}{query}{mark}{fragment}"; }}'
 
 
 def _condition(rule: Rule, pattern: str) -> str:
@@ -35,7 +40,11 @@ def _condition(rule: Rule, pattern: str) -> str:
 def _location(rule: Rule, live: set[bytes]) -> str | None:
     path = rule.old.path
     text = path.decode(errors="replace")
-    is_plain = not (rule.old.query or rule.excluded or rule.tests_host) and text.isprintable() and "\ufffd" not in text
+    is_plain = (
+        not (rule.old.query or rule.excluded or rule.tests_host or rule.has_session)
+        and text.isprintable()
+        and "\ufffd" not in text
+    )
     if not is_plain or len(path) > LONGEST_LOCATION or _SERVED_FOR_OTHERS.search(path) or {path, path.rpartition(b".")[0]} & live:
         return None
     return 'location = "{}" {}'.format(text.replace("\\", "\\\\").replace('"', '\\"'), _answer(rule))
@@ -44,7 +53,7 @@ def _location(rule: Rule, live: set[bytes]) -> str | None:
 def _shared(rule: Rule) -> tuple[str, list[str]] | None:
     """A condition with {} for what tells the rule from its like, and the ways that a client writes that."""
     path, parameters = rule.old.page
-    if rule.excluded or "%" in rule.old.query:
+    if rule.excluded or rule.has_session or "%" in rule.old.query:
         return None
     if parameters:
         name, value = max(
@@ -72,13 +81,13 @@ def _shared_conditions(number: int, condition: str, keys: Keys) -> Iterator[str]
         yield f"{test} {{ rewrite ^ /.greekurl/{number}/$greekurl_key last; }}"
 
 
-def nginx_lines(plan: Plan) -> tuple[Sequence[str], list[tuple[str, str]]]:
+def nginx_lines(plan: Plan) -> Lines:
     live = {address.path.replace(SLASH_INSIDE, b"/") for address in plan.live}
-    locations, conditions, left_out, alone = list[str](), list[str](), [], list[Rule]()
+    locations, conditions, too_long, alone = list[str](), list[str](), list[Rule](), list[Rule]()
     groups = defaultdict[str, Keys](list)
     for rule in plan.rules:
         if len(_answer(rule)) > LONGEST_LINE:
-            left_out.append((rule.url, "its successor is too long for nginx"))
+            too_long.append(rule)
         elif location := _location(rule, live):
             locations.append(location)
         elif (shared := _shared(rule)) and len(shared[0]) < LONGEST_LINE // 2:
@@ -93,9 +102,13 @@ def nginx_lines(plan: Plan) -> tuple[Sequence[str], list[tuple[str, str]]]:
             alone += dict.fromkeys(rule for _, rule in keys)
     for rule in alone:
         if len(condition := _condition(rule, request_pattern(rule, "$"))) > LONGEST_LINE:
-            left_out.append((rule.url, "it is too long for nginx"))
+            too_long.append(rule)
         else:
             conditions.append(f"{condition} {_answer(rule)}")
     # nginx 1.22 sorts locations by insertion, which is quick only if they come in its order. In that, a slash is first.
     locations.sort(key=lambda line: line.partition('" {')[0].replace("/", "\0").encode())
-    return [*['set $greekurl_request "$host$request_uri";'] * bool(conditions), *conditions, *locations], left_out
+    opening = ['set $greekurl_request "$host$request_uri";'] * bool(conditions)
+    if any("$greekurl_more" in line for line in (*conditions, *locations)):
+        opening += ['set $greekurl_more "";', 'if ($args != "") { set $greekurl_more "&$args"; }']
+    left_out = [each for rule in too_long for each in rule.left_out("it or its successor is too long for nginx")]
+    return Lines([*opening, *conditions, *locations], len(plan.rules) - len(too_long), left_out)

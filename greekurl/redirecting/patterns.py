@@ -8,6 +8,7 @@ from greekurl.urls.identity import SLASH_INSIDE
 
 _PIECE = re.compile(rb"[\x80-\xff]+|.", re.DOTALL)
 _NEEDLESS_ESCAPE = re.compile("%(?:2[DE]|3[0-9]|[46][1-9A-F]|[57][0-9A]|5F)", re.IGNORECASE)
+_SESSION = r"(?:\x3b[^/\x3f ]*|/\x28[^/\x3f ]*\x29)?"
 _ALWAYS_ESCAPED = {True: b'%?#" <>\\\x7f', False: b'%&#+" <>\x7f'}  # in a path, and in a query
 
 
@@ -37,7 +38,8 @@ def host_pattern(rule: Rule) -> str:
 
 
 def path_pattern(rule: Rule) -> str:
-    return _spelled(rule.old.path, True, _is_odd(rule))
+    pattern = _spelled(rule.old.path, True, _is_odd(rule))
+    return pattern.replace("/+", _SESSION + "/+") + _SESSION if rule.has_session else pattern
 
 
 def parameter_pattern(name: str, value: str | None, end: str) -> str:

@@ -3,22 +3,21 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
-
-import msgspec
+from typing import Any, NamedTuple
 
 from greekurl.engine.engine import Engine
+from greekurl.engine.threads import Advance
 from greekurl.errors import InputError
 from greekurl.matching.concordance import Concordance
 from greekurl.matching.layouts import Layout
 from greekurl.matching.postings import Postings
-from greekurl.matching.site_pages import Advance, Page, Site, Wording
+from greekurl.matching.site_pages import Page, Site, Wording
 from greekurl.matching.site_rules import site_rules
 from greekurl.matching.terms import WORD, Term, Termer, content_key
 from greekurl.redirecting.identifiers import Identifiers
 from greekurl.redirecting.likelihood import DIFFERS, SAME, SAME_WORDS, Candidate, WordEvidence
+from greekurl.redirecting.redirects import MOST_ALTERNATIVES, Redirect, Status, Successor
 
-Status = Literal["sure", "review", "live", "none"]
 SURE = 0.96
 LEAST_ODDS = -3.5  # of a guess that is offered
 FOR_AN_ID, FOR_ANOTHER_ID, LEAST_WITH_ID = 7.0, -2.0, -1.5
@@ -26,23 +25,6 @@ SAME_PATH, USUAL_PAGE = 10.0, 2.5
 FOR_OTHER_LOCALE, FOR_OTHER_KIND, FOR_A_FOLDER_WORD = -5.5, -2.5, 0.7
 FOR_USUAL_FOLDER, FOR_ODD_FOLDER, FEWEST_MOVES = 0.7, -1.5, 3
 FOR_A_TAKEN_PAGE, TAKING_LEAD = -3.0, 1.0
-MOST_ALTERNATIVES = 3
-
-
-class Successor(msgspec.Struct, frozen=True, gc=False):
-    url: str
-    score: float
-
-
-class Redirect(msgspec.Struct, frozen=True, gc=False):
-    """`score` is the probability that `new` is the old page's successor."""
-
-    old: str
-    new: str | None
-    status: Status
-    score: float
-    reason: str
-    alternatives: tuple[Successor, ...] = ()
 
 
 class _Folder(NamedTuple):
@@ -197,7 +179,7 @@ class _Proposer:
         for number, successor in paired.items():
             moves[layouts[number].folders][self._new.layouts[successor].folders] += 1  # type: ignore[union-attr]
         found = [
-            self._with_patterns(each, own, ids, moves[each.folders]) if each else []
+            self._with_patterns(each, own, ids, moves[each.folders]) if each and self._new.live(each) is None else []
             for each, own in zip(layouts, found, strict=True)
         ]
         # A page that surely succeeds one old URL, or was live all along, is a poorer guess for another that fits it less.
@@ -217,11 +199,11 @@ class _Proposer:
             yield self._redirect(page, wording, own)
 
 
-def propose(engine: Engine, old: Iterable[Any], new: Iterable[Any], advance: Advance = int) -> tuple[list[Redirect], list[str]]:
-    """A redirect for each old row, and the new site's URLs. A row is a URL, or a URL and its title.
+def propose(engine: Engine, old: Iterable[Any], new: Iterable[Any], advance: Advance = int) -> list[Redirect]:
+    """A redirect for each old row. A row is a URL, or a URL and its title.
 
     `advance` is told of each new row, and twice of each old one.
     """
     termer = Termer(engine)
     new_site, old_site = _NewSite(termer, new, advance), Site(termer, old)
-    return list(_Proposer(new_site, old_site.pages, list(old_site.wordings(advance))).redirects(advance)), new_site.urls
+    return list(_Proposer(new_site, old_site.pages, list(old_site.wordings(advance))).redirects(advance))

@@ -76,7 +76,8 @@ def _map_packed(function: Callable[[Any], Any], chunks: bytes) -> bytes:
 def map_on_cluster(function: Callable[[Any], Any], chunks: Iterable[Any], scheduler: str, workers: int | None) -> Iterator[Any]:
     """In order, with only a few tasks in memory. The rows are read here, so the workers need no access to the files."""
     with _client(scheduler, workers) as client:
-        shared, pending = client.scatter(function, hash=False), deque[Any]()
+        # A task, since scattered data is lost with its worker.
+        shared, pending = client.submit(pickle.loads, pickle.dumps(function), pure=False), deque[Any]()
         ahead = 2 * max(1, sum(client.nthreads().values()))
         for task in chunks_of(chunks, CHUNKS_OF_TASK):
             pending.append(client.submit(_map_packed, shared, pickle.dumps(task), pure=False))

@@ -10,7 +10,10 @@ from greekurl.urls.address import looks_like_url
 
 Cells = Sequence[str]
 HEAD_ROWS = 60  # the header must be among these
-_ASIDE = re.compile(r"refer+er|(?<![a-z])(?:additional)?(?:image|img|photo|picture|thumb|logo|εικον|φωτογραφ)")
+_ASIDE = re.compile(
+    r"refer+er|(?<![a-z])(?:additional)?(?:image|img|photo|picture|thumb|logo|video|external|affiliate|download|εικον|φωτογραφ|εξωτερικ)"
+)
+_PAGE_ADDRESS = re.compile(r"(?:page|product|item|προιον\w*|σελιδ\w*) ?(?:url|link|address)|^url\b")
 _PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg)(?:[?,;\s]|$)", re.IGNORECASE)
 _TOTAL = re.compile(r"\s*(?:(?:grand |sub)?totals?|(?:γενικο )?συνολ[οα]):?\s*")
 
@@ -56,21 +59,24 @@ _TITLE_NAMES = ("title", "title 1", "page title", "meta title", "τίτλος", 
 TITLE = Column((*_TITLE_NAMES, "post title", "product name", "name", "name *", "name(el-gr)", "όνομα", "όνομα προϊόντος"), False)
 CATEGORY = Column(("category", "label", "class", "topic", "κατηγορία"))
 DESCRIPTION = Column(("meta description", "meta description 1", "seo description", "μετα-περιγραφή"), False)
-WEIGHT = Column(
-    tuple("clicks, κλικ, sessions, views, pageviews, προβολές, hits, inlinks, backlinks, links, searches, weight".split(", ")),
-    False,
+# A column named weight is a parcel's as often as a page's, so it counts only when it is asked for.
+_WEIGHT_NAMES = (
+    "clicks, κλικ, sessions, views, pageviews, προβολές, hits, traffic, organic traffic, current traffic, "
+    "inlinks, backlinks, links, searches"
 )
-# Where a shop's export has no URLs, one of these stands for them, with what the platform puts before it.
-SLUGS = {
-    "handle": "/products/",
-    **dict.fromkeys("slug, url slug, post name, url key, seo keyword, seo keyword(el-gr), seo url, url alias".split(", "), "/"),
-    **dict.fromkeys(("link rewrite", "url rewritten", "friendly url", "φιλικό url"), "/"),
+WEIGHT = Column(tuple(_WEIGHT_NAMES.split(", ")), False)
+# Where a shop's export has no URLs, one of these stands for them. Only Shopify's path is the same in every shop.
+SLUGS: dict[str, str | None] = {
+    **dict.fromkeys(("handle", "url handle"), "/products/{slug}"),
+    **dict.fromkeys("slug, url slug, post name, url key, seo keyword, seo keyword(el-gr), seo url, url alias".split(", ")),
+    **dict.fromkeys(("link rewrite", "url rewritten", "friendly url", "φιλικό url")),
 }
+_OF_WOOCOMMERCE = ("visibility in catalog", "external url", "ορατότητα στον κατάλογο", "εξωτερικό url")
 QUERIES = Key("queries, titles or URLs", (*_QUERY_NAMES.split(", "), *_TITLE_NAMES, "old url", *URLS.names), False)
 
 
 def is_aside(name: str) -> bool:
-    """Whether a column or field is of referrers or images, which are never the page unless they are asked for."""
+    """Whether a column or field is of referrers, images or other sites, which are never the page unless they are asked for."""
     return _ASIDE.search(plain_name(name)) is not None
 
 
@@ -166,11 +172,19 @@ def find_header(rows: Sequence[Cells], column: str | None, key: Key) -> tuple[li
         width = max((sum(map(bool, rows[at])) for at in live), default=0)
         above = [at for at in live if first_url is None or at < first_url]
         at = next((at for at in above if 2 * sum(map(bool, rows[at])) > width), None)
+        if at is not None and not key.is_url and any(cell.strip().isdecimal() for cell in rows[at]):
+            at, first_url = None, at  # a query beside its count, since no column is named by a number
         if at is None or (first_url is None and width == 1):
             return [str(number + 1) for number in range(max(map(len, rows), default=1))], (first_url or 0) if width > 1 else 0
         if width == 1:
             at = above[-1]
     return [cell.strip() for cell in rows[at]], at + 1
+
+
+def _is_address_of(name: str, at: int, slug: int, sample: Sequence[Cells]) -> bool:
+    """Whether a column of URLs has the pages of a column of slugs, by its name or because most of its URLs hold the slug."""
+    holds = [row[slug] in row[at] for row in sample if max(at, slug) < len(row) and row[slug] and row[at]]
+    return _PAGE_ADDRESS.search(plain_name(name)) is not None or 2 * sum(holds) > len(holds)
 
 
 def key_position(source: str, header: Cells, sample: Sequence[Cells], column: str | None, key: Key) -> int:
@@ -179,6 +193,8 @@ def key_position(source: str, header: Cells, sample: Sequence[Cells], column: st
     if not key.is_url and (named := position_of(header, key.names)) is not None:
         return named
     with_urls = columns_of_urls(sample)
+    if not key.is_url and not with_urls and header[0] == "1":
+        return next((at for at, cell in enumerate(sample[0] if sample else ()) if any(map(str.isalpha, cell))), 0)
     pictures = {at for at in with_urls if all(_PICTURE.search(row[at]) for row in sample if at < len(row) and row[at])}
     by_content = [at for at in with_urls if len(header) == 1 or (at < len(header) and not is_aside(header[at]))]
     slug = position_of(header, tuple(SLUGS))
@@ -187,10 +203,12 @@ def key_position(source: str, header: Cells, sample: Sequence[Cells], column: st
     named = position_of([name if at in by_content or not by_content else "" for at, name in enumerate(header)], key.names)
     if named is not None:
         return named
-    if slug is not None and (len(by_content) != 1 or "url" not in plain_name(header[by_content[0]]).split()[:1]):
-        return slug
+    if slug is not None:
+        by_content = [at for at in by_content if at != slug and _is_address_of(header[at], at, slug, sample)] or [slug]
     if len(by_content) == 1 or len(header) == 1:
         return by_content[0] if by_content else 0
+    if not by_content and position_of(header, _OF_WOOCOMMERCE) is not None:
+        raise InputError(f"{source} is WooCommerce's product export, which has no page's address or slug; use the shop's sitemap")
     cause = "several columns hold URLs" if by_content else f"no column looks like {key.title}"
     raise UnclearColumn(f"{source}: {cause}; choose one with --column. The columns are {_listing(header)}", header)
 

@@ -15,6 +15,7 @@ from greekurl.tables.rows import Row
 from greekurl.tables.source import InputOptions, Source
 from greekurl.text.letters import encodable
 from greekurl.urls.address import has_scheme, looks_like_url
+from greekurl.urls.block_lists import BLOCKED_HOSTS
 
 # Each format's module in `formats`, and its reader. They are imported when needed, to start quickly.
 READERS = {
@@ -34,7 +35,7 @@ READERS = {
 }
 INPUT_FORMATS = ("auto", *READERS)
 _MAGIC = {b"PAR1": "parquet", b"PK\x03\x04": "zip", b"\xd0\xcf\x11\xe0": "xlsx"}
-_LINES = {"cdxj": CDXJ_LINE, "cdx": CDX_LINE, "jsonl": JSON_LINE, "log": LOG_LINE}
+_LINES = {"lines": BLOCKED_HOSTS, "cdxj": CDXJ_LINE, "cdx": CDX_LINE, "jsonl": JSON_LINE, "log": LOG_LINE}
 FEWEST_WORDS = 4  # of a line that is plainly no URL
 
 
@@ -68,7 +69,7 @@ def _format_of(source: Source, options: InputOptions) -> str:
 
 def _check_list(source: Source, options: InputOptions) -> None:
     """A URL may have a space or two in it, or beside it, but a sentence or a log line is many words."""
-    lines = [line.split() for line in source.head if line.strip() and not line.startswith("#")]
+    lines = [line.split() for line in source.head if line.strip() and line[0] not in "#!" and not BLOCKED_HOSTS.match(line)]
     prose = [
         words
         for words in lines

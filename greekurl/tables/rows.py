@@ -2,9 +2,8 @@
 
 import math
 import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, groupby, islice, repeat
-from operator import itemgetter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice, repeat
 from typing import Any
 from urllib.parse import quote_from_bytes
 
@@ -13,21 +12,21 @@ from greekurl.tables.columns import (
     HEAD_ROWS,
     SLUGS,
     Cells,
-    Column,
     find_header,
     is_comment,
     is_skipped,
     is_total,
     key_position,
-    plain_name,
+    position_of,
     wanted_position,
 )
 from greekurl.tables.numbers import Real
+from greekurl.tables.slugs import SlugPattern
 from greekurl.tables.source import InputOptions
-from greekurl.urls.address import has_scheme
 
 Row = tuple[str, ...]  # the URL, then the wanted columns
 Record = Mapping[str, Any]
+Finish = Callable[[Iterable[Row]], Iterator[Row]]
 LUMPED = ("(not set)", "(other)", "(δεν έχει οριστεί)", "(άλλο)")  # by Google Analytics
 _ASCII = bytes(range(128))
 
@@ -51,11 +50,15 @@ def as_text(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def positions(name: str, header: Cells, sample: Sequence[Cells], options: InputOptions) -> list[int | None]:
-    """Of the key column, then of each wanted one."""
+def positions(name: str, header: Cells, sample: Sequence[Cells], options: InputOptions) -> tuple[list[int | None], Finish]:
+    """Of the key column, then of each wanted one; and the function that makes rows of the cells there."""
     key = key_position(name, header, sample, options.column, options.key)
     wanted = options.on_header(list(header), key) if options.on_header else options.wanted
-    return [key, *(wanted_position(name, header, each) for each in wanted)]
+    chosen = [key, *(wanted_position(name, header, each) for each in wanted)]
+    if options.key.is_url and position_of([header[key]], tuple(SLUGS)) is not None:
+        pattern = SlugPattern(name, header, key, options.url_pattern, options.needs_real_urls)
+        return chosen + pattern.positions, pattern.rows
+    return chosen, iter
 
 
 def table_rows(name: str, rows: Iterable[Cells], options: InputOptions) -> Iterator[Row]:
@@ -64,20 +67,14 @@ def table_rows(name: str, rows: Iterable[Cells], options: InputOptions) -> Itera
     if all(map(is_skipped, head)) and len(head) < HEAD_ROWS:
         return
     header, first = find_header(head, options.column, options.key)
-    chosen = positions(name, header, [row for row in head[first:] if not is_skipped(row)], options)
-    prefix = (
-        {plain_name(name): each for name, each in SLUGS.items()}.get(plain_name(header[chosen[0] or 0]))
-        if options.key.is_url
-        else None
-    )
+    chosen, finish = positions(name, header, [row for row in head[first:] if not is_skipped(row)], options)
     repeated = head[first - 1] if first else None
     rows = (
         cells
         for cells in chain(head[first:], filled)
         if cells != repeated and not (("#" in cells[0] or "`" in cells[0]) and is_comment(cells, len(header)))
     )
-    picked = _picked(name, rows, chosen, options.key.is_url)
-    yield from _of_slugs(picked, prefix) if prefix else picked
+    yield from finish(_picked(name, rows, chosen, options.key.is_url))
 
 
 def _picked(name: str, rows: Iterable[Cells], chosen: Sequence[int | None], holds_urls: bool) -> Iterator[Row]:
@@ -101,16 +98,6 @@ def _picked(name: str, rows: Iterable[Cells], chosen: Sequence[int | None], hold
         note(f"{name}: {lumped:,} rows of {' or '.join(LUMPED[:2])} name no page, and were skipped")
 
 
-def _of_slugs(rows: Iterable[Row], prefix: str) -> Iterator[Row]:
-    """A product's further rows, for its variants and images, repeat its slug."""
-    for slug, own in groupby(rows, itemgetter(0)):
-        first = next(own)
-        if slug:
-            yield (slug if slug.startswith("/") or has_scheme(slug) else prefix + slug, *first[1:])
-        else:
-            yield from ((Unreadable("", "the product has no slug"), *row[1:]) for row in (first, *own))
-
-
 def record_rows(name: str, records: Iterable[Record | Unreadable], options: InputOptions) -> Iterator[Row]:
     """Fields are matched by name in every record, since a rare one may be missing from the first."""
     records = iter(records)
@@ -121,11 +108,12 @@ def record_rows(name: str, records: Iterable[Record | Unreadable], options: Inpu
             raise InputError(f"{name} cannot be read: {getattr(head[0], 'cause', '')}; name its kind with --input-format")
         return
     header = list(dict.fromkeys(field for record in sound for field in record))
-    key, *others = positions(name, header, [[as_text(record.get(field)) for field in header] for record in sound], options)
-    unseen = (column.names[0] for column in chain(options.wanted, repeat(Column(("",)))))
+    sample = [[as_text(record.get(field)) for field in header] for record in sound]
+    (key, *others), finish = positions(name, header, sample, options)
+    unseen = chain((next(iter(column.names), "") for column in options.wanted), repeat(""))
     fields = [header[key or 0], *(field if at is None else header[at] for at, field in zip(others, unseen, strict=False))]
-    for record in chain(head, records):
-        if isinstance(record, Unreadable):
-            yield (record, *[""] * (len(fields) - 1))
-        else:
-            yield tuple([as_text(record.get(field)) for field in fields])
+    blanks = [""] * (len(fields) - 1)
+    yield from finish(
+        (record, *blanks) if isinstance(record, Unreadable) else tuple([as_text(record.get(field)) for field in fields])
+        for record in chain(head, records)
+    )

@@ -23,15 +23,24 @@ class InputOptions(NamedTuple):
     fetch: Callable[[str, bool], bytes] | None = None  # takes an address, and whether the user typed it
     on_header: Callable[[list[str], int], tuple[Column, ...]] | None = None  # told the names and the key's, it gives `wanted`
     sheet: str | None = None
+    url_patterns: tuple[str, ...] = ()  # for exports that have slugs alone: one for all the inputs, or one for each
+    needs_real_urls: bool = False  # no path may be guessed from a slug
 
     @property
     def encoding(self) -> str | None:
         return self.encodings[0] if self.encodings else None
 
+    @property
+    def url_pattern(self) -> str | None:
+        return self.url_patterns[0] if self.url_patterns else None
+
     def of_input(self, number: int, count: int) -> "InputOptions":
-        if len(self.encodings) not in (0, 1, count):
-            raise InputError(f"give --encoding once, or once for each of the {count} inputs in order")
-        return self._replace(encodings=self.encodings[number : number + 1]) if len(self.encodings) > 1 else self
+        def own(values: tuple[str, ...], option: str) -> tuple[str, ...]:
+            if len(values) not in (0, 1, count):
+                raise InputError(f"give {option} once, or once for each of the {count} inputs in order")
+            return values[number : number + 1] if len(values) > 1 else values
+
+        return self._replace(encodings=own(self.encodings, "--encoding"), url_patterns=own(self.url_patterns, "--url-pattern"))
 
 
 class Source:

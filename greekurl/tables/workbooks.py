@@ -17,7 +17,7 @@ MOST_ROWS = 1_048_576  # of one sheet
 LONGEST_CELL = 32_767
 
 
-class Sheet:
+class Worksheet:
     """Rows past the limit go on in a further sheet."""
 
     def __init__(self, book: Any, title: str, columns: Sequence[str], widths: Sequence[int] = ()) -> None:
@@ -57,6 +57,15 @@ class Sheet:
                 self._write(at, value, numbers.get(at) if numbers else None)
             self._row += 1
 
+    def make_editable(self, choices: Mapping[int, Sequence[str]], hidden: int) -> None:
+        """Add a filter, a drop-down to some columns, and hide the last few. Call it after the rows."""
+        last = len(self._columns) - 1
+        self._sheet.autofilter(0, 0, self._row - 1, last)
+        for at in range(last - hidden + 1, last + 1):
+            self._sheet.set_column(at, at, None, None, {"hidden": True})
+        for at, names in choices.items():
+            self._sheet.data_validation(1, at, max(self._row - 1, 1), at, {"validate": "list", "source": list(names)})
+
 
 def workbook_sink(file: IO[bytes], columns: Sequence[str], given: Iterable[int]) -> Iterator[Callable[[Any], None]]:
     """`given` are the places of the user's own columns. The rows wait on disk until it is known which of those hold numbers."""
@@ -73,7 +82,7 @@ def workbook_sink(file: IO[bytes], columns: Sequence[str], given: Iterable[int])
 
         yield put
         held.seek(0)
-        Sheet(book, "greekurl", columns).add((row for _ in range(chunks) for row in pickle.load(held)), numbers)
+        Worksheet(book, "greekurl", columns).add((row for _ in range(chunks) for row in pickle.load(held)), numbers)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from typing import NamedTuple
-from urllib.parse import unquote_to_bytes
+from urllib.parse import quote, unquote, unquote_to_bytes, urlencode
 
 from ada_url import normalize_url
 
@@ -15,7 +15,10 @@ _NO_HOST = "http://host.invalid"
 _SENT = re.compile(r"\w+://(?:[^/@]*@)?([^/]*)([^?#]*)\??([^#]*)#?(.*)")
 # A browser sends such a URL as it is.
 _PLAIN = re.compile(r"https?://((?:(?!xn--)[a-z0-9-]+\.)+[a-z]+)((?:/[\w-]+)++(?:\.[a-z]+|/)?)", re.ASCII)
-_ESCAPED_SLASH, _SLASHES, _SESSION = re.compile("%2f", re.I), re.compile("//+"), re.compile(";jsessionid=[^/]*", re.I)
+_ESCAPED_SLASH, _SLASHES = re.compile("%2f", re.I), re.compile("//+")
+SESSION = re.compile(r";(?i:jsessionid|phpsessid|sessionid|sid)=[^/?#]*|/\((?:[A-Z]\(\w+\))+\)(?=/)")  # in a path
+_CREDENTIALS = re.compile(r"^(\s*(?:\w+:)?//)[^/?#]*@")
+_ESCAPED_TEXT = re.compile("(?:%[89a-f][0-9a-f])+", re.I)
 _SHORT_NUMBER = re.compile(r"\d{1,9}")
 SLASH_INSIDE = b"\0"  # stands for an escaped slash, which parts no folders
 
@@ -52,6 +55,25 @@ class Address(NamedTuple):
         """What two addresses of one host must share to be one page."""
         return self.path, self.parameters
 
+    @property
+    def identity(self) -> str:
+        """The same for every way of writing one page's URL."""
+        return f"{self.host}{quote(self.path)}?{urlencode(self.parameters)}#{self.route}".rstrip("?#")
+
+
+def without_credentials(url: str) -> str:
+    return _CREDENTIALS.sub(r"\1", url) if "@" in url else url
+
+
+def readable(url: str) -> str:
+    """For people: with its Greek letters decoded, and no password. It is still the same page's URL."""
+
+    def decoded(escapes: re.Match[str]) -> str:
+        text = unquote(escapes[0])
+        return text if text.isalpha() else escapes[0]
+
+    return _ESCAPED_TEXT.sub(decoded, without_credentials(url))
+
 
 def _names_the_page(pair: str, is_tracking: Callable[[str], bool]) -> bool:
     """sid=123 is an article on many old sites, so a short number is kept whatever its plain name."""
@@ -69,14 +91,13 @@ def address_of(url: str, is_tracking: Callable[[str], bool]) -> Address:
         is_host = url.startswith("//") or ("." in first and not re.search(r"\.(?:s?html?|php\d?|aspx?|jsp|cfm)$", first, re.I))
         url = "https://" + url.removeprefix("//") if is_host else f"{_NO_HOST}/{url.removeprefix('/')}"
     try:
-        href = normalize_url(url)
+        href = without_credentials(normalize_url(url))
         host, path, query, fragment = _SENT.fullmatch(href).groups()  # type: ignore[union-attr]
     except (ValueError, AttributeError):
         raise UrlError("a browser would not take it for an address") from None
     if href.startswith(_NO_HOST + "/"):
         href, host = "/" + href.removeprefix(_NO_HOST).lstrip("/"), ""
-    if "//" in path or ";" in path:
-        path = _SLASHES.sub("/", _SESSION.sub("", path))
+    path = _SLASHES.sub("/", SESSION.sub("", path))
     query = query and "&".join([pair for pair in query.split("&") if _names_the_page(pair, is_tracking)])
     return Address(
         href,

@@ -41,7 +41,11 @@ def _may_be_mangled(url: TextPointer, end: cython.int) -> cython.bint:
         if url[at] < 128 and _IS_HARMLESS[url[at]]:
             continue
         char: cython.Py_UCS4 = url[at]
-        if char in "\"'<>()[]{}«»“”‘’`\\:" or (char in ",;" and (at < slash or at == end - 1)) or (char == "%" and at < slash):
+        if (
+            char in "\"'<>()[]{}«»“”‘’`\\:"
+            or (char in ",;" and (at < slash or at == end - 1))
+            or (char in "%| \t=" and at < slash)
+        ):
             return True
         if (char == "h" and begins(url, at, end, b"http")) or (char == "=" and begins(url, at, end, b"=ahr0c")):
             return True

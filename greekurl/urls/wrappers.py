@@ -9,6 +9,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
 
+from greekurl.urls.block_lists import BLOCKED_HOSTS
+
 Span = tuple[int, int]
 DEEPEST = 6  # wrappers inside wrappers
 
@@ -73,6 +75,8 @@ def _from_surt(url: Traced, found: re.Match[str]) -> Traced:
 
 
 def repaired(url: Traced) -> Traced:
+    if blocked := BLOCKED_HOSTS.match(url.text):
+        url = url.cut(start := blocked.start(blocked.lastindex or 0), start + len(blocked[blocked.lastindex or 0].split()[0]))
     if link := _MARKDOWN.match(url.text, len(url.text) - len(url.text.lstrip(BLANK + "\"'"))):
         url = url.cut(*link.span(1))
     url = _trimmed(url.sub(r"\[(?:\.|dot)\]|\((?:\.|dot)\)|\{\.\}", lambda _: ".").sub(r"\[(://|:|/)\]", lambda match: match[1]))

@@ -13,8 +13,9 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from greekurl.engine.engine import Engine
 from greekurl.errors import GreekurlError
-from greekurl.matching.audit_report import report_words
+from greekurl.matching.audit_report import audit_words
 from greekurl.redirecting.maps import MAP_FORMATS
+from greekurl.redirecting.workbook import review_words
 from greekurl.text.letters import FOLDS, encodable
 from greekurl.web import list_routes, long_work, reading_routes, schemas
 from greekurl.web.common import Readers, json_response
@@ -36,7 +37,8 @@ async def _refusal(_request: Request, error: Exception) -> Response:
 
 async def _tables(_request: Request) -> Response:
     """So that the page folds text, names formats and words findings as the package does."""
-    tables = {"FOLDS": FOLDS, "MAP_FORMATS": MAP_FORMATS, "GREEK_FINDINGS": report_words("el")["details"]}
+    phrases = audit_words("el")["phrases"] | review_words("el")["phrases"]
+    tables = {"FOLDS": FOLDS, "MAP_FORMATS": MAP_FORMATS, "GREEK_PHRASES": phrases}
     script = "".join(f"export const {name} = {json.dumps(table)};\n" for name, table in tables.items())
     return Response(script, media_type="text/javascript")
 

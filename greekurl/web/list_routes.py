@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
@@ -11,21 +11,19 @@ from fastapi import APIRouter, Body, Request, Response
 from starlette.exceptions import HTTPException
 
 from greekurl.engine.engine import BATCH_ROWS
-from greekurl.engine.threads import chunks_of
+from greekurl.engine.threads import Advance, chunks_of
 from greekurl.errors import InputError
-from greekurl.jobs.audit import suggestions_map
-from greekurl.jobs.match import contests
-from greekurl.jobs.redirects import sure_map
+from greekurl.jobs.audit import Audit
+from greekurl.jobs.job import ListJob
+from greekurl.jobs.match import QueryMatch, contests
+from greekurl.jobs.redirects import Migration
 from greekurl.jobs.summary import counted_words
-from greekurl.matching import auditing
-from greekurl.matching.audit_report import Report
-from greekurl.matching.matcher import PageIndex
-from greekurl.matching.site_pages import Advance
-from greekurl.redirecting.maps import MAP_FORMATS, RedirectMap, redirect_map
-from greekurl.redirecting.proposing import Redirect, propose
-from greekurl.redirecting.review import review_workbook
+from greekurl.matching.auditing import AuditRow
+from greekurl.redirecting.maps import MAP_FORMATS, RedirectMap
+from greekurl.redirecting.redirects import Redirect
 from greekurl.tables.columns import QUERIES, URLS, UnclearColumn
 from greekurl.tables.inputs import content_rows
+from greekurl.tables.listing import Listing
 from greekurl.tables.shape import listing
 from greekurl.tables.source import InputOptions
 from greekurl.tables.write import Writer
@@ -44,14 +42,16 @@ Upload = Annotated[bytes, Body(media_type="application/octet-stream")]
 api = APIRouter(prefix="/api")
 
 
-def _clean(rows: Iterable[Sequence[str]]) -> Iterator[list[str]]:
-    return (list(map(encodable, row)) for row in rows)
+def _listing(rows: Iterable[Sequence[str]]) -> Listing:
+    return Listing([list(map(encodable, row)) for row in rows])
 
 
 def _map_file(written: RedirectMap) -> Response:
     headers = {"Rules": str(written.rules), "Left-Out": str(len(written.left_out))}
     if written.left_out:
         headers["First-Left-Out"] = quote(encodable(": ".join(written.left_out[0]))[-300:])
+    if written.notes:
+        headers["First-Note"] = quote(encodable(written.notes[0])[:300])
     return Response(written.text, media_type="text/plain", headers=headers)
 
 
@@ -72,11 +72,19 @@ def table(
     column: str | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
+    pattern: str | None = None,
     holds: Literal["urls", "queries"] = "urls",
 ) -> Response:
-    """The same with every column. Where the key column is unclear, the refusal lists the `columns`."""
+    """The same with every column. Where the key column is unclear, the refusal lists the `columns`.
+
+    `pattern` is that of --url-pattern.
+    """
+    encodings, patterns = (encoding,) if encoding else (), (pattern,) if pattern else ()
+    options = InputOptions(
+        None, column, encodings, (), QUERIES if holds == "queries" else URLS, sheet=sheet, url_patterns=patterns
+    )
     try:
-        return json_response(read_table(name, file, column, encoding, URLS if holds == "urls" else QUERIES, sheet or None))
+        return json_response(read_table(name, file, options))
     except InputError as error:
         message = re.sub("|".join(_CONTROLS), lambda found: _CONTROLS[found[0]], str(error))
         return json_response({"error": message, "columns": error.columns if isinstance(error, UnclearColumn) else []}, 422)
@@ -94,39 +102,46 @@ def digest(body: schemas.UrlsRequest, readers: WithReaders) -> Response:
     return json_response({"results": found})
 
 
-@api.post("/audit", responses=answers(schemas.Audited))
-async def audit(body: schemas.AuditRequest, request: Request, readers: WithReaders) -> Response:
-    """The findings for each row of a URL, its title and perhaps its meta keywords and description."""
-    rows = _clean(body.rows)
+async def _run(request: Request, job: ListJob[Any], more: Callable[[Any], dict[str, Any]] = lambda _: {}) -> Response:
+    """`more` gives the answer's other fields, from the job's items."""
     return await until_left(
-        request, len(body.rows), lambda step: {"results": auditing.audit_rows(readers.engine, rows, (), step)}
+        request, job.steps, lambda step: json_response({"results": (items := job.items(step)), **more(items)})
     )
 
 
+async def _file(request: Request, job: ListJob[Any], items: Sequence[Any], format: str, language: str) -> Response:
+    def write(advance: Advance) -> Response:
+        if format in MAP_FORMATS:
+            return _map_file(job.redirect_map(items, format, advance))
+        return Response(job.report(items, format, language), media_type=WORKBOOK if format == "xlsx" else "text/html")
+
+    return await until_left(request, 2 * len(items), write)
+
+
+def _weighed(body: schemas.ResultsRequest, rows: Sequence[Any] = ()) -> Listing:
+    return Listing(rows, encodable(body.source), body.weights, encodable(body.weight_name))
+
+
+@api.post("/audit", responses=answers(schemas.Audited))
+async def audit(body: schemas.AuditRequest, request: Request, readers: WithReaders) -> Response:
+    """The findings for each row of a URL, its title and perhaps its meta keywords and description."""
+    return await _run(request, Audit(readers.engine, _listing(body.rows)))
+
+
 @api.post("/report", response_class=Response)
-def report(body: schemas.ReportRequest, readers: WithReaders) -> Response:
+async def report(body: schemas.ReportRequest, request: Request, readers: WithReaders) -> Response:
     """The results of `audit` as a report, or as the redirects that its suggestions need."""
-    rows = schemas.records(body.results, auditing.AuditRow)
-    if body.format in MAP_FORMATS:
-        return _map_file(suggestions_map(readers.engine, rows, body.format))
-    written = Report(encodable(body.source), rows, body.weights, encodable(body.weight_name), body.language)
-    return (
-        Response(written.workbook(), media_type=WORKBOOK)
-        if body.format == "xlsx"
-        else Response(written.page(), media_type="text/html")
+    return await _file(
+        request, Audit(readers.engine, _weighed(body)), schemas.records(body.results, AuditRow), body.format, body.language
     )
 
 
 @api.post("/match", responses=answers(schemas.Matched))
 async def match(body: schemas.MatchRequest, request: Request, readers: WithReaders) -> Response:
     """The best URLs for each query, title or old URL."""
-
-    def work(advance: Advance) -> Any:
-        index = PageIndex(readers.engine, _clean(zip_longest(body.urls, body.titles, fillvalue="")), advance)
-        found = index.answers(map(encodable, body.queries), body.top, body.min_score, advance)
-        return {"results": found, "competing": contests(found, [0] * len(found))}
-
-    return await until_left(request, len(body.urls) + len(body.queries), work)
+    queries, pages = _listing(zip(body.queries)), _listing(zip_longest(body.urls, body.titles, fillvalue=""))
+    job = QueryMatch(readers.engine, queries, pages, body.top, body.min_score)
+    return await _run(request, job, lambda found: {"competing": contests(found, queries)})
 
 
 @api.post("/sites", responses=answers(schemas.Verdicts))
@@ -139,32 +154,30 @@ async def sites(body: schemas.SitesRequest, request: Request, readers: WithReade
             yield job.findings(chunk)
             advance(len(chunk))
 
-    return await until_left(request, len(body.urls), lambda step: {"results": list(job.pooled(findings(step)))})
+    return await until_left(request, len(body.urls), lambda step: json_response({"results": list(job.pooled(findings(step)))}))
 
 
 @api.post("/migration", responses=answers(schemas.Proposed))
 async def migration(body: schemas.MigrationRequest, request: Request, readers: WithReaders) -> Response:
     """Each old URL's successor. A row of `old` or `new` is a URL and perhaps its title."""
-    old, new, steps = _clean(body.old), _clean(body.new), 2 * len(body.old) + len(body.new)
-    return await until_left(request, steps, lambda step: schemas.Proposed(*propose(readers.engine, old, new, step)))
+    job = Migration(readers.engine, _listing(body.old), _listing(body.new))
+    return await _run(request, job, lambda found: {"live": job.live, "pages": job.identities(found)})
 
 
 @api.post("/map", response_class=Response)
-def migration_map(body: schemas.MapRequest, readers: WithReaders) -> Response:
+async def migration_map(body: schemas.MapRequest, request: Request, readers: WithReaders) -> Response:
     """The sure results of `migration` as a redirect map, or all of them as the reviewer's workbook."""
-    found = schemas.records(body.results, Redirect)
-    if body.format == "xlsx":
-        return Response(
-            review_workbook(found, body.weights or [1] * len(found), encodable(body.weight_name)), media_type=WORKBOOK
-        )
-    return _map_file(sure_map(readers.engine, found, list(map(encodable, body.live)), body.format))
+    old, new = _weighed(body, _listing(body.titles.items()).rows), _listing(zip(body.live))
+    return await _file(
+        request, Migration(readers.engine, old, new), schemas.records(body.results, Redirect), body.format, body.language
+    )
 
 
 @api.post("/redirects", response_class=Response)
-def redirects(body: schemas.RedirectsRequest, readers: WithReaders) -> Response:
+async def redirects(body: schemas.RedirectsRequest, request: Request, readers: WithReaders) -> Response:
     """A redirect map, from `pairs` of an old URL and its successor. The `live` URLs are never redirected."""
-    pairs, unruled = [(old, new) for old, new in body.pairs if new], [(old, "no match") for old, new in body.pairs if not new]
-    return _map_file(redirect_map(readers.engine, pairs, body.live, body.server, unruled))
+    found = [Redirect(encodable(old), new and encodable(new), "sure" if new else "none", 1, "") for old, new in body.pairs]
+    return await _file(request, Migration(readers.engine, Listing(), _listing(zip(body.live))), found, body.server, "en")
 
 
 @api.post("/export", response_class=Response)

@@ -3,20 +3,19 @@
 import asyncio
 import threading
 from collections.abc import Callable
-from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from greekurl.engine.threads import Advance
 from greekurl.errors import InputError
-from greekurl.matching.site_pages import Advance
 from greekurl.web import schemas
 from greekurl.web.common import json_response
 
 api = APIRouter(prefix="/api")
 
 
-async def until_left(request: Request, steps: int, work: Callable[[Advance], Any]) -> Response:
+async def until_left(request: Request, steps: int, work: Callable[[Advance], Response]) -> Response:
     """`work` tells its argument of each step. A request with `?run=NAME` can be followed under that name."""
     gone, progress = threading.Event(), schemas.Progress(0, steps)
     runs, name = request.app.state.runs, request.query_params.get("run")
@@ -28,7 +27,7 @@ async def until_left(request: Request, steps: int, work: Callable[[Advance], Any
 
     runs[name] = progress
     try:
-        running = asyncio.ensure_future(run_in_threadpool(lambda: json_response(work(advance))))
+        running = asyncio.ensure_future(run_in_threadpool(work, advance))
         while not (await asyncio.wait([running], timeout=0.25))[0]:
             if await request.is_disconnected():
                 gone.set()

@@ -16,7 +16,7 @@ from greekurl.matching.slugs import ELOT
 from greekurl.pages.keyphrases import PagePhrases
 from greekurl.reading.results import Result
 from greekurl.redirecting.maps import MapFormat
-from greekurl.redirecting.proposing import Redirect
+from greekurl.redirecting.redirects import Redirect
 from greekurl.web.uploads import MOST_ROWS, Table
 
 LONGEST_BATCH = 1000
@@ -85,6 +85,8 @@ class ResultsRequest(Request):
     results: list[dict[str, Any]] = Field(max_length=MOST_ROWS)
     weights: list[FiniteFloat] = Field([], max_length=MOST_ROWS)
     weight_name: str = ""
+    source: str = ""
+    language: Literal["en", "el"] = "en"
 
     @field_validator("weights")
     @classmethod
@@ -96,13 +98,12 @@ class ResultsRequest(Request):
 
 class ReportRequest(ResultsRequest):
     format: Literal["html", "xlsx", MapFormat] = "html"
-    source: str = ""
-    language: Literal["en", "el"] = "en"
 
 
 class MapRequest(ResultsRequest):
     live: list[str] = Field(max_length=MOST_ROWS)
     format: Literal["xlsx", MapFormat]
+    titles: dict[str, str] = Field({}, max_length=2 * MOST_ROWS, description="By URL, for the workbook.")
 
 
 class MigrationRequest(Request):
@@ -177,6 +178,7 @@ class Matched(msgspec.Struct):
 class Proposed(msgspec.Struct):
     results: list[Redirect]
     live: list[str]
+    pages: list[str]  # for each result, what every URL of its old page has in common
 
 
 class Progress(msgspec.Struct):

@@ -6,10 +6,12 @@ import msgspec
 from starlette.exceptions import HTTPException
 
 from greekurl.errors import InputError, InputNote, Unreadable
-from greekurl.tables.columns import DESCRIPTION, META, TITLE, WEIGHT, Column, Key, position_of
+from greekurl.tables.columns import DESCRIPTION, META, TITLE, WEIGHT, Column, position_of
 from greekurl.tables.inputs import content_rows
 from greekurl.tables.numbers import NumberColumn
+from greekurl.tables.slugs import needs_pattern
 from greekurl.tables.source import InputOptions
+from greekurl.tables.statuses import STATUS_COLUMNS, is_answering
 
 MOST_ROWS = 100_000
 MOST_CELLS = 10_000_000
@@ -28,6 +30,8 @@ class Table(msgspec.Struct):
     numbers: dict[int, list[float]]
     errors: dict[int, str]  # by row, where a line held no URL
     notes: list[str]
+    dead: list[int]  # the rows of pages that do not answer
+    is_guessed: bool  # its URLs are made from slugs, with no pattern
 
 
 def _numbers(cells: list[str]) -> list[float] | None:
@@ -35,7 +39,7 @@ def _numbers(cells: list[str]) -> list[float] | None:
     return [column.number(cell) or 0.0 for cell in cells] if column.is_numeric else None
 
 
-def read_table(name: str, content: bytes, column: str | None, encoding: str | None, key: Key, sheet: str | None = None) -> Table:
+def read_table(name: str, content: bytes, options: InputOptions) -> Table:
     columns: list[str] = []
 
     def every_other(header: list[str], chosen: int) -> tuple[Column, ...]:
@@ -49,11 +53,7 @@ def read_table(name: str, content: bytes, column: str | None, encoding: str | No
     rows, size = [], 0
     with warnings.catch_warnings(record=True) as notes:
         warnings.simplefilter("always", InputNote)
-        for row in content_rows(
-            name,
-            content,
-            InputOptions(None, column, (encoding,) if encoding else (), key=key, on_header=every_other, sheet=sheet),
-        ):
+        for row in content_rows(name, content, options._replace(on_header=every_other)):
             rows.append(row)
             size += sum(map(len, row))
             if len(rows) > MOST_ROWS or size > MOST_CHARACTERS or len(rows) * len(row) > MOST_CELLS:
@@ -68,4 +68,8 @@ def read_table(name: str, content: bytes, column: str | None, encoding: str | No
         rows[at] = tuple(map(str, rows[at]))
     said = [str(note.message) for note in notes if note.category is InputNote]
     title, meta, description, weight = (position_of(others, each.names) for each in (TITLE, META, DESCRIPTION, WEIGHT))
-    return Table(columns or ["1"], rows, title, meta, description, weight if weight in numbers else None, numbers, errors, said)
+    statuses = [place for each in STATUS_COLUMNS if (place := position_of(others, each.names)) is not None]
+    dead = [number for number, row in enumerate(rows) if not is_answering(row[at] for at in statuses)]
+    guessed = options.key.is_url and not options.url_pattern and needs_pattern(columns[:1])
+    weight = weight if weight in numbers else None
+    return Table(columns or ["1"], rows, title, meta, description, weight, numbers, errors, said, dead, guessed)

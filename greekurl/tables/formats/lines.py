@@ -1,10 +1,22 @@
 """One URL a line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from greekurl.errors import InputError
 from greekurl.tables.rows import Row
 from greekurl.tables.source import InputOptions, Source
+from greekurl.urls.block_lists import BLOCK_LIST_COMMENT, BLOCKED_HOSTS
+
+
+def _urls(lines: Iterable[str]) -> Iterator[str]:
+    """A block list's line stands for its hosts."""
+    for line in lines:
+        if line.startswith(("h", "/")):
+            yield line
+        elif blocked := BLOCKED_HOSTS.match(line):
+            yield from blocked[blocked.lastindex or 0].split()
+        elif line and line[0] != "#" and not BLOCK_LIST_COMMENT.match(line):
+            yield line
 
 
 def read_lines(source: Source, options: InputOptions) -> Iterator[Row]:
@@ -17,4 +29,4 @@ def read_lines(source: Source, options: InputOptions) -> Iterator[Row]:
         )
     blanks = ("",) * len(wanted)
     texts = (line.strip(" \t") for line in source.lines())
-    return ((text, *blanks) for text in texts if text and (text[0] != "#" or not options.key.is_url))
+    return ((text, *blanks) for text in (_urls(texts) if options.key.is_url else filter(None, texts)))

@@ -17,6 +17,7 @@ LOG_LINE = re.compile(
 CDX_LINE, CDX_LEGEND = re.compile(r"\S+ \d{14} [^\s{]\S*(?: |$)"), re.compile(" ?CDX(?: [a-zA-Z])+ *$")
 FIELDS_LINE = "#Fields:"
 CDX_FIELDS = {"N": "urlkey", "b": "timestamp", "a": "url", "m": "mimetype", "s": "statuscode", "k": "digest", "S": "length"}
+_STATUS = re.compile(r" (\d{3}) ")
 _RAW_BYTE = re.compile(r"\\x([0-9a-fA-F]{2})")
 
 
@@ -27,6 +28,8 @@ def _named_request(fields: list[str], line: str) -> Record | Unreadable:
     path, query = record.get("cs-uri-stem") or record.get("cs-uri"), record.get("cs-uri-query")
     if len(cells) != len(fields) or not path:
         return Unreadable(line, "the log line does not have the columns that #Fields names, with cs-uri-stem among them")
+    if "x-edge-location" in record:  # CloudFront escapes the request's own escapes
+        path, query = path.replace("%25", "%"), query and query.replace("%25", "%")
     host = record.get("x-host-header") or record.get("cs-host") or record.get("cs(Host)", "")
     return {"url": (host if path.startswith("/") else "") + path + (f"?{query}" if query else ""), **record}
 
@@ -39,7 +42,8 @@ def _requests(lines: Iterator[str]) -> Iterator[Record | Unreadable]:
         elif not line.strip() or line.startswith("#"):
             continue
         elif match := LOG_LINE.match(line):
-            yield {"url": _RAW_BYTE.sub(r"%\1", match[match.lastindex or 0])}  # servers log unescaped Greek as \xce\xb1
+            url = _RAW_BYTE.sub(r"%\1", match[match.lastindex or 0])  # servers log unescaped Greek as \xce\xb1
+            yield {"url": url, "status": status[1] if (status := _STATUS.match(line, match.end())) else ""}
         else:
             yield _named_request(fields, line) if fields else Unreadable(line, "the log line has no request")
 

@@ -17,6 +17,7 @@ XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\s]*<(?:[?!]|[A-Za-z][\w:.-]*(?:\
 ENTRY_OF_ROOT = {"urlset": "url", "sitemapindex": "sitemap", "rss": "item", "RDF": "item", "feed": "entry"}
 LARGEST_SITEMAP = 50 * 2**20  # the sitemap protocol's own limit, after unzipping
 MOST_HELD = 200_000  # elements of one record, or before the first
+_OF_PRODUCT = re.compile("variation|variant|combination|manufacturer|brand", re.IGNORECASE)
 _OF_MEDIA = ("mrss", "itunes", "sitemap-image", "sitemap-video")  # namespaces of what is attached to a page
 
 
@@ -78,8 +79,15 @@ def _holder_of_url(element: Any) -> Any:
     return element.getparent() if not len(element) and has_scheme(_text(element)) and not is_aside(_name(element)) else None
 
 
+def _is_page(holder: Any, places: set[tuple[str, str]]) -> bool:
+    """A product's variations have links too, and may come before its own. They are part of it, as all else inside a record is."""
+    outer = ((each.tag, each.getparent().tag) for each in holder.iterancestors() if each.getparent() is not None)
+    return not _OF_PRODUCT.match(_name(holder)) and places.isdisjoint(outer)
+
+
 def _records(elements: Iterator[Any], stream: io.BufferedReader, name: str) -> Iterator[Listed]:
-    root, place, held = None, None, 0  # a record's tag, and its parent's
+    root, held = None, 0
+    places: set[tuple[str, str]] = set()  # a record's tag, and its parent's
     for element in elements:
         if root is None:
             tree = element.getroottree()
@@ -98,17 +106,18 @@ def _records(elements: Iterator[Any], stream: io.BufferedReader, name: str) -> I
             is_record = _name(element) == ENTRY_OF_ROOT[root] and _name(parent) in (root, "channel")
             fields = _entry(element) if is_record else None
         else:
-            if place is None and (holder := _holder_of_url(element)) is not None and holder.getparent() is not None:
-                place = holder.tag, holder.getparent().tag
-            fields = _record(element) if place == (element.tag, parent.tag) else None
+            if (holder := _holder_of_url(element)) is not None and holder.getparent() is not None and _is_page(holder, places):
+                places.add((holder.tag, holder.getparent().tag))
+            fields = _record(element) if (element.tag, parent.tag) in places else None
         if fields is not None:
             if root in ("urlset", "sitemapindex") and stream.seekable() and stream.tell() > LARGEST_SITEMAP:
                 raise InputError(f"{name} is over the sitemap size limit of {LARGEST_SITEMAP >> 20} MB unzipped")
             yield Listed(root == "sitemapindex", fields)
             element.clear()
-            del parent[: parent.index(element)]
+            if root in ENTRY_OF_ROOT or getattr(element.getprevious(), "tag", None) == element.tag:
+                del parent[: parent.index(element)]
             held = 0
-    if root not in ENTRY_OF_ROOT and place is None:
+    if root not in ENTRY_OF_ROOT and not places:
         raise InputError(f"{name} is XML with the root <{root}>, and has no records with URLs")
 
 

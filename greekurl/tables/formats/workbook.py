@@ -50,6 +50,12 @@ def _open_rows(archive: zipfile.ZipFile, sheet: str | None) -> Iterator[Any]:
         del element.getparent()[: element.getparent().index(element)]
 
 
+def _excel_rows(sheet: Any) -> Iterator[Any]:
+    """openpyxl undoes the escape of a literal _x0020_ in shared strings, and not in inline ones."""
+    rows = sheet.iter_rows(values_only=True)
+    return ([cell.replace("_x005F_", "_") if isinstance(cell, str) else cell for cell in row] for row in rows)
+
+
 def _sheets(file: IO[bytes]) -> Sheets:
     """calamine holds every cell up to the farthest stray one, so it reads only the old kind, whose sheets are small."""
     members = zipfile.ZipFile(file).namelist() if zipfile.is_zipfile(file) else []
@@ -63,7 +69,7 @@ def _sheets(file: IO[bytes]) -> Sheets:
             sheets: list[Any] = openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets
         for sheet in sheets:
             sheet.reset_dimensions()
-        return {sheet.title: partial(sheet.iter_rows, values_only=True) for sheet in sheets}
+        return {sheet.title: partial(_excel_rows, sheet) for sheet in sheets}
     from python_calamine import CalamineWorkbook
 
     file.seek(0)

@@ -146,7 +146,7 @@ The old site = Ο παλιός ιστότοπος
 The new site = Ο νέος ιστότοπος
 {} of the weight is covered = Καλύπτεται το {} του βάρους
 {} of the URLs are covered = Καλύπτεται το {} των URL
-↑ ↓ move · Enter accepts · 1 to 4 choose · N no redirect · E another URL · U undoes = ↑ ↓ κίνηση · Enter αποδοχή · 1 ως 4 επιλογή · N καμία ανακατεύθυνση · E άλλο URL · U αναίρεση
+↑ ↓ move · Enter accepts · 1 to 4 choose · N no redirect · G gone · E another URL · U undoes = ↑ ↓ κίνηση · Enter αποδοχή · 1 ως 4 επιλογή · N καμία ανακατεύθυνση · G καταργήθηκε · E άλλο URL · U αναίρεση
 In doubt = Αμφίβολες
 To review = Για έλεγχο
 With no successor = Χωρίς νέα σελίδα
@@ -201,24 +201,16 @@ trades = τεχνίτες
 transport = μεταφορές
 travel = ταξίδια
 weather = καιρός
+gone = καταργήθηκε
+Gone = Καταργήθηκε
+Undo = Αναίρεση
+Undecided = Χωρίς απόφαση
+Decided = Με απόφαση
+URL pattern = Μορφή διεύθυνσης
+That is not a page of the new site, nor a whole URL on another host. = Δεν είναι σελίδα του νέου ιστότοπου ούτε πλήρης διεύθυνση σε άλλον.
+{} pages do not answer or are not published, and are left out. = {} σελίδες δεν απαντούν ή δεν είναι δημοσιευμένες και παραλείπονται.
+{} has slugs and no URLs. Give the shop's URL pattern. = Το {} έχει μόνο slug. Δώστε τη μορφή των διευθύνσεων του καταστήματος.
 world = κόσμος
 `;
 
 export const GREEK = new Map(WORDS.split("\n").filter(Boolean).map((line) => line.split(" = ")));
-
-// A redirect's reason, phrase by phrase. Each key is a regular expression.
-export const GREEK_REASONS = {
-  "^the id (\\S+) and ": "ο κωδικός \\1 και ",
-  "^the id ": "ο κωδικός ",
-  "the same words": "οι ίδιες λέξεις",
-  "most of its words": "οι περισσότερες λέξεις της",
-  "some of its words": "μερικές λέξεις της",
-  "the same path": "η ίδια διαδρομή",
-  "the home page": "η αρχική σελίδα",
-  "the (\\w+) page(?=$|,)": "η σελίδα «\\1»",
-  ", but another page fits too": ", αλλά ταιριάζει και άλλη σελίδα",
-  "the nearest page is another size, colour or model": "η πλησιέστερη σελίδα είναι άλλο μέγεθος, χρώμα ή μοντέλο",
-  "no page is like it": "καμία σελίδα δεν της μοιάζει",
-  "; this is its category": "· αυτή είναι η κατηγορία της",
-  "it is on the new site": "υπάρχει στον νέο ιστότοπο",
-};

@@ -106,12 +106,12 @@ function oldPages(queries) {
   return place === undefined ? null : titled(queries, place, place ? 0 : queries.title);
 }
 
-export async function match(table, queries, run) {
+export async function match(table, title, queries, run) {
   if (!queries) return null;
   const [read, asked] = [await digests(table, run), await once(queries, "keys", () => inBatches(queries, run, ofTexts))];
-  const pages = titled(table);
+  const pages = titled(table, 0, title);
   const body = { urls: pages.map(([url]) => url), titles: pages.map(([, title]) => title), queries: queries.rows.map(([query]) => query) };
-  const { results, competing } = await once(queries, table, () => run.follow("Matching", "match", body));
+  const { results, competing } = await once(await once(queries, table, () => ({ done: new Map() })), title, () => run.follow("Matching", "match", body));
   const [byUrl, contested] = [new Map(pages.map(([url], at) => [url, read[at].keys])), new Set(competing)];
   const found = results.map(({ matches: [best, ...others], intent, nearest, topic }, at) => ({
     cells: [best?.url ?? "", best?.score ?? null, t(intent ?? ""), best?.corrected.join("\n") ?? "", others.map(({ url }) => url).join("\n"), topic ?? "", nearest?.url ?? ""],
@@ -121,7 +121,10 @@ export async function match(table, queries, run) {
   }));
   const keys = results.map(({ matches }, at) => ({ keys: `${asked[at].keys} ${byUrl.get(matches[0]?.url) ?? ""}` }));
   const old = oldPages(queries);
-  const request = async (format) => ["map", { ...(await post("migration", { old, new: pages })), format }];
+  const request = async (format) => {
+    const { results, live } = await post("migration", { old, new: pages });
+    return ["map", { results, live, format }];
+  };
   return view(queries, ["Query", "Best URL", "Score", "Intent", "Corrected", "Other URLs", "Missing topic", "Nearest page"], found, keys, { title: "Matches", unit: "queries" }, {
     map: old && { label: "Download the map", request },
     groups: [ALL, ["Unanswered", (row) => row.gap !== null], ["Pages compete", (row) => row.isContested]],

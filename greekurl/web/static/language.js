@@ -1,10 +1,10 @@
 // The page in English or in Greek. Its English text is the key to the Greek.
 
-import { GREEK, GREEK_REASONS } from "./greek.js";
-import { GREEK_FINDINGS } from "./package.js";
+import { GREEK } from "./greek.js";
+import { GREEK_PHRASES } from "./package.js";
 
 const ATTRIBUTES = ["aria-label", "placeholder"];
-const PHRASES = Object.entries({ ...GREEK_FINDINGS, ...GREEK_REASONS }).map(([english, greek]) => [new RegExp(english, "g"), greek.replaceAll("\\", "$")]);
+const PHRASES = Object.entries(GREEK_PHRASES).map(([english, greek]) => [new RegExp(english, "g"), greek.replaceAll("\\", "$")]);
 const switcher = document.getElementById("language-switch");
 let chosen = localStorage.getItem("language") ?? (navigator.language.startsWith("el") ? "el" : "en");
 

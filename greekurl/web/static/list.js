@@ -7,7 +7,7 @@ import { formatChoice, mapFile, runner } from "./running.js";
 import { byId, number, offer, post } from "./shared.js";
 import { showColumns, showTable, shownRows } from "./table.js";
 import { tabList } from "./tabs.js";
-import { upload } from "./upload.js";
+import { checkRealUrls, deadNote, livePages, upload } from "./upload.js";
 
 const { start, download, complain } = runner("list", "");
 const isForQueries = ({ target }) => job === "tab-match" && !byId("list-result").hidden && !byId("source").contains(target);
@@ -17,8 +17,8 @@ const JOBS = {
   "tab-words": (table, run) => jobs.keywords(table, run),
   "tab-categories": (table, run) => jobs.categories(table, byId("model").value, run),
   "tab-sites": (table, run) => jobs.sites(table, run),
-  "tab-audit": (table, run) => jobs.audit(table, byId("title").value, run),
-  "tab-match": async (table, run) => jobs.match(table, await readQueries(run.signal), run),
+  "tab-audit": (table, run) => jobs.audit(livePages(table), byId("title").value, run),
+  "tab-match": async (table, run) => jobs.match(livePages(table), byId("title").value, await readQueries(run.signal), run),
 };
 
 let job = "tab-words";
@@ -28,7 +28,7 @@ let view = null;
 function introduce(table) {
   const column = table.columns.length > 1 ? t(", from the column “{}”", table.columns[0]) : "";
   const rows = table.rows.length > 1 ? t("{} rows in {}", number(table.rows.length), table.name) : t("1 row in {}", table.name);
-  byId("notes").textContent = [`${rows}${column}.`, ...table.notes].join(" ");
+  byId("notes").textContent = [`${rows}${column}.`, ...table.notes, ...(["tab-audit", "tab-match"].includes(job) ? deadNote(table) : [])].join(" ");
   offer(byId("title"), [["", t("none")], ...[...table.columns.entries()].slice(1)], table === list ? byId("title").value : (table.title ?? ""));
   list = table;
 }
@@ -39,7 +39,11 @@ function downloads() {
   const buttons = [exported("Download CSV", "csv"), exported("Workbook", "xlsx"), ...view.downloads.map((each) => download(...each))];
   if (!view.map) return buttons;
   const format = formatChoice();
-  return [...buttons, format, download(view.map.label, async () => [mapFile(format.value), ...(await view.map.request(format.value))])];
+  const request = async () => {
+    checkRealUrls(list);
+    return [mapFile(format.value), ...(await view.map.request(format.value))];
+  };
+  return [...buttons, format, download(view.map.label, request)];
 }
 
 // Each table remembers what it is weighed by.

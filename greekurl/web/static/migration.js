@@ -1,36 +1,68 @@
 // The migration panel: two lists, the coverage, the review and the map.
 
 import { titled } from "./jobs.js";
-import { forget, keepDecisions, keepMigration, keptDecisions, keptMigration, markOf } from "./kept.js";
-import { t } from "./language.js";
+import { DECISIONS, forget, keepDecisions, keepMigration, keptDecisions, keptMigration, migrateDecisions } from "./kept.js";
+import { language, t } from "./language.js";
 import { review } from "./review.js";
 import { formatChoice, mapFile, runner } from "./running.js";
 import { bar, byId, number, offer, percent } from "./shared.js";
-import { upload } from "./upload.js";
+import { targets } from "./targets.js";
+import { checkRealUrls, deadNote, livePages, upload } from "./upload.js";
 
-const STATUSES = ["sure", "live", "review", "none"];
-const GROUPS = { "In doubt": ["review", "none"], "To review": ["review"], "With no successor": ["none"], Sure: ["sure"], "All rows": STATUSES };
+const STATUSES = ["sure", "live", "review", "none", "gone"];
+const REASONS = { sure: "chosen by the reviewer", none: "refused by the reviewer", gone: "gone, says the reviewer" };
+const STALE = "the reviewer's choice is no longer on the new site";
+const among = (...statuses) => ({ proposal }) => statuses.includes(proposal.status);
+const GROUPS = {
+  "In doubt": among("review", "none"),
+  Undecided: (row) => among("review", "none")(row) && !decisionOf(row.page),
+  Decided: (row) => decisionOf(row.page),
+  "To review": among("review"),
+  "With no successor": among("none"),
+  Sure: among("sure"),
+  "All rows": () => true,
+};
+
 const { start, download, complain } = runner("move", "move-");
 const readers = ["old", "new"].map((side) => upload({ zone: `${side}-zone`, text: `${side}-urls`, prefix: `${side}-`, holds: "urls" }, refresh));
-
-let migration = null; // the tables `old` and `next`, the server's `results` and `live`, and the `mark` of its decisions
-let decisions = {};
-
+let migration = null; // the tables `old` and `next`, and the server's `results`, `live` and `pages`
+let site = null;
+let decisions = new Map();
 const weights = () => migration.old.numbers[byId("move-weight").value];
-const showRows = review(decide, (at) => decisions[at]);
+const isStale = (decision) => decision?.isListed && !site.has(decision.url);
+const decisionOf = (page) => (isStale(decisions.get(page)) ? undefined : decisions.get(page));
+const cards = review(decide, decisionOf, () => site);
 
-function decided(proposal, at) {
-  if (!(at in decisions) || proposal.status === "live") return proposal;
-  const [status, score, reason] = decisions[at] ? ["sure", 1, "chosen by the reviewer"] : ["none", 0, "refused by the reviewer"];
-  return { ...proposal, new: decisions[at], status, score, reason };
+// A row whose chosen page has left the new list goes back to review.
+function proposed(at) {
+  const proposal = migration.results[at];
+  const isOpen = proposal.status !== "live" && isStale(decisions.get(migration.pages[at]));
+  return isOpen ? { ...proposal, status: proposal.new ? "review" : "none", reason: STALE } : proposal;
 }
 
-function decide(at, url) {
-  decisions = keptDecisions(migration.mark); // another window may have added some
-  if (url === undefined) delete decisions[at];
-  else decisions[at] = url;
+function decided(at) {
+  const [proposal, decision] = [proposed(at), decisionOf(migration.pages[at])];
+  if (!decision || proposal.status === "live") return proposal;
+  return { ...proposal, new: decision.url ?? null, status: decision.status, score: decision.url ? 1 : 0, reason: REASONS[decision.status] };
+}
+
+// One for each old page, however often the list has it.
+function pageRows() {
+  const [own, rows] = [weights(), new Map()];
+  migration.pages.forEach((page, at) => {
+    if (!rows.has(page)) rows.set(page, { page, at, proposal: proposed(at), weight: own && 0, listed: 0 });
+    rows.get(page).listed++;
+    if (own) rows.get(page).weight += own[at];
+  });
+  return [...rows.values()];
+}
+
+function decide(page, decision) {
+  decisions = keptDecisions(); // another window may have added some
+  if (decision) decisions.set(page, decision);
+  else decisions.delete(page);
   try {
-    keepDecisions(migration.mark, decisions);
+    keepDecisions(decisions);
   } catch {
     complain(t("This browser has no room for more decisions. Download the workbook, which has them all."));
   }
@@ -39,43 +71,50 @@ function decide(at, url) {
 
 function showCoverage() {
   const totals = Object.fromEntries(STATUSES.map((status) => [status, { urls: 0, weight: 0 }]));
-  const own = weights();
-  migration.results.map(decided).forEach(({ status }, at) => {
-    totals[status].urls++;
-    totals[status].weight += Math.max(0, own?.[at] ?? 1);
-  });
+  for (const { at, weight, listed } of pageRows()) {
+    const total = totals[decided(at).status];
+    total.urls++;
+    total.weight += Math.max(0, weight ?? listed);
+  }
   const share = (status) => totals[status].weight / (STATUSES.reduce((sum, each) => sum + totals[each].weight, 0) || 1);
-  byId("covered").textContent = t(own ? "{} of the weight is covered" : "{} of the URLs are covered", percent(share("sure") + share("live")));
-  byId("coverage").replaceChildren(...STATUSES.map((status) => bar("div", `${t(status)}: ${number(totals[status].urls)}`, share(status), percent(share(status)))));
+  byId("covered").textContent = t(weights() ? "{} of the weight is covered" : "{} of the URLs are covered", percent(share("sure") + share("live")));
+  const shown = STATUSES.filter((status) => status !== "gone" || totals.gone.urls);
+  byId("coverage").replaceChildren(...shown.map((status) => bar("div", `${t(status)}: ${number(totals[status].urls)}`, share(status), percent(share(status)))));
 }
 
 function showReview() {
-  const own = weights();
-  const rows = migration.results.map((proposal, at) => ({ proposal, at, weight: own?.[at] }));
-  const shown = rows.filter(({ proposal }) => GROUPS[byId("move-only").value].includes(proposal.status));
-  showRows(own ? shown.sort((a, b) => b.weight - a.weight) : shown, rows.length);
+  const rows = pageRows();
+  const shown = rows.filter(GROUPS[byId("move-only").value]);
+  cards.fill(shown.sort((a, b) => (b.weight ?? b.listed) - (a.weight ?? a.listed)), rows.length);
   showCoverage();
 }
 
-function show(next) {
-  const { old } = (migration = next);
-  decisions = keptDecisions(migration.mark);
+function fileRequest(format) {
+  const { old, next, live, results } = migration;
+  const titles = format === "xlsx" ? Object.fromEntries([...titled(old), ...titled(next)].filter(([, title]) => title)) : {};
+  const weighing = { weights: weights() ?? [], weight_name: old.columns[old.weight] ?? "" };
+  return { results: results.map((_, at) => decided(at)), live, format, titles, language: language(), ...weighing };
+}
+
+function show(made) {
+  const { old, next } = (migration = made);
+  site = targets(titled(livePages(next)), old.rows.map(([url]) => url));
+  decisions = keptDecisions();
   const counted = ({ rows, name, notes }) => [`${t("{} rows in {}", number(rows.length), name)}.`, ...notes];
-  byId("move-notes").textContent = [old, migration.next].flatMap(counted).join(" ");
+  byId("move-notes").textContent = [...counted(old), ...counted(next), ...deadNote(next)].join(" ");
   offer(byId("move-weight"), [["", t("nothing")], ...Object.keys(old.numbers).map((place) => [place, old.columns[place]])], old.weight ?? "");
   offer(byId("move-only"), Object.keys(GROUPS).map((name) => [name, t(name)]));
-  const body = (format) => ({ results: migration.results.map(decided), live: migration.live, format, weights: weights() ?? [], weight_name: old.columns[old.weight] ?? "" });
   const format = formatChoice();
   byId("move-downloads").replaceChildren(
     format,
-    download("Download the map", () => [mapFile(format.value), "map", body(format.value)]),
-    download("Workbook", () => ["review.xlsx", "map", body("xlsx")]),
+    download("Download the map", () => [mapFile(format.value), "map", fileRequest(format.value)]),
+    download("Workbook", () => ["review.xlsx", "map", fileRequest("xlsx")]),
   );
   showReview();
   byId("move-result").hidden = false;
 }
 
-const keep = (next) => keepMigration(next).catch(() => complain(t("This browser could not keep the lists. After a reload, drop them again and your decisions come back.")));
+const keep = (made) => keepMigration(made).catch(() => complain(t("This browser could not keep the lists. After a reload, drop them again and your decisions come back.")));
 
 // After a reload, a side that is not given again is the kept one.
 function refresh() {
@@ -84,10 +123,12 @@ function refresh() {
     run.report("Opening the list");
     const [old, next] = [(await readers[0](run.signal)) ?? migration?.old, (await readers[1](run.signal)) ?? migration?.next];
     if (!old || !next) return;
-    const answer = await run.follow("Finding successors", "migration", { old: titled(old), new: titled(next) });
-    const made = { old, next, ...answer, mark: markOf(old.rows.map(([url]) => url)) };
-    await keep(made);
-    if (!run.signal.aborted) show(made);
+    [old, next].forEach(checkRealUrls);
+    const answer = await run.follow("Finding successors", "migration", { old: titled(old), new: titled(livePages(next)) });
+    const former = migration && !migration.pages ? new Set(migration.live) : null;
+    migrateDecisions(old.rows.map(([url]) => url), answer.pages, (url) => !former || former.has(url));
+    await keep({ old, next, ...answer });
+    if (!run.signal.aborted) show({ old, next, ...answer });
   });
 }
 
@@ -98,9 +139,16 @@ byId("move-weight").addEventListener("change", ({ target }) => {
   keep(migration);
 });
 byId("forget").addEventListener("click", async () => {
-  if (Object.keys(decisions).length && !confirm(t("Forget both lists and all your decisions?"))) return;
-  await forget(migration.mark);
+  if (decisions.size && !confirm(t("Forget both lists and all your decisions?"))) return;
+  await forget();
   location.reload();
 });
+addEventListener("storage", ({ key }) => {
+  if (key !== DECISIONS || !site) return;
+  decisions = keptDecisions();
+  cards.update();
+  showCoverage();
+});
 addEventListener("translated", () => byId("move-result").hidden || show(migration));
-keptMigration().then((kept) => kept && !migration && show(kept), () => {});
+// One that version 1 kept lacks its pages, and is worked out again.
+keptMigration().then((kept) => kept && !migration && ((migration = kept).pages ? show(kept) : refresh()), () => {});

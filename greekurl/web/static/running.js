@@ -62,7 +62,8 @@ export function runner(panel, prefix) {
   function account({ headers }) {
     const [rules, left] = ["Rules", "Left-Out"].map((name) => Number(headers.get(name)));
     const lost = left ? t(" {} got no rule, such as {}", number(left), decodeURIComponent(headers.get("First-Left-Out"))) : "";
-    return headers.has("Rules") ? t("Rules in the map: {}.", number(rules)) + lost : "";
+    const note = headers.has("First-Note") ? ` (${decodeURIComponent(headers.get("First-Note"))})` : "";
+    return headers.has("Rules") ? t("Rules in the map: {}.", number(rules)) + lost + note : "";
   }
 
   // `request` gives the file's name, the route and the body.

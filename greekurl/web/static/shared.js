@@ -1,12 +1,14 @@
 // What the panels share. Users' text only ever becomes text nodes, never markup.
 
 import { language, t } from "./language.js";
+import { FOLDS } from "./package.js";
 
 const PAUSE_MS = 90;
 const SVG_TAGS = new Set(["svg", "g", "path", "text", "title"]);
 
 export const byId = (id) => document.getElementById(id);
 export const number = (value) => value.toLocaleString(language(), { maximumFractionDigits: 2 });
+export const fold = (text) => Array.from(text.normalize().toLowerCase(), (letter) => FOLDS[letter] ?? letter).join("");
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
 export function element(tag, attributes, ...children) {
@@ -28,14 +30,15 @@ export function button(attributes, onClick, ...children) {
   return made;
 }
 
-// Escapes are shown as the letters that they stand for.
-export function readable(url) {
-  try {
-    return decodeURI(url);
-  } catch {
-    return url;
-  }
-}
+// Escaped letters are shown as the letters that they stand for.
+export const readable = (text) =>
+  text.replace(/(?:%[89a-f][0-9a-f])+/gi, (escapes) => {
+    try {
+      return decodeURI(escapes);
+    } catch {
+      return escapes;
+    }
+  });
 
 export function offer(select, options, chosen) {
   select.replaceChildren(...options.map(([value, text]) => element("option", { value }, text)));

@@ -1,16 +1,14 @@
 // A view's rows: paged, sorted and filtered.
 
 import { t } from "./language.js";
-import { FOLDS } from "./package.js";
 import { pager } from "./pager.js";
-import { byId, element, offer, post } from "./shared.js";
+import { byId, element, fold, offer, post, readable } from "./shared.js";
 
 const PAGE_ROWS = 100;
-const LONGEST_CELL = 500;
+const LONGEST_CELL = 1500;
 const LONG_CELL = 30;
 const FEW_COLUMNS = 3; // of the user's own, which are all shown
 const { compare } = new Intl.Collator("el", { numeric: true });
-const fold = (text) => Array.from(text.normalize().toLowerCase(), (letter) => FOLDS[letter] ?? letter).join("");
 
 let view = null;
 let isWanted = () => true;
@@ -18,7 +16,8 @@ let shown = [];
 let places = [];
 
 function cell(cells, place) {
-  const text = String(cells[place] ?? "").slice(0, LONGEST_CELL);
+  const whole = readable(String(cells[place] ?? ""));
+  const text = whole.length > LONGEST_CELL ? `${whole.slice(0, LONGEST_CELL)}…` : whole;
   const kind = place > view.added ? "extra" : text.length > LONG_CELL ? "long" : "";
   return element("td", { "data-name": view.columns[place], class: kind, ...(kind === "extra" && { title: text }) }, text);
 }
@@ -47,7 +46,7 @@ async function filter() {
   const [keys] = text ? (await post("keys", { texts: [typed] }).catch(() => ({ keys: [[]] }))).keys : [[]];
   if (typed !== byId("filter").value) return;
   const hasKeys = (row) => keys.length > 0 && keys.every((key) => ` ${row.keys}`.includes(` ${key}`));
-  isWanted = (row) => !text || hasKeys(row) || (row.text ??= fold(row.cells.join(" "))).includes(text);
+  isWanted = (row) => !text || hasKeys(row) || (row.text ??= fold(readable(row.cells.join(" ")))).includes(text);
   showRows();
 }
 
