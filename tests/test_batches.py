@@ -14,9 +14,8 @@ from hypothesis import strategies as st
 
 import greekurl
 from greekurl import Extractor, InputError
-from greekurl.engine.engine import default_engine
 from greekurl.engine.repeats import TRIAL, Repeats
-from greekurl.jobs.extract import RESULT, Extract
+from greekurl.jobs.extract import RESULT
 from greekurl.tables.arrow import schema_of
 
 URLS = [
@@ -53,13 +52,6 @@ def test_any_text_reads_the_same_every_way(urls):
     assert extractor.extract_arrow(urls * 3)["keywords"].to_pylist() == [
         None if result.error else list(result.keywords) for result in results
     ]
-
-
-@given(st.lists(st.sampled_from([url for url in URLS if url]) | st.text('aeiosdtkAK8/.-%?="\\\tά中😀', max_size=30), max_size=9))
-def test_json_lines_are_the_results_as_msgspec_writes_them(urls):
-    extractor = Extractor()
-    records = list(map(RESULT.record, extractor.extract_many(urls)))
-    assert Extract(default_engine()).encoded(urls, "jsonl").records == msgspec.json.Encoder().encode_lines(records)
 
 
 def test_json_lines_carry_columns_and_list_rejects(run, tmp_path):

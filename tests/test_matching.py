@@ -92,3 +92,22 @@ def test_keys_answers_each_line_while_its_input_stays_open(spawn):
         process.stdin.write(line.encode() + b"\n")
         process.stdin.flush()
         assert process.stdout.readline() == keys
+
+
+@pytest.mark.parametrize(
+    ("texts", "keys"),
+    [
+        (["1kg", "1000 γρ.", "1.000g", "/1-kilo"], ["1000", "g"]),
+        (["1,5 l", "1.5lt", "1500ml", "/1-5lt"], ["1500", "ml"]),
+        (["5 cm", "5εκ."], ["5", "cm"]),
+        (["CO₂", "co2"], ["ko", "2"]),
+        (["1½", "1 1/2"], ["1", "1", "2"]),
+        (["μέ\u2060λι", "μέ\u200dλι", "μέ\u200eλι"], ["meli"]),
+    ],
+)
+def test_one_thing_has_one_key(texts, keys):
+    assert [search_keys(text) for text in texts] == [keys] * len(texts)
+
+
+def test_a_fraction_stands_apart_in_a_slug():
+    assert slug("Βάνα 1½") == "vana-1-1-2"

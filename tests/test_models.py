@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from greekurl import DataError, Extractor, InputError
 from greekurl.building.adapting import adapt
-from greekurl.building.compiler import compile_model
+from greekurl.building.compiler import compile_words, write_model
 from greekurl.building.model_folder import model_words, write_model_folder
 from greekurl.building.rules import read_rules
 from greekurl.building.tables import Tables, read_tables, write_tables
@@ -83,8 +83,8 @@ def test_a_mistake_in_the_rules_names_its_file_and_entry(project, tmp_path, name
 def test_the_same_tables_compile_to_the_same_bytes(project, small_model, tmp_path):
     tables, rules = Tables(*model_words(Model(small_model))), read_rules(project / "rules")
     write_tables(tables, tmp_path)
-    compile_model(tables, rules, tmp_path / "first")
-    compile_model(read_tables(tmp_path), rules, tmp_path / "second")
+    write_model(compile_words(tables, rules), tables.spellings, rules, tmp_path / "first")
+    write_model(compile_words(read_tables(tmp_path), rules), tables.spellings, rules, tmp_path / "second")
     assert (tmp_path / "first").read_bytes() == (tmp_path / "second").read_bytes()
 
 

@@ -8,7 +8,7 @@ import pytest
 import greekurl
 from greekurl import Extractor, InputError, UrlError, extract, keywords, transliterate
 from greekurl.api import extractor as extractor_module
-from greekurl.engine.engine import Engine, Options
+from greekurl.engine.engine import Engine, Options, default_engine
 from greekurl.model.model import BUILT_IN, Model
 
 
@@ -177,3 +177,13 @@ def test_a_diminutive_is_preferred_to_a_surname_unless_a_name_comes_before():
 
 def test_an_acronym_commoner_than_the_word_that_it_spells():
     assert Extractor().keywords("/dilosi-syriza-gia-ton-ote") == ["δήλωση", "ΣΥΡΙΖΑ", "ΟΤΕ"]
+
+
+def test_a_host_under_any_suffix_is_not_transliterated():
+    assert greekurl.transliterate("des to kalimera.de") == "δες το kalimera.de"
+
+
+def test_the_table_of_words():
+    words = default_engine().read(["pamediakopes.gr", "http://[oops", "/nea-metra"]).words()
+    assert (words.row.tolist(), words.start.tolist(), words.part.tolist()) == ([0, 0, 2, 2], [0, 4, 1, 5], [0, 0, 2, 2])
+    assert (words.word[1], words.lemma[1], words.key[1], words.kind[1]) == ("διακοπές", "διακοπή", "diakopes", "word")

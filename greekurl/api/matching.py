@@ -6,10 +6,10 @@ from functools import lru_cache
 from greekurl.api.extractor import Extractor, engine_of
 from greekurl.errors import InputError
 from greekurl.jobs.audit import Audit
+from greekurl.jobs.keys import keys_of
 from greekurl.jobs.redirects import Migration
 from greekurl.matching.auditing import AuditRow
 from greekurl.matching.habits import habits_of
-from greekurl.matching.keys import keys_of
 from greekurl.matching.matcher import LEAST_SCORE, Match, PageIndex
 from greekurl.matching.slugs import ELOT, Slugger
 from greekurl.redirecting.redirects import Redirect

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from importlib.resources import files
 from itertools import product
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import marisa_trie
 import numpy as np
@@ -95,7 +96,18 @@ def _public_suffixes(rules: Rules) -> bytes:
     return "\n".join(sorted(listed | set(rules.lists["hosting_suffixes"]))).encode()
 
 
-def compile_model(tables: Tables, rules: Rules, path: Path) -> None:
+class Compiled(NamedTuple):
+    facts: dict[str, Any]
+    sections: dict[str, bytes]
+
+
+def word_rules(rules: Rules) -> object:
+    """All that `compile_words` reads of the rules."""
+    return list(rules.expansions), [rules.lists[name] for name in _LISTED_TRAITS]
+
+
+def compile_words(tables: Tables, rules: Rules) -> Compiled:
+    """The slow part."""
     entries = _all_entries(tables, rules)
     agreement = Agreement(tables.endings)
     pairs, contexts = pack_context(tables, entries, agreement)
@@ -106,19 +118,7 @@ def compile_model(tables: Tables, rules: Rules, path: Path) -> None:
     suffix_labels = {label for label in agreement.labels if not label.startswith("=")}
     tails = ("α" + final_sigma("".join(letters)) for letters in product(GREEK_LETTERS, repeat=3))
     guess_endings = array("I", [agreement.numbers[ending_of(tail, tail.title(), suffix_labels)] for tail in tails])
-    facts = {
-        **roots,
-        "weights": rules.weights,
-        "settings": rules.settings,
-        "subjects": list(tables.subjects.priors.items()),
-        "schemes": list(rules.schemes.items()),
-        "spellings": spelling_table(rules, tables.spellings).steps,
-        "lists": rules.lists,
-        "expansions": rules.expansions,
-        "shorthand": rules.shorthand,
-        "endings": agreement.labels,
-        "first states": first_states,
-    }
+    facts = {**roots, "subjects": list(tables.subjects.priors.items()), "endings": agreement.labels, "first states": first_states}
     sections = {
         **words,
         "subjects": _subject_rows(tables.subjects),
@@ -126,7 +126,19 @@ def compile_model(tables: Tables, rules: Rules, path: Path) -> None:
         "pairs": pairs,
         "agreement": agreement.packed(),
         "guess endings": guess_endings.tobytes(),
-        "public suffixes": _public_suffixes(rules),
         **_accent_sections(greek),
     }
-    write_container(path, facts, sections)
+    return Compiled(facts, sections)
+
+
+def write_model(words: Compiled, spellings: Counter[tuple[str, ...]], rules: Rules, path: Path) -> None:
+    facts = {
+        "weights": rules.weights,
+        "settings": rules.settings,
+        "schemes": list(rules.schemes.items()),
+        "spellings": spelling_table(rules, spellings).steps,
+        "lists": rules.lists,
+        "expansions": rules.expansions,
+        "shorthand": rules.shorthand,
+    }
+    write_container(path, words.facts | facts, words.sections | {"public suffixes": _public_suffixes(rules)})

@@ -1,12 +1,13 @@
 """Write a whole model folder: the model, the memo's seed, and the sources from which users build their own."""
 
+import io
 import json
 import zipfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from greekurl.building.adapting import adapt
-from greekurl.building.compiler import compile_model
+from greekurl.building.compiler import compile_words, write_model
 from greekurl.building.rules import RULE_FILES, Rules, read_rules
 from greekurl.building.tables import COUNT_FILES, SUBJECTS_FILE, Tables, read_tables
 from greekurl.errors import InputError
@@ -15,12 +16,13 @@ from greekurl.model.model import BUILT_IN, MODEL_FILE, SEED_FILE, SOURCES_FILE, 
 from greekurl.search.memo import write_seed
 
 SEED_TOKENS = "cache/seed.txt"
-SOURCES = (*(f"lexicon/{name}" for name in (*COUNT_FILES, SUBJECTS_FILE)), *(f"rules/{name}" for name in RULE_FILES), SEED_TOKENS)
+TABLE_SOURCES = (*(f"lexicon/{name}" for name in (*COUNT_FILES, SUBJECTS_FILE)), SEED_TOKENS)
+RULE_SOURCES = tuple(f"rules/{name}" for name in RULE_FILES)
 
 
 def write_model_folder(tables: Tables, rules: Rules, seed_tokens: Iterable[str], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    compile_model(tables, rules, folder / MODEL_FILE)
+    write_model(compile_words(tables, rules), tables.spellings, rules, folder / MODEL_FILE)
     write_seed(folder / SEED_FILE, Model(folder), seed_tokens)
 
 
@@ -51,7 +53,9 @@ def build_adapted(texts: Iterable[str], titled_urls: Sequence[tuple[str, str]], 
         raise InputError(f"cannot write {folder}: {error.strerror}") from error
 
 
-def write_sources(project: Path, path: Path) -> None:
-    with zipfile.ZipFile(path, "w") as archive:
-        for name in SOURCES:
+def packed_sources(project: Path, names: Iterable[str], packed: bytes = b"") -> bytes:
+    """A zip of some files, or `packed` with them added."""
+    with zipfile.ZipFile(file := io.BytesIO(packed), "a") as archive:
+        for name in names:
             archive.writestr(zipfile.ZipInfo(name), (project / name).read_bytes(), zipfile.ZIP_LZMA)  # no timestamp
+    return file.getvalue()

@@ -51,7 +51,7 @@ def read_tables(folder: Traversable, words: tuple[dict[str, Entry], dict[str, En
     greek, english = words or (_entries(_rows(folder / name)) for name in WORD_FILES)
     names, priors, *rows = _rows(folder / SUBJECTS_FILE)
     subjects = Subjects(dict(zip(names, map(float, priors), strict=True)), [list(map(float, row)) for row in rows])
-    pairs, endings, spellings, strings = (_counts(_rows(folder / name)) for name in COUNT_FILES)
+    pairs, endings, spellings, strings = (read_counts(folder / name) for name in COUNT_FILES)
     return Tables(greek, english, pairs, endings, spellings, strings, subjects)
 
 
@@ -113,8 +113,8 @@ def _entry_rows(entries: dict[str, Entry]) -> Iterator[tuple[str, ...]]:
         )
 
 
-def _counts(rows: Iterable[list[str]]) -> Counter[tuple[str, ...]]:
-    return Counter({tuple(row[:-1]): int(row[-1]) for row in rows})
+def read_counts(file: Traversable) -> Counter[tuple[str, ...]]:
+    return Counter({tuple(row[:-1]): int(row[-1]) for row in _rows(file)})
 
 
 def _count_rows(counts: Counter[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:

@@ -1,35 +1,11 @@
-from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 
 from greekurl.cli.options import READING_OPTIONS, encoding_option, engine_options, text_groups, text_options
 from greekurl.cli.running import Run, line_run_options, run_chunks
 from greekurl.engine.engine import Engine
-from greekurl.jobs.job import RowJob
-from greekurl.matching.keys import keys_of
-from greekurl.tables.shape import Field, Shape
-
-
-class Keyed(NamedTuple):
-    text: str
-    keys: list[str]
-
-
-@dataclass(frozen=True)
-class Keys(RowJob):
-    engine: Engine
-    lemmas: bool
-    shape = Shape(
-        Field("text", str, "The line, as it was given."),
-        Field("keys", list[str], "One for each word, number and unit.", lambda keyed: " ".join(keyed.keys)),
-        line=lambda keyed, _kept: " ".join(keyed.keys),
-    )
-
-    def items(self, inputs: Sequence[str]) -> list[Keyed]:
-        return list(map(Keyed, inputs, keys_of(self.engine, inputs, self.lemmas)))
+from greekurl.jobs.keys import SearchKeys
 
 
 @click.command()
@@ -47,4 +23,4 @@ def keys(text: tuple[str, ...], path: Path | None, lemmas: bool, encoding: str |
     Example:
       greekurl keys "Γάλα 1,5 λίτρα"
     """
-    run_chunks(Keys(engine, lemmas), ([(line,) for line in lines] for lines in text_groups(text, path, encoding)), run)
+    run_chunks(SearchKeys(engine, lemmas), ([(line,) for line in lines] for lines in text_groups(text, path, encoding)), run)

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -30,6 +30,9 @@ from greekurl.urls.address import is_url
 from greekurl.urls.column import arrow_column, string_column
 from greekurl.urls.parts import SplitUrl
 from greekurl.urls.splitter import Remarks, Splitter
+
+if TYPE_CHECKING:
+    from greekurl.engine.words import WordTable
 
 BATCH_ROWS = 256
 
@@ -132,6 +135,12 @@ class Engine:
         lane.flush()
         return batch, ends
 
+    def text_words(self, texts: Sequence[str], depth: int = WORDS) -> "WordTable":
+        from greekurl.engine.words import WordTable  # NumPy is slow to import
+
+        batch, ends = self.text_batch(texts, depth)
+        return WordTable(batch, len(texts), ends)
+
     def read_texts(self, texts: Iterable[str]) -> list[list[Token]]:
         batch, ends = self.text_batch(texts, WORDS)
         return [
@@ -158,14 +167,6 @@ class Engine:
 
     def is_url(self, text: str) -> bool:
         return ("." in text or "/" in text) and is_url(text, self._endings)
-
-    def read_either(self, texts: Sequence[str]) -> list[list[Token]]:
-        """Each as a URL if it is one, and otherwise as text."""
-        places = [at for at, text in enumerate(texts) if self.is_url(text)]
-        readings = self.read([texts[at] for at in places])
-        of_urls = {places[row]: readings.tokens(row) for row in readings.rows()}
-        of_texts = self.read_texts("" if at in of_urls else text for at, text in enumerate(texts))
-        return [of_urls.get(at, tokens) for at, tokens in enumerate(of_texts)]
 
     def results(self, urls: Sequence[Any]) -> list[Result]:
         """By the chosen method. A refusal is its `error`."""

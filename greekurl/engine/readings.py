@@ -1,11 +1,14 @@
 """What the engine gives for a batch of URLs."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from greekurl.reading.batch import Batch
 from greekurl.reading.results import Result, Token
 from greekurl.urls.parts import site_of
+
+if TYPE_CHECKING:
+    from greekurl.engine.words import WordTable
 
 
 class Readings(NamedTuple):
@@ -32,6 +35,11 @@ class Readings(NamedTuple):
         for row, error in self.errors.items():
             results[row] = Result(self.url(row), error=error)
         return results
+
+    def words(self) -> "WordTable":
+        from greekurl.engine.words import WordTable  # NumPy is slow to import
+
+        return WordTable(self.batch, len(self.urls))
 
     def tokens(self, row: int) -> list[Token]:
         tokens: list[Token] = self.batch.tokens(row)

@@ -14,17 +14,19 @@ GREEK_ODDS = 6.0  # whoever asks for a transliteration expects Greek
 LONGEST_CLAUSE = 500  # in words; a longer one is read in pieces, to bound memory
 MOST_PARTED = 3
 LONGEST_TOKEN = 200
+_DOTTED = re.compile(r"(?<![\w.@/-])((?:[A-Za-z0-9-]{1,63}\.){1,5}[A-Za-z]{2,24})\b(?!@)(?:/\S*)?")
 _PIECE = re.compile(
     r"""(?P<kept>(?:https?://|www\.)\S+ | [\w.+-]{1,64}@[\w-]+\.[\w.-]+ | (?<!\w)[@\#]\w+
-        | (?<![\w.-])(?:[A-Za-z0-9-]{1,63}\.){1,5}(?i:gr|com|org|net|eu|cy|io|info|edu|gov|uk)\b(?:/\S*)? | (?<!\w):[A-Za-z]\b)
+        | (?<!\w):[A-Za-z]\b)
       | (?P<word>[^\W_]+) | (?P<stop>[.!?;:\n])""",
     re.VERBOSE,
 )
 
 
-def _clauses(text: str) -> Iterator[list[re.Match[str]]]:
+def _clauses(engine: Engine, text: str) -> Iterator[list[re.Match[str]]]:
     clause: list[re.Match[str]] = []
-    for match in _PIECE.finditer(text):
+    hidden = _DOTTED.sub(lambda name: "\0" * len(name[0]) if engine.is_url(name[1]) else name[0], text)
+    for match in _PIECE.finditer(hidden):
         if match["word"] and len(match[0]) <= LONGEST_TOKEN:
             clause.append(match)
         if clause and (match["stop"] or len(clause) == LONGEST_CLAUSE):
@@ -53,7 +55,7 @@ def _in_case_of(source: str, word: Word) -> str:
 
 def transliterate_text(engine: Engine, text: str) -> str:
     pieces, done, was_sure = [], 0, False
-    for clause in _clauses(text):
+    for clause in _clauses(engine, text):
         # Shorthand is written out first, so that it gives its neighbours context. Its letters all map to the one token.
         tokens, spans = [], []
         for match in (match for at, match in enumerate(clause) if not _is_symbol(clause, at)):

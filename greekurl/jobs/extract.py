@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain
-from typing import Any
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
 
 from greekurl.engine.engine import Engine
 from greekurl.engine.repeats import Repeats
 from greekurl.errors import Unreadable
-from greekurl.jobs.job import Encoded, RowJob
+from greekurl.jobs.job import RowJob
 from greekurl.reading.batch import KEYWORDS
 from greekurl.reading.results import Alternative, Result, Word
 from greekurl.tables.arrow import import_arrow, schema_of, table_for, table_of
-from greekurl.tables.escaping import printable, printable_json
+from greekurl.tables.escaping import printable
 from greekurl.tables.shape import ERROR, KEPT, URL, Field, Shape, url_line
+
+if TYPE_CHECKING:
+    from greekurl.engine.words import WordTable
 
 
 def _reading(words: Sequence[Word]) -> str:
@@ -54,46 +57,40 @@ def keywords_of(engine: Engine, urls: Sequence[Any]) -> list[tuple[str, ...]]:
     return [result.keywords for result in engine.results(urls)]
 
 
+def _word_structs(words: "WordTable", kind: Any) -> Any:
+    """Each field of `Word` is a column of the table, or else its lexeme's."""
+    from greekurl.engine.words import PARTS
+
+    arrow = import_arrow()
+    own = {"start": words.start, "end": words.end, "part": arrow.array(PARTS).take(words.part), "confidence": words.probability}
+    columns = (own[field.name] if field.name in own else list(map(attrgetter(field.name), words.lexemes)) for field in kind)
+    return arrow.StructArray.from_arrays(list(map(arrow.array, columns, (field.type for field in kind))), fields=list(kind))
+
+
 def result_table(engine: Engine, urls: Any) -> Any:
     """`urls` is one of `column_chunks`."""
-    from greekurl.reading.columns import greek_probabilities, keyword_lists, word_lists
+    from greekurl.engine.words import row_bounds  # NumPy is slow to import
+    from greekurl.reading.columns import greek_probabilities
 
     arrow, schema = import_arrow(), schema_of(RESULT)
     if engine.options.needs_lattices:
         return table_of(RESULT, engine.results(urls.to_pylist())).set_column(0, "url", urls.cast(arrow.string()))
-    _, batch, *remarks = engine.read(urls)
+    readings = engine.read(urls)
     errors, targets = (
         arrow.array(map(texts.get, range(len(urls))), arrow.string()) if texts else arrow.nulls(len(urls), arrow.string())
-        for texts in remarks
+        for texts in (readings.errors, readings.targets)
     )
-    refused, keywords, words = errors.is_valid(), keyword_lists(batch, arrow), word_lists(batch, arrow)
-    words.fields[-1] = arrow.compute.if_else(arrow.compute.equal(words.fields[-1], ""), None, words.fields[-1])
-    structs = arrow.StructArray.from_arrays(words.fields, fields=list(schema.field("words").type.value_type))
-    columns = {
-        "url": urls.cast(arrow.string()),
-        "keywords": arrow.ListArray.from_arrays(keywords.firsts, keywords.fields[0], mask=refused),
-        "words": arrow.ListArray.from_arrays(words.firsts, structs, mask=refused),
-        "greek_probability": arrow.compute.if_else(refused, None, greek_probabilities(batch, arrow)),
-        "alternatives": arrow.nulls(len(urls), schema.field("alternatives").type),
-        "error": errors,
-        "target": targets,
+    words = readings.words()
+    structs = _word_structs(words, schema.field("words").type.value_type)
+    read = {
+        "keywords": arrow.array(readings.keywords(), schema.field("keywords").type),
+        "words": arrow.ListArray.from_arrays(row_bounds(words.row, words.size), structs),
+        "greek_probability": arrow.array(greek_probabilities(readings.batch)),
     }
-    return arrow.table(columns, schema)
-
-
-def _encoded_rows(engine: Engine, urls: Sequence[str], format: str) -> list[tuple[Any, str | None]]:
-    """Each URL's JSON line or its cells, with its error."""
-    from greekurl.reading.json_lines import batch_lines
-
-    _, batch, causes, targets = engine.read(urls)
-    if format == "csv":
-        rows: list[Any] = [(url, *batch.cells(row), "", None, targets.get(row)) for row, url in enumerate(urls)]
-        for row, cause in causes.items():
-            rows[row] = RESULT.cells(Result(urls[row], error=cause), ())
-    else:
-        lines = batch_lines(batch, urls, causes, targets)
-        rows = (lines if all(map(str.isprintable, chain(urls, targets.values()))) else printable_json(lines)).splitlines(True)
-    return list(zip(rows, map(causes.get, range(len(rows))), strict=True))
+    if readings.errors:
+        read = {name: arrow.compute.if_else(errors.is_valid(), None, column) for name, column in read.items()}
+    others = {"url": urls.cast(arrow.string()), "error": errors, "target": targets}
+    return arrow.table({**read, **others, "alternatives": arrow.nulls(len(urls), schema.field("alternatives").type)}, schema)
 
 
 class Extract(RowJob):
@@ -101,7 +98,6 @@ class Extract(RowJob):
 
     def __init__(self, engine: Engine) -> None:
         self.engine, self._results = engine, Repeats(engine.results)
-        self._rows = {format: Repeats(partial(_encoded_rows, engine, format=format)) for format in ("csv", "jsonl", "json")}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Extract, (self.engine,)
@@ -113,15 +109,7 @@ class Extract(RowJob):
     def items(self, inputs: Sequence[str]) -> Sequence[Result]:
         return self._results(inputs)
 
-    def encoded(self, inputs: Sequence[str], format: str) -> Encoded | None:
+    def table(self, inputs: Sequence[str]) -> Any:
         if self.engine.options.needs_lattices or Unreadable in set(map(type, inputs)):
             return None
-        if format == "parquet":
-            table = table_for(inputs, RESULT, partial(map, partial(result_table, self.engine)))
-            errors = table["error"].to_pylist() if table["error"].null_count < len(table) else []
-            return Encoded(table, {row: error for row, error in enumerate(errors) if error is not None})
-        if format not in self._rows:
-            return None
-        found = self._rows[format](inputs)
-        rows, refused = [own for own, _ in found], {row: cause for row, (_, cause) in enumerate(found) if cause}
-        return Encoded(rows if format == "csv" else b"".join(rows), refused)
+        return table_for(inputs, RESULT, partial(map, partial(result_table, self.engine)))

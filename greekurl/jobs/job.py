@@ -1,7 +1,7 @@
 """The two kinds of job: row by row, and on whole lists. The command, the function and the route all call the same one."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from greekurl.engine.threads import Advance
 from greekurl.tables.listing import Listing
@@ -11,11 +11,6 @@ if TYPE_CHECKING:
     from greekurl.redirecting.maps import RedirectMap
 
 Item = TypeVar("Item")
-
-
-class Encoded(NamedTuple):
-    records: Any  # JSON Lines, an Arrow table, or rows of cells
-    errors: dict[int, str]  # by row
 
 
 class RowJob:
@@ -35,8 +30,8 @@ class RowJob:
     def is_shown(self, item: Any) -> bool:
         return True
 
-    def encoded(self, inputs: Sequence[str], format: str) -> Encoded | None:
-        """The records with no items made, where the job has such a short cut."""
+    def table(self, inputs: Sequence[str]) -> Any:
+        """The records as an Arrow table with no items made, or None if the job has no such short cut."""
         return None
 
 

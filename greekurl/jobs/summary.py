@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from greekurl.engine.engine import Engine
+from greekurl.engine.words import HOST, WordTable, by_row
 from greekurl.errors import InputError
 from greekurl.jobs.classify import Classify
 from greekurl.jobs.tally import Entry, Tally
 from greekurl.reading.batch import LIKELY, WORDS
-from greekurl.reading.results import Result
 from greekurl.tables.numbers import parse_number
 from greekurl.tables.rows import Row
 from greekurl.text.letters import encodable
@@ -21,11 +23,17 @@ class Counted(NamedTuple):
     refused: int
 
 
-def counted_words(engine: Engine, result: Result) -> dict[str, str]:
-    """Each keyword's lemma with its form. A site's name is in all its URLs, so it counts only where nothing else does."""
-    words = engine.filter.content_words(result.words)
-    own = words if engine.options.parts else [word for word in words if word.part != "host"] or words
-    return {word.lemma: word.text for word in own}
+def counted_words(engine: Engine, words: WordTable) -> list[dict[str, str]]:
+    """Each row's keywords, as lemmas with their forms.
+
+    A site's name is in all its URLs, so it counts only where nothing else does.
+    """
+    counts = words.is_keyword
+    if not engine.options.parts:
+        has_others = np.bincount(words.row[counts & (words.part != HOST)], minlength=words.size) > 0
+        counts = counts & ~((words.part == HOST) & has_others[words.row])
+    pairs = list(zip(words.lemma[counts], words.word[counts], strict=True))
+    return list(map(dict, by_row(pairs, words.row[counts], words.size)))
 
 
 @dataclass(frozen=True)
@@ -48,7 +56,7 @@ class Counting:
         if self.classify:
             counted = [{verdict.category or "?": ""} for verdict in self.classify.scorer.verdicts(readings)]
         else:
-            counted = [counted_words(self.engine, result) for result in readings.results()]
+            counted = counted_words(self.engine, readings.words())
         for row in readings.rows():
             site, weight = encodable(readings.site(row)) if self.by_site else "", self._weight(rows[row])
             tally.add([(site, lemma, form, 1, weight) for lemma, form in counted[row].items()])

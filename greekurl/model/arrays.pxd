@@ -58,7 +58,8 @@ cdef class Arrays:
 
     cdef inline float pair_gain(self, uint32_t first, uint32_t second) noexcept nogil:
         # How much likelier `second` is after `first` than its ending alone says, or 0 for a pair not held.
-        cdef uint32_t slot, mark, probe, held
+        cdef uint32_t slot, mark, held
+        cdef int probe
         slot, mark = slot_of_pair(first, second, self.pairs.size)
         for probe in range(PAIR_PROBES):
             held = cell(self.pairs, slot + probe)

@@ -24,10 +24,9 @@ cdef class Batch(Sequel):
     cdef double least_confidence
     cdef int parts                 # a bit for each that is read
     cdef vector[Answer] answers
-    cdef int depth
+    cdef readonly int depth
     cdef vector[Pick] picks, likely
     cdef vector[float] subjects    # a row of lanes for each text
-    cdef vector[void *] found, seen   # one text's keywords, in order and as a hash set
 
     cdef int follow(self) except -1 nogil
     cdef void _prepare(self, Lattice lattice, int first, int number) noexcept nogil
@@ -36,7 +35,7 @@ cdef class Batch(Sequel):
     cdef int token_end(self, int first, int last) noexcept
     cdef uint64_t token_mark(self, int first, int end) noexcept
     cdef object token(self, int first, int end)
-    cdef void _expect_naming(self, size_t index) noexcept
+    cdef void _add_once(self, Pick *pick, size_t first) noexcept nogil
     cdef bint is_bare_name(self, int number, str name, float greek) except -1
-    cdef int find_keywords(self, int number) except -1
+    cdef object keyword(self, Pick *pick)
     cpdef tuple keywords(self, int number)

@@ -4,11 +4,8 @@ from collections.abc import Container, Sequence
 from typing import Any, get_args
 
 import cython
-from cython.cimports.cpython.ref import Py_INCREF
-from cython.cimports.cpython.tuple import PyTuple_New, PyTuple_SET_ITEM
 from cython.cimports.greekurl.lattice.lattice import Lattice
 from cython.cimports.greekurl.model.layout import BOUNDARY, IDENTIFIER, NUMBER, SUBJECTS, sum_of_lanes
-from cython.cimports.greekurl.model.machine import greekurl_prefetch
 from cython.cimports.greekurl.reading.keywords import KeywordFilter
 from cython.cimports.greekurl.reading.naming import Naming
 from cython.cimports.greekurl.reading.picks import (
@@ -33,7 +30,7 @@ from greekurl.text.phrase import Part
 
 # How much a batch works out: the best paths; each word's confidence too; every likely word and each subject's share too.
 KEYWORDS, WORDS, LIKELY = 0, int(WITH_CONFIDENCE), int(WITH_LIKELY)
-LOOK_AHEAD = cython.declare(cython.size_t, 4)  # picks
+LOOK_AHEAD = cython.declare(cython.int, 8)  # picks
 LETTERS_OF_PICK = cython.declare(cython.size_t, 5)  # about
 LEAST_LIKELY = cython.declare(cython.double, 0.1)
 SURE = cython.declare(cython.double, 0.8)
@@ -105,13 +102,31 @@ class Batch(Sequel):
         self.answers.push_back(answer)
 
     def _add_likely(self, lattice: Lattice, stretches: StretchPointer) -> None:
-        """Here a pick's confidence is the share of the readings that have its very node."""
-        for index in range(lattice.nodes.size()):
-            if lattice.nodes[index].posterior >= LEAST_LIKELY and lattice.nodes[index].edge.kind != BOUNDARY:
-                self.likely.push_back(pick_of(lattice, stretches, index, False))
-                self.likely.back().confidence = lattice.nodes[index].posterior
+        """The best reading's words and the other likely ones. Here a confidence is the word's share of the readings."""
+        first: cython.size_t = self.likely.size()
+        step: cython.int = lattice.path.size() - 1
+        for index in range(cython.cast(cython.int, lattice.nodes.size())):
+            is_chosen: cython.bint = step >= 0 and lattice.path[step] == index
+            step -= is_chosen
+            if (is_chosen or lattice.nodes[index].posterior >= LEAST_LIKELY) and lattice.nodes[index].edge.kind != BOUNDARY:
+                pick: Pick = pick_of(lattice, stretches, index, False)
+                pick.confidence, pick.is_chosen = lattice.nodes[index].posterior, is_chosen
+                self._add_once(cython.address(pick), first)
         for lane in range(SUBJECTS):
             self.subjects.push_back(lattice.whole.subjects[lane] / sum_of_lanes(lattice.whole.subjects))
+
+    def _add_once(self, pick: PickPointer, first: cython.size_t) -> None:
+        """One word may come by several routes."""
+        index: cython.size_t = self.likely.size()
+        while index > first:
+            index -= 1
+            twin: PickPointer = cython.address(self.likely[index])
+            if twin.phrase != pick.phrase or twin.offset != pick.offset or twin.edge.start != pick.edge.start:
+                break
+            if twin.mark == pick.mark and twin.edge.end == pick.edge.end:
+                twin.confidence, twin.is_chosen = twin.confidence + pick.confidence, twin.is_chosen | pick.is_chosen
+                return
+        self.likely.push_back(pick[0])
 
     def is_bare_name(self, number: cython.int, name: str, greek: cython.float) -> cython.bint:
         """Whether a text's picks are the whole reading of this label, in this case and at these odds, and of nothing else."""
@@ -121,54 +136,24 @@ class Batch(Sequel):
         passage: PassagePointer = cython.address(self.sheet.passages[job.first])
         return passage.part == IN_HOST and self.sheet.source(job.first, 0, passage.size) == name
 
-    def _expect_naming(self, index: cython.size_t) -> None:
-        """Send for the slot, the naming and the strings of three picks to come."""
-        if index + 3 * LOOK_AHEAD >= self.picks.size():
-            return
-        greekurl_prefetch(self.reader.vocabulary.namings.first_slot(self.picks[index + 3 * LOOK_AHEAD].mark))
-        naming: cython.p_void = self.reader.vocabulary.namings.first_slot(self.picks[index + 2 * LOOK_AHEAD].mark).item
-        if naming:
-            greekurl_prefetch(naming)
-            greekurl_prefetch(cython.cast(cython.p_char, naming) + 80)
-        naming = self.reader.vocabulary.namings.first_slot(self.picks[index + LOOK_AHEAD].mark).item
-        if naming:
-            greekurl_prefetch(cython.cast(cython.p_void, cython.cast(Naming, naming).text))
-            greekurl_prefetch(cython.cast(cython.p_void, cython.cast(Naming, naming).usual_lemma))
-
-    def find_keywords(self, number: cython.int) -> cython.int:
-        """Leave them in `found`, each once. Their namings keep them alive."""
-        answer: Answer = self.answers[number]
-        size: cython.size_t = 32
-        while size < cython.cast(cython.size_t, 2 * (answer.end_pick - answer.first_pick)):
-            size *= 2
-        self.seen.assign(size, cython.NULL)
-        self.found.clear()
-        seen: cython.pp_void = self.seen.data()
-        for index in range(answer.first_pick, answer.end_pick):
-            pick: PickPointer = cython.address(self.picks[index])
-            self._expect_naming(index)
-            if pick.edge.kind == NUMBER or pick.edge.kind == IDENTIFIER:
-                continue
-            naming: Naming = naming_of(self.reader.vocabulary, self.sheet, pick)
-            keyword = self.filter.keyword_of(naming, pick.takes_other_lemma, self.sheet.passages[pick.phrase].part == IN_HOST)
-            if keyword is None:
-                continue
-            slot: cython.size_t = hash(keyword) & size - 1
-            while seen[slot] != cython.NULL and cython.cast(object, seen[slot]) != keyword:
-                slot = slot + 1 & size - 1
-            if not seen[slot]:
-                seen[slot] = cython.cast(cython.p_void, keyword)
-                self.found.push_back(seen[slot])
-        return 0
+    def keyword(self, pick: PickPointer) -> Any:
+        """None if the word is not one."""
+        if pick.edge.kind == NUMBER or pick.edge.kind == IDENTIFIER:
+            return None
+        naming: Naming = naming_of(self.reader.vocabulary, self.sheet, pick)
+        return self.filter.keyword_of(naming, pick.takes_other_lemma, self.sheet.passages[pick.phrase].part == IN_HOST)
 
     def keywords(self, number: cython.int) -> tuple[str, ...]:
-        self.find_keywords(number)
-        keywords: tuple[str, ...] = PyTuple_New(self.found.size())
-        for index in range(self.found.size()):
-            keyword = cython.cast(object, self.found.data()[index])
-            Py_INCREF(keyword)
-            PyTuple_SET_ITEM(keywords, index, keyword)
-        return keywords
+        """Each once."""
+        found = {}
+        for index in range(self.answers[number].first_pick, self.answers[number].end_pick):
+            if index + LOOK_AHEAD < cython.cast(cython.int, self.picks.size()):
+                self.reader.vocabulary.namings.prefetch(
+                    self.picks[index + LOOK_AHEAD].mark, self.picks[index + LOOK_AHEAD // 2].mark
+                )
+            if (keyword := self.keyword(cython.address(self.picks[index]))) is not None:
+                found[keyword] = None
+        return tuple(found)
 
     def results(self, urls: Sequence[Any], targets: dict[int, str]) -> list[Result]:
         results = []
@@ -181,17 +166,6 @@ class Batch(Sequel):
             ]
             results.append(Result(urls[number], keywords, tuple(words), probability_of(answer.greek), (), None, target))
         return results
-
-    def cells(self, number: cython.int) -> tuple[Any, ...]:
-        """Its keywords and its reading as text, the least confidence and the probability of Greek, with no `Word` made."""
-        answer: Answer = self.answers[number]
-        keywords, texts = " ".join(self.keywords(number)), []
-        least: cython.double = 1
-        for index in range(answer.first_pick, answer.end_pick):
-            pick: PickPointer = cython.address(self.picks[index])
-            texts.append(naming_of(self.reader.vocabulary, self.sheet, pick).text)
-            least = min(least, in_thousandths(pick.confidence))
-        return keywords, " ".join(texts), least if texts else None, probability_of(answer.greek)
 
     def token_end(self, first: cython.int, last: cython.int) -> cython.int:
         """Of the picks of one token, which begin at `first`."""

@@ -1,129 +1,59 @@
-"""A solved batch as Arrow buffers, with no Python object for a row or a word."""
+"""A solved batch's words as flat rows, which `engine.words` turns into columns."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import cython
-from cython.cimports.cpython.unicode import PyUnicode_AsUTF8AndSize
-from cython.cimports.greekurl.model.layout import IDENTIFIER, NUMBER
+from cython.cimports.greekurl.model.layout import SUBJECTS
 from cython.cimports.greekurl.reading.batch import Batch
-from cython.cimports.greekurl.reading.naming import Naming, named
-from cython.cimports.greekurl.reading.picks import PickPointer, in_thousandths, is_guessed, naming_of, probability_of, span_of
-from cython.cimports.greekurl.text.characters import TextPointer
-from cython.cimports.greekurl.text.keys import append_bytes
-from cython.cimports.libc.stdint import int32_t, uint8_t
+from cython.cimports.greekurl.reading.picks import Pick, PickPointer, in_thousandths, lexeme_of, probability_of, span_of
 from cython.cimports.libcpp.vector import vector
 
-
-class Lists(NamedTuple):
-    firsts: Any  # each row's first item, and the end of the last
-    fields: list[Any]
+# Each is a 32-bit number: the last real, and the others whole.
+WORD_COLUMNS = ("row", "phrase", "token", "start", "end", "part", "joint", "traits", "flags", "thousandths", "cost")
+IS_CHOSEN, IS_KEYWORD, IN_FOLDER = 1, 2, 4
+Cell = cython.union(whole=cython.int, real=cython.float)
 
 
 @cython.cfunc
-def _buffer(arrow: Any, values: cython.p_void, size: cython.Py_ssize_t) -> Any:
-    return arrow.py_buffer(cython.cast(cython.p_char, values)[:size] if size else b"")
+def _packed(values: cython.p_void, size: cython.size_t) -> bytes:
+    return cython.cast(cython.p_char, values)[:size] if size else b""
 
 
-@cython.final
-@cython.cclass
-class _Numbers:
-    values = cython.declare(vector[cython.double])
-
-    def array(self, arrow: Any, kind: Any) -> Any:
-        content = _buffer(arrow, self.values.data(), 8 * self.values.size())
-        return arrow.Array.from_buffers(arrow.float64(), self.values.size(), [None, content]).cast(kind)
-
-
-@cython.final
-@cython.cclass
-class _Texts:
-    letters = cython.declare(vector[uint8_t])
-    ends = cython.declare(vector[int32_t])
-
-    def __init__(self) -> None:
-        self.ends.push_back(0)
-
-    @cython.cfunc
-    def add(self, text: str) -> cython.int:
-        size: cython.Py_ssize_t = 0
-        encoded: cython.p_const_char = PyUnicode_AsUTF8AndSize(text, cython.address(size))
-        append_bytes(cython.address(self.letters), encoded, size)
-        self.ends.push_back(self.letters.size())
-        return 0
-
-    @cython.cfunc
-    def add_ascii(self, letters: TextPointer, size: cython.int) -> cython.void:
-        self.letters.insert(self.letters.end(), letters, letters + size)
-        self.ends.push_back(self.letters.size())
-
-    def array(self, arrow: Any) -> Any:
-        ends, letters = (
-            _buffer(arrow, self.ends.data(), 4 * self.ends.size()),
-            _buffer(arrow, self.letters.data(), self.letters.size()),
-        )
-        return arrow.StringArray.from_buffers(self.ends.size() - 1, ends, letters)
+def word_rows(batch: Batch, with_others: cython.bint) -> tuple[bytes, list[Any]]:
+    """The cells of `WORD_COLUMNS`, word after word, and each word's `Lexeme`."""
+    picks: cython.pointer[vector[Pick]] = cython.address(batch.likely) if with_others else cython.address(batch.picks)
+    width: cython.size_t = len(WORD_COLUMNS)
+    cells = cython.declare(vector[Cell])
+    cells.resize(width * picks.size())
+    lexemes = []
+    token: cython.int = -1
+    token_end: cython.int = 0
+    row: cython.int = 0
+    before: PickPointer = cython.NULL
+    for index in range(cython.cast(cython.int, picks.size())):
+        pick: PickPointer = picks.data() + index
+        cell: cython.pointer[Cell] = cells.data() + width * index
+        while index >= (batch.answers[row].end_likely if with_others else batch.answers[row].end_pick):
+            row += 1
+        if not before or before.phrase != pick.phrase or before.offset != pick.offset:
+            token, token_end = token + 1, before.offset + before.size if before and before.phrase == pick.phrase else -2
+        lexemes.append(lexeme_of(batch.reader.vocabulary, batch.sheet, pick))
+        cell[0].whole, cell[1].whole, cell[2].whole = row, pick.phrase, token
+        cell[3].whole, cell[4].whole = span_of(batch.sheet, pick)
+        cell[5].whole = batch.sheet.passages[pick.phrase].part
+        cell[6].whole = batch.sheet.text(pick.phrase)[token_end] if token_end + 1 == pick.offset else 0
+        cell[7].whole = pick.edge.word.traits
+        cell[8].whole = pick.is_chosen | (batch.keyword(pick) is not None) << 1 | batch.sheet.passages[pick.phrase].is_folder << 2
+        cell[9].whole = cython.cast(cython.int, 1000 * in_thousandths(pick.confidence) + 0.5)
+        cell[10].real = pick.edge.frequency
+        before = pick
+    return _packed(cells.data(), 4 * cells.size()), lexemes
 
 
-def greek_probabilities(batch: Batch, arrow: Any) -> Any:
-    shares = _Numbers()
-    for answer in batch.answers:
-        shares.values.push_back(probability_of(answer.greek))
-    return shares.array(arrow, arrow.float64())
+def greek_probabilities(batch: Batch) -> list[float]:
+    return [probability_of(batch.answers[row].greek) for row in range(batch.answers.size())]
 
 
-def keyword_lists(batch: Batch, arrow: Any) -> Lists:
-    keywords, firsts = _Texts(), _Numbers()
-    firsts.values.push_back(0)
-    for number in range(batch.answers.size()):
-        batch.find_keywords(number)
-        for index in range(batch.found.size()):
-            keywords.add(cython.cast(str, batch.found[index]))
-        firsts.values.push_back(keywords.ends.size() - 1)
-    return Lists(firsts.array(arrow, arrow.int32()), [keywords.array(arrow)])
-
-
-def word_lists(batch: Batch, arrow: Any) -> Lists:
-    """One flat array for each field of `Word`. A missing expansion is empty."""
-    text, part, lang, lemma, kind, expansion = _Texts(), _Texts(), _Texts(), _Texts(), _Texts(), _Texts()
-    starts, ends, confidence, guessed, firsts = _Numbers(), _Numbers(), _Numbers(), _Numbers(), _Numbers()
-    number, identifier = named("", "und", "", "number"), named("", "und", "", "identifier")
-    naming: Naming
-    for index in range(batch.picks.size()):
-        pick: PickPointer = cython.address(batch.picks[index])
-        letters: TextPointer = batch.sheet.text(pick.phrase) + pick.offset + pick.edge.start
-        size: cython.int = pick.edge.end - pick.edge.start
-        is_code: cython.bint = pick.edge.kind in (NUMBER, IDENTIFIER)  # most rows have one of their own, not worth a naming
-        for at in range(size if is_code else 0):
-            is_code &= letters[at] < 128
-        if is_code:
-            naming = number if pick.edge.kind == NUMBER else identifier
-            text.add_ascii(letters, size)
-            lemma.add_ascii(letters, size)
-        else:
-            naming = naming_of(batch.reader.vocabulary, batch.sheet, pick)
-            text.add(naming.text)
-            lemma.add(naming.lemma_in_use(pick.takes_other_lemma))
-        start, end = span_of(batch.sheet, pick)
-        starts.values.push_back(start)
-        ends.values.push_back(end)
-        part.add(batch.sheet.part(pick.phrase))
-        lang.add(naming.lang)
-        confidence.values.push_back(in_thousandths(pick.confidence))
-        kind.add(naming.kind)
-        guessed.values.push_back(is_guessed(naming, pick))
-        expansion.add(naming.expansion or "")
-    for answer in batch.answers:
-        firsts.values.push_back(answer.first_pick)
-    firsts.values.push_back(batch.picks.size())
-    whole = arrow.int32()
-    fields = [
-        text.array(arrow),
-        starts.array(arrow, whole),
-        ends.array(arrow, whole),
-        *[texts.array(arrow) for texts in (part, lang, lemma)],
-        confidence.array(arrow, arrow.float64()),
-        kind.array(arrow),
-        guessed.array(arrow, arrow.bool_()),
-        expansion.array(arrow),
-    ]
-    return Lists(firsts.array(arrow, whole), fields)
+def subject_shares(batch: Batch) -> tuple[bytes, int]:
+    """32-bit reals, and how many there are for each text."""
+    return _packed(batch.subjects.data(), 4 * batch.subjects.size()), SUBJECTS

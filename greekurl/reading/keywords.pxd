@@ -12,5 +12,4 @@ cdef class KeywordFilter:
 
     cdef bint is_content(self, str text, str lemma, str kind, str part) except -1
     cdef object keyword_of(self, Naming naming, bint takes_other_lemma, bint in_host)
-    cpdef list content_words(self, tuple words)
     cpdef str spelled(self, str text, str lemma)

@@ -44,11 +44,9 @@ class KeywordFilter:
             naming.uses_judged |= use
         return (naming.other_keyword if takes_other_lemma else naming.keyword) if naming.uses_as_keyword & use else None
 
-    def content_words(self, words: tuple[Any, ...]) -> list[Any]:
-        return [word for word in words if self.is_content(word.text, word.lemma, word.kind, word.part)]
-
     def keywords(self, words: tuple[Any, ...]) -> tuple[str, ...]:
-        return tuple({self.spelled(word.text, word.lemma): None for word in self.content_words(words)})
+        content = [word for word in words if self.is_content(word.text, word.lemma, word.kind, word.part)]
+        return tuple({self.spelled(word.text, word.lemma): None for word in content})
 
     def spelled(self, text: str, lemma: str) -> str:
         if self._form == "written":

@@ -2,6 +2,8 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libcpp.vector cimport vector
 
+from greekurl.model.machine cimport greekurl_prefetch
+
 cdef struct Slot:
     uint64_t mark    # 0 if it is free
     void *item
@@ -26,6 +28,11 @@ cdef class Marked:
         while slot.mark and slot.mark != mark | 1:
             slot = self.slots.data() if slot == &self.slots.back() else slot + 1
         return slot
+
+    cdef inline void prefetch(self, uint64_t later, uint64_t sooner) noexcept:
+        # One's slot, and the object of one whose slot was prefetched a while ago.
+        greekurl_prefetch(self.first_slot(later))
+        greekurl_prefetch(self.first_slot(sooner).item)
 
     cdef inline object get(self, uint64_t mark):
         cdef SlotPointer slot = self.slot(mark)

@@ -18,7 +18,7 @@ cdef struct Pick:
     Edge edge
     int phrase, offset, size   # of its token
     float confidence
-    uint8_t is_as_written, takes_other_lemma
+    uint8_t is_as_written, takes_other_lemma, is_chosen
 
 ctypedef Stretch *StretchPointer
 ctypedef Pick *PickPointer
@@ -30,4 +30,5 @@ cdef bint is_guessed(Naming naming, PickPointer pick) noexcept
 cdef (int, int) span_of(Sheet sheet, PickPointer pick) noexcept
 cdef double in_thousandths(double share) noexcept nogil
 cdef double probability_of(float odds) noexcept nogil
+cdef object lexeme_of(Vocabulary vocabulary, Sheet sheet, PickPointer pick)
 cdef object word_of(Vocabulary vocabulary, Sheet sheet, PickPointer pick)

@@ -12,6 +12,8 @@ from cython.cimports.greekurl.model.layout import (
     CUT,
     GREEK_GUESS,
     GREEK_SCRIPT,
+    IDENTIFIER,
+    LONGEST_WORD,
     SHARED,
     VERB,
     EdgePointer,
@@ -19,12 +21,12 @@ from cython.cimports.greekurl.model.layout import (
 )
 from cython.cimports.greekurl.reading.naming import Naming
 from cython.cimports.greekurl.reading.vocabulary import Vocabulary, mark_of
-from cython.cimports.greekurl.text.characters import mixed_text
+from cython.cimports.greekurl.text.characters import TextPointer, mixed, mixed_text, text_of
 from cython.cimports.greekurl.text.sheet import Sheet
 from cython.cimports.libc.math import exp, floor
 from cython.cimports.libc.stdint import uint64_t
 
-from greekurl.reading.results import Word
+from greekurl.reading.results import Lexeme, Word
 
 
 @cython.cfunc
@@ -57,7 +59,7 @@ def pick_of(lattice: Lattice, stretches: StretchPointer, index: cython.int, with
     pick.is_as_written |= node.edge.kind == GREEK_GUESS and lattice.tokens[node.token].evidence.flags & GREEK_SCRIPT != 0
     is_alone: cython.bint = pick.phrase >= 0 and stretches[node.token - 1].phrase < 0 and stretches[node.token + 1].phrase < 0
     pick.takes_other_lemma = _takes_other_lemma(lattice, node, is_alone and node.edge.end - node.edge.start == pick.size)
-    pick.mark = mark_of(cython.address(node.edge))
+    pick.mark, pick.is_chosen = mark_of(cython.address(node.edge)), True
     return pick
 
 
@@ -89,6 +91,18 @@ def in_thousandths(share: cython.double) -> cython.double:
 
 def probability_of(odds: cython.float) -> cython.double:
     return in_thousandths(1 / (1 + exp(-odds)))
+
+
+def lexeme_of(vocabulary: Vocabulary, sheet: Sheet, pick: PickPointer) -> Any:
+    letters: TextPointer = sheet.text(pick.phrase) + pick.offset + pick.edge.start
+    size: cython.int = pick.edge.end - pick.edge.start
+    code: uint64_t = mixed_text(mixed(pick.mark, pick.edge.marks & CUT | pick.takes_other_lemma), letters, size)
+    if (lexeme := vocabulary.lexemes.get(code)) is not None:
+        return lexeme
+    naming: Naming = naming_of(vocabulary, sheet, pick)
+    lemma, written = naming.lemma_in_use(pick.takes_other_lemma), text_of(letters, size).lower()
+    lexeme = Lexeme(naming.text, lemma, written, naming.lang, naming.kind, is_guessed(naming, pick), naming.expansion)
+    return lexeme if size > LONGEST_WORD or pick.edge.kind == IDENTIFIER else vocabulary.lexemes.put(code, lexeme)
 
 
 def word_of(vocabulary: Vocabulary, sheet: Sheet, pick: PickPointer) -> Any:

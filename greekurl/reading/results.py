@@ -43,6 +43,18 @@ class Result(msgspec.Struct, frozen=True, gc=False):
     target: str | None = None  # the URL found inside a wrapper
 
 
+class Lexeme(msgspec.Struct, frozen=True, gc=False, cache_hash=True):
+    """A word without its place, so that one object serves every text that has it. `written` is its letters, in lower case."""
+
+    text: str
+    lemma: str
+    written: str
+    lang: Literal["el", "en", "und"]
+    kind: Kind
+    guessed: bool
+    expansion: str | None
+
+
 class TokenWord(msgspec.Struct, frozen=True, gc=False):
     """A word without its place, so that one object serves every text that has it."""
 

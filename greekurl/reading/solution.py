@@ -97,8 +97,9 @@ class Solution:
 
     def alternatives(self, wanted: int) -> tuple[Alternative, ...]:
         """The best readings, best first."""
-        words: list[Any] = [None] * self.lattice.nodes.size()
-        spellings: list[Any] = [None] * self.lattice.nodes.size()
+        count: cython.Py_ssize_t = self.lattice.nodes.size()
+        words: list[Any] = [None] * count
+        spellings: list[Any] = [None] * count
         numbers: dict[tuple[str, int], int] = {}
         found: dict[tuple[int, ...], Alternative] = {}
         index: cython.int

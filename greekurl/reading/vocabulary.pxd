@@ -16,7 +16,7 @@ cdef class Vocabulary:
     cdef LemmaChanges changes
     cdef list own_words
     cdef dict expansions
-    cdef Marked namings, tokens
+    cdef Marked namings, lexemes, tokens
     cdef int load
 
     cdef int tidy(self) except -1

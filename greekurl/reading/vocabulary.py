@@ -56,13 +56,15 @@ class Vocabulary:
     def __init__(self, model: Any, user: Any) -> None:
         self.coiner, self.own_words = Coiner(model), user.own_words if user else []
         self.expansions, self.changes = model.expansions, LemmaChanges(model.lexicon)
-        self.namings, self.tokens = Marked(), Marked()
+        self.namings, self.lexemes, self.tokens = Marked(), Marked(), Marked()
 
     def tidy(self) -> cython.int:
         """A naming stays at least until this is called."""
         if self.load >= MOST_REMEMBERED:
             self.namings.clear()
             self.load = 0
+        if 2 * len(self.lexemes.items) >= MOST_REMEMBERED:
+            self.lexemes.clear()
         if len(self.tokens.items) >= MOST_REMEMBERED:
             self.tokens.clear()
         return 0

@@ -46,8 +46,9 @@ class Work:
 
     def __call__(self, rows: Sequence[Row]) -> Piece:
         inputs, kept = [row[0] for row in rows], [row[1:] for row in rows] if self._kept else ()
-        if encoded := self.job.encoded(inputs, self._format):
-            content, errors = self.writer.add_kept(encoded.records, kept), encoded.errors
+        if self._format == "parquet" and (table := self.job.table(inputs)) is not None:
+            content = self.writer.add_kept(table, kept)
+            errors = {at: error for at, error in enumerate(table["error"].to_pylist()) if error is not None}
         else:
             items = self.job.items(inputs)
             shown = [at for at, item in enumerate(items) if self.job.is_shown(item)]

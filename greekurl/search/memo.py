@@ -49,6 +49,7 @@ class Table:
 
     def get(self, key: BytePointer, size: uint32_t, mark: uint32_t) -> Held:
         held = cython.declare(Held)
+        held.at = cython.NULL
         held.size = 0
         for probe in range(MOST_PROBES):
             slot: uint32_t = 2 * (mark + probe) & self.slots.size - 1
@@ -71,14 +72,14 @@ class Table:
 
     def put(self, key: BytePointer, size: uint32_t, mark: uint32_t, entry: Held) -> None:
         self.count += 1
-        if 4 * self.count > self.own_slots.size():
+        if self.count > self.own_slots.size() // 4:
             before = cython.declare(vector[uint32_t])
             before.swap(self.own_slots)
-            self.own_slots.assign(max(1024, 2 * before.size()), 0)
+            self.own_slots.assign(2 * before.size() if before.size() else 1024, 0)
             for slot in range(before.size() // 2):
                 if before[2 * slot + 1]:
                     self._point(before[2 * slot], before[2 * slot + 1])
-        item: uint32_t = max(1, self.own_items.size())
+        item: uint32_t = self.own_items.size() + self.own_items.empty()
         self.own_items.resize(item + 2 + _cells_for(size) + _cells_for(entry.size))
         self.own_items[item], self.own_items[item + 1] = size, entry.size
         memcpy(self.own_items.data() + item + 2, key, size)

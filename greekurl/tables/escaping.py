@@ -25,15 +25,12 @@ def json_line(record: Any) -> bytes:
     return json_lines([record])
 
 
-def json_lines(records: Sequence[Any], trusted: bool = False) -> bytes:
-    """`trusted` says that the records need no `printable_json`."""
-    encoded = _encode_lines(records)
-    return encoded if trusted else printable_json(encoded)
-
-
-def printable_json(lines: bytes) -> bytes:
+def json_lines(records: Sequence[Any]) -> bytes:
     """JSON itself escapes only the first 32 control characters."""
-    return printable_lines(lines.decode()).encode()
+    encoded = _encode_lines(records)
+    # Each of the others begins with one of these bytes, which are far quicker to seek.
+    is_plain = not any(first in encoded for first in (b"\x7f", b"\xc2", b"\xd8", b"\xe2"))
+    return encoded if is_plain else printable_lines(encoded.decode()).encode()
 
 
 def printable_lines(text: str) -> str:

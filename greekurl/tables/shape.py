@@ -1,6 +1,7 @@
 """A job's record, declared once. Its JSON, its table's columns, its Arrow schema and its table in the docs follow from that."""
 
 from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from greekurl.tables.escaping import printable
@@ -61,15 +62,18 @@ class Shape:
                 record[name] = value
         return record
 
-    def cells(self, item: Any, kept: Sequence[object]) -> list[object]:
-        is_read, cells = getattr(item, "error", None) is None, list[object]()
+    def cells(self, items: Sequence[Any], kept: Sequence[Sequence[object]]) -> list[Sequence[object]]:
+        """A row for each item. It is made a column at a time, which is quicker."""
+        refused = [at for at, item in enumerate(items) if getattr(item, "error", None) is not None]
+        columns: list[Iterable[object]] = []
         for field in self._ordered:
             if field is KEPT:
-                cells += kept
+                columns += zip(*kept, strict=True)
             elif field.shown != "records":
-                is_shown = is_read or field.when == "always" or field.name == "error"
-                cells.append(None if not is_shown else field.cell(item) if field.cell else getattr(item, field.name))
-        return cells
+                columns.append(column := list(map(field.cell or attrgetter(field.name), items)))
+                for at in refused if field.when != "always" and field.name != "error" else ():
+                    column[at] = None
+        return list(zip(*columns, strict=True))
 
 
 def listing(*names: str) -> Shape:

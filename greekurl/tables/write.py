@@ -56,15 +56,14 @@ class Writer:
         if self.format == "text" and shape.line:
             lines = (shape.line(item, "".join(["\t" + printable(cell) for cell in cells])) for item, cells in pairs)
             return "".join([line + "\n" for line in lines if line is not None]).encode()
-        spread = shape.spread or (lambda item: (item,))
-        rows = [shape.cells(row, cells) for item, cells in pairs for row in spread(item)]
+        if shape.spread:
+            spread = [(row, cells) for item, cells in pairs for row in shape.spread(item)]
+            items, kept = [row for row, _ in spread], [cells for _, cells in spread]
+        rows = shape.cells(items, kept if self.kept else ())
         return csv_lines(rows) if self.format == "csv" else rows
 
     def add_kept(self, records: Any, kept: Kept) -> Any:
-        """To JSON Lines, an Arrow table, or the rows of cells of a CSV file."""
-        if self.format == "csv":
-            at = self.columns.index(self.kept[0]) if self.kept else 0
-            return csv_lines([(*row[:at], *own, *row[at:]) for row, own in zip(records, kept, strict=True)] if at else records)
+        """To JSON Lines or an Arrow table."""
         if not self.kept:
             return records
         if self.format == "parquet":

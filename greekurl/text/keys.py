@@ -7,10 +7,10 @@ from cython.cimports.libc.stdint import uint32_t
 from greekurl.text.letters import ACCENTED, GREEK_LETTERS, LATIN_LETTERS, SYMBOLS, UNACCENTED, final_sigma, fold
 from greekurl.text.patterns import Rewriter
 
-_LATIN = cython.declare(uint32_t[LETTERS], list(map(ord, LATIN_LETTERS)))
-_GREEK = cython.declare(uint32_t[LETTERS], list(map(ord, GREEK_LETTERS)))
+_LATIN = cython.declare(uint32_t[LETTERS], [ord(each) for each in LATIN_LETTERS])
+_GREEK = cython.declare(uint32_t[LETTERS], [ord(each) for each in GREEK_LETTERS])
 _STRESS = str.maketrans(UNACCENTED, ACCENTED)
-_STRESSED = cython.declare(uint32_t[LETTERS], list(map(ord, GREEK_LETTERS.translate(_STRESS))))
+_STRESSED = cython.declare(uint32_t[LETTERS], [ord(each) for each in GREEK_LETTERS.translate(_STRESS)])
 _NUMBERS = Rewriter({letter: chr(number) for letters in (LATIN_LETTERS, GREEK_LETTERS) for number, letter in enumerate(letters)})
 
 

@@ -99,7 +99,11 @@ def plain_letter(letter: str, plain_latin: bool) -> str:
         from unidecode import unidecode
 
         return unidecode(letter)
-    return "" if letter == "\u00ad" else unicodedata.normalize("NFC", letter)
+    if (category := unicodedata.category(letter[0])) == "No" and base.isdecimal():  # ₂ joins its word, and ½ stands apart
+        digits = base + "".join(marks)
+        return " " + digits.replace("\u2044", "/") + " " if "\u2044" in digits else digits
+    # Soft hyphens, joiners and direction marks stand inside words. A zero-width space parts them.
+    return "" if category == "Cf" and letter != "\u200b" else unicodedata.normalize("NFC", letter)
 
 
 def clean_text(text: str, plain_latin: bool = False) -> str:

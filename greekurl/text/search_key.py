@@ -143,9 +143,11 @@ def as_heard(word: Any) -> str:
 
 @cache
 def _units() -> dict[str, str]:
-    return {key_of(spelling): unit for spelling, unit in sounds().units.items()}
+    """By spelling before key, since cm and km share a key."""
+    units = sounds().units
+    return {key_of(spelling): unit for spelling, unit in units.items()} | units
 
 
 def unit_key(word: Any) -> str | None:
     """The one key of a unit, however it is written."""
-    return _units().get(key_of(word))
+    return _units().get(word) or _units().get(key_of(word))

@@ -13,10 +13,10 @@ from greekurl.text.phrase import normalised
 LONGEST_LABEL = cython.declare(cython.int, 63)
 # ISO-8859-7 differs from cp1253 in its Ά, which the other has as ¶.
 _OLD_GREEK = cython.declare(
-    uint32_t[256], list(map(ord, bytes(range(256)).decode("cp1253", "surrogateescape").replace("¶", "Ά")))
+    uint32_t[256], [ord(each) for each in bytes(range(256)).decode("cp1253", "surrogateescape").replace("¶", "Ά")]
 )
 _CP1252 = cython.declare(
-    uint32_t[32], list(map(ord, bytes(range(0x80, 0xA0)).decode("cp1252", "replace").replace("\ufffd", "\x80")))
+    uint32_t[32], [ord(each) for each in bytes(range(0x80, 0xA0)).decode("cp1252", "replace").replace("\ufffd", "\x80")]
 )
 
 

@@ -93,9 +93,8 @@ def table(
 @api.post("/digest", responses=answers(schemas.Digests))
 def digest(body: schemas.UrlsRequest, readers: WithReaders) -> Response:
     """What a table's row needs of each URL. `terms` are the lemmas and forms that `summary` counts."""
-    found = []
-    for result in readers.engine.results(within_limit(body.urls)):
-        terms = counted_words(readers.engine, result)
+    found, readings = [], readers.engine.read(within_limit(body.urls))
+    for result, terms in zip(readings.results(), counted_words(readers.engine, readings.words()), strict=True):
         keys = " ".join(dict.fromkeys(key_of(text) for word in result.words for text in (word.text, word.lemma)))
         least = min((word.confidence for word in result.words), default=None)
         found.append(schemas.Digest(result.keywords, list(terms.items()), keys, least, result.error))

@@ -7,8 +7,8 @@ from greekurl.engine.pinning import Pinning, pinning
 from greekurl.engine.running_text import transliterate_text
 from greekurl.jobs.classify import VERDICT
 from greekurl.jobs.extract import RESULT
+from greekurl.jobs.keys import keys_of
 from greekurl.matching.habits import habits_of
-from greekurl.matching.keys import keys_of
 from greekurl.matching.slugs import Slugger
 from greekurl.pages.document import read_page
 from greekurl.pages.keyphrases import PagePhrases, Rater
