@@ -8,7 +8,7 @@ from eval.scoring import is_reading, mark_set, percent, rows, same_word
 from eval.tables import print_table
 from greekurl import Extractor, extract, transliterate
 
-SLUG_SETS = ("pages", "shops", "recipes", "campus", "business")
+SLUG_SETS = ("pages", "shops", "recipes", "campus", "business", "books")
 SETS = (*SLUG_SETS, "glued", "hosts", "bodies", "english", "chat", "table1", "cases", "arrivals")
 
 

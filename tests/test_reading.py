@@ -187,3 +187,22 @@ def test_the_table_of_words():
     words = default_engine().read(["pamediakopes.gr", "http://[oops", "/nea-metra"]).words()
     assert (words.row.tolist(), words.start.tolist(), words.part.tolist()) == ([0, 0, 2, 2], [0, 4, 1, 5], [0, 0, 2, 2])
     assert (words.word[1], words.lemma[1], words.key[1], words.kind[1]) == ("διακοπές", "διακοπή", "diakopes", "word")
+
+
+@pytest.mark.parametrize(
+    ("url", "expected"),
+    [
+        ("/PSygeio-me-THermostati", "ψυγείο θερμοστάτη"),
+        ("/CHalia-saloniou", "χαλιά σαλονιού"),
+        ("villasinparos.gr", "villas Πάρος"),
+        ("dsnafpliou.gr", "ΔΣ Ναυπλίου"),
+        ("ktimareveli.gr", "κτήμα Ρεβέλη"),
+    ],
+)
+def test_doubled_capitals_names_places_and_acronyms(url, expected):
+    assert Extractor().keywords(url) == expected.split()
+
+
+def test_an_ordinal_is_no_quantity_and_a_product_word_no_verb():
+    assert Extractor().extract("/3o-synedrio").words[0].kind != "quantity"
+    assert Extractor().extract("/tainia-led").words[1].lemma == "led"

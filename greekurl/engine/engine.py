@@ -15,11 +15,11 @@ from greekurl.engine.threads import chunks_of
 from greekurl.errors import Unreadable, UrlError
 from greekurl.model.lemmas import Lemmatiser
 from greekurl.model.model import BUILT_IN, Model, open_model
-from greekurl.reading.batch import KEYWORDS, WORDS, Batch
+from greekurl.reading.batch import WORDS, Batch
 from greekurl.reading.keywords import KeywordFilter
 from greekurl.reading.paper_methods import paper_words
 from greekurl.reading.reader import Reader
-from greekurl.reading.results import Result, Token, Word
+from greekurl.reading.results import Result, Word
 from greekurl.reading.solution import Solution
 from greekurl.search.memo import Memo
 from greekurl.search.user_words import UserWords
@@ -140,23 +140,6 @@ class Engine:
 
         batch, ends = self.text_batch(texts, depth)
         return WordTable(batch, len(texts), ends)
-
-    def read_texts(self, texts: Iterable[str]) -> list[list[Token]]:
-        batch, ends = self.text_batch(texts, WORDS)
-        return [
-            batch.tokens(first) if end == first + 1 else [token for job in range(first, end) for token in batch.tokens(job)]
-            for first, end in zip([0, *ends], ends, strict=False)
-        ]
-
-    def read_names(self, names: Iterable[str], greek_odds: float) -> Batch:
-        """Labels of hosts, each alone."""
-        lane = self._lane()
-        batch = Batch(lane.reader, self.filter, KEYWORDS)
-        for name in names:
-            batch.sheet.add_name(name, greek_odds)
-        batch.solve()
-        lane.flush()
-        return batch
 
     @cached_property
     def _endings(self) -> frozenset[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from greekurl.reading.batch import Batch
-from greekurl.reading.results import Result, Token
+from greekurl.reading.results import Result
 from greekurl.urls.parts import site_of
 
 if TYPE_CHECKING:
@@ -41,9 +41,10 @@ class Readings(NamedTuple):
 
         return WordTable(self.batch, len(self.urls))
 
-    def tokens(self, row: int) -> list[Token]:
-        tokens: list[Token] = self.batch.tokens(row)
-        return tokens
+    def hosts(self) -> tuple[Sequence[str], Sequence[str]]:
+        """Each row's host and its suffix, in lower case."""
+        hosts, suffixes = zip(*map(self.batch.sheet.host, range(len(self.urls))), strict=True) if self.urls else ((), ())
+        return hosts, suffixes
 
     def site(self, row: int) -> str:
         return site_of(*self.batch.sheet.host(row))

@@ -21,7 +21,8 @@ LONGEST_AMOUNT = 9  # digits
 CACHED_TERMS = 100_000
 SMALLER_UNITS = {"kg": "g", "l": "ml"}  # a thousandth of each
 USUAL_FRACTIONS = ("5", "25", "75")  # for which a slug's hyphen is taken for the decimal mark
-_RUN = re.compile(r"\d+|\D+")
+_RUN = re.compile(r"\d+|(?:\D|(?<=[a-z]{2})[83](?=[aeiouhwyrn]))+")  # between letters, 8 and 3 are θ and ξ
+_AS_LETTERS = str.maketrans({"8": "th", "3": "ks"})
 
 
 class Term(msgspec.Struct, frozen=True, gc=False, cache_hash=True):
@@ -50,7 +51,7 @@ class Terms(NamedTuple):
 def _term(written: str, word: str, lemma: str) -> Term:
     if word.isdigit():
         return Term(word, word, word, word, "number")
-    key = key_of(word if written.isascii() else written)
+    key = key_of((word if written.isascii() else written).translate(_AS_LETTERS))
     return Term(written, word, key, key_of(lemma), "word", unit_key(written) or unit_key(word))
 
 

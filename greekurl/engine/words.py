@@ -39,6 +39,7 @@ class WordTable:
         self.row: Integers = np.searchsorted(ends, cells["row"], "right") if ends and ends[-1] != size else cells["row"]
         self.phrase: Integers = cells["phrase"]  # phrases and tokens are numbered through the whole batch
         self.token: Integers = cells["token"]
+        self.phrase_size: Integers = cells["phrase size"]  # in characters
         self.start: Integers = cells["start"]
         self.end: Integers = cells["end"]
         self.part: Integers = cells["part"]  # its place in `PARTS`

@@ -7,7 +7,9 @@ import cython
 from cython.cimports.greekurl.lattice.lattice import Lattice, TokenPointer
 from cython.cimports.greekurl.model.layout import (
     BOUNDARY,
+    GLUED,
     NUMBER,
+    QUANTITY,
     RUNS_TOGETHER,
     SCHEMES,
     SUBJECTS,
@@ -21,6 +23,9 @@ from cython.cimports.greekurl.model.layout import (
 )
 from cython.cimports.libc.math import expf, logf
 from cython.cimports.libc.string import memcpy
+
+# The most that a host may say against its path being Greek, since half of all Greek sites have a name with no Greek word.
+HOST_AGAINST_GREEK = cython.declare(cython.float, 0.7)
 
 
 @cython.cfunc
@@ -68,10 +73,14 @@ def _weigh_phrase(tokens: TokenPointer, count: cython.int) -> cython.void:
         latin += _is_latin(evidence)
         joined += evidence.flags & RUNS_TOGETHER != 0
     company: cython.float = logf(lettered) if lettered > 1 else 0
+    greek_company = cython.declare(cython.float[2])  # of a token that is not Greek itself, and of one that is
+    for own in range(2):
+        greek_company[own] = logf(1 + lettered - latin - own) if lettered - latin > own else 0
     for index in range(count):
         evidence = cython.address(tokens[index].evidence)
         around: SurroundingsPointer = cython.address(tokens[index].around)
         around.latin_share = cython.cast(cython.float, latin - _is_latin(evidence)) / max(lettered - 1, 1)
+        around.greek_company = greek_company[evidence.words > 0 and not _is_latin(evidence)]
         around.company, around.run_together = company, joined > (evidence.flags & RUNS_TOGETHER != 0)
 
 
@@ -82,6 +91,8 @@ def infer_surroundings(lattice: Lattice, tell_all: cython.bint) -> None:
     tokens: TokenPointer = lattice.tokens.data()
     count: cython.int = lattice.tokens.size()
     said: cython.float = 0
+    of_host: cython.float = 0
+    has_path: cython.bint = False
     first: cython.int = 0
     memcpy(whole.schemes, lattice.arrays.scheme_priors, cython.sizeof(whole.schemes))
     memcpy(whole.subjects, lattice.arrays.subject_priors, cython.sizeof(whole.subjects))
@@ -89,13 +100,19 @@ def infer_surroundings(lattice: Lattice, tell_all: cython.bint) -> None:
         if tokens[index].testifies:
             evidence: EvidencePointer = cython.address(tokens[index].evidence)
             said += evidence.greek
+            of_host += evidence.greek * (tokens[index].setting == GLUED)
+            has_path |= tokens[index].setting != GLUED and evidence.words > 0
+            is_quantity: cython.bint = False  # which is no mere word
+            for node in range(tokens[index].first_node, tokens[index].end_node):
+                is_quantity |= lattice.nodes[node].edge.kind == QUANTITY
             for lane in range(SCHEMES):
                 whole.schemes[lane] += nats(evidence.schemes[lane])
             for lane in range(SUBJECTS):
-                whole.subjects[lane] += inference.subject_weight * nats(evidence.subjects[lane])
+                whole.subjects[lane] += (1 if is_quantity else inference.subject_weight) * nats(evidence.subjects[lane])
         elif lattice.nodes[tokens[index].first_node].edge.kind == BOUNDARY:
             _weigh_phrase(tokens + first, index - first)
             first = index + 1
+    excused: cython.float = max(-HOST_AGAINST_GREEK - of_host, 0) * has_path
     least: cython.float = least_lane(whole.subjects)
     for lane in range(SUBJECTS):
         whole.subjects[lane] = expf(least - whole.subjects[lane])
@@ -109,7 +126,8 @@ def infer_surroundings(lattice: Lattice, tell_all: cython.bint) -> None:
                     cython.address(token.evidence),
                     lattice.arrays.subject_odds,
                 )
-            foreign: cython.float = _softplus(-lattice.greek - max(said - token.evidence.greek, -inference.most_against_greek))
+            others: cython.float = said - token.evidence.greek + excused * (token.setting != GLUED)
+            foreign: cython.float = _softplus(-lattice.greek - max(others, -inference.most_against_greek))
             token.around.foreign, token.around.native = min(foreign, inference.most_foreign), expf(-foreign) if foreign else 1
     lattice.whole = whole
-    lattice.greek += max(said, -inference.most_against_greek)
+    lattice.greek += max(said + excused, -inference.most_against_greek)

@@ -35,9 +35,10 @@ cdef class Arrays:
     cdef object buffers
     cdef readonly Words words
     cdef readonly Fans fans
-    cdef Cells characters, pairs, agreement, guess_endings, subjects
+    cdef Cells characters, pairs, agreement, guess_endings, subjects, neighbours
     cdef uint32_t ending_total, subject_rows
-    cdef uint32_t first_states[3]
+    cdef uint32_t first_states[3]    # of the Greek, Latin and acronym character models
+    cdef uint32_t name_state, word_state   # those of names and of other Greek words, or 0 if the model has none
     cdef Spelling scheme_doubt
     cdef float scheme_priors[SCHEMES]
     cdef float subject_priors[SUBJECTS]
@@ -71,6 +72,22 @@ cdef class Arrays:
         # -ln of how much likelier one ending class is after another than by chance.
         cdef uint32_t index = first * self.ending_total + second
         return nats((cell(self.agreement, index >> 2) >> (8 * (index & 3))) & 0xFF) - SIGNED_OFFSET
+
+    cdef inline float neighbour_cost(self, RecordPointer word, int own_class, int other, bint is_before) noexcept nogil:
+        # -ln of how much likelier a class is beside a host's word than by chance. A word with no row takes its class's.
+        cdef uint32_t row = word.pair if 4 * word.pair < self.neighbours.size else own_class
+        cdef uint32_t stored = cell(self.neighbours, 4 * row + 2 * is_before + (other >> 2)) >> (8 * (other & 3)) & 0xFF
+        return nats(stored) - SIGNED_OFFSET if stored else 0
+
+    cdef inline float letters_cost(self, uint32_t state, BytePointer letters, int length) noexcept nogil:
+        # Of a whole word, by the character model that begins in this state.
+        cdef float cost = 0
+        cdef uint32_t link
+        cdef int at
+        for at in range(length):
+            link = self.after_letter(state, letters[at])
+            state, cost = address_in(link), cost + cost_in(link)
+        return cost + cost_in(self.after_letter(state, LETTERS))
 
     cdef inline void expect_arc(self, RecordPointer first, RecordPointer second) noexcept nogil:
         expect_cell(self.agreement, (first.ending * self.ending_total + second.ending) >> 2)

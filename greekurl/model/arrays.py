@@ -121,7 +121,10 @@ class Arrays:
         if self.subjects.size < SUBJECTS // 4:
             raise container.damaged("its section subjects is cut short")
         self.ending_total = len(facts["endings"])
-        self.first_states = facts["first states"]
+        self.first_states = facts["first states"][:3]
+        if "neighbours" in container:  # from format 3 on
+            self.neighbours = mapped(container.section("neighbours"), self.buffers)
+            self.name_state, self.word_state = facts["first states"][3:]
         priors = [prior for _, prior in facts["subjects"]] or [0.0]
         self.subject_priors = priors + [SPARE_PRIOR] * (SUBJECTS - len(priors))
         self.beams, self.inference, self.weights = settings["beams"], settings["inference"], weights

@@ -19,6 +19,7 @@ SHORTEST_HEAD = 4
 COMMON = 13.0  # a word's cost
 DEAREST_INITIAL = 3.0  # of a spelling
 RAREST_ACRONYM = 15.5  # that single letters are joined into
+_APART = str.maketrans("ιίυύ", "ϊΐϋΰ")  # after a linking vowel
 _NUMERAL = re.compile(r"(\d{1,4})(\D+)")
 
 
@@ -35,6 +36,7 @@ def _families(listed: Iterable[str]) -> list[tuple[str, str]]:
 
 def _joined(first: str, last: str) -> str:
     """A last part of two syllables, whose ending is short, gives its accent to the first: σπανακόπιτα."""
+    last = last[0].translate(_APART) + last[1:] if first[-1] == "ο" else last
     key, vowels = trie_key(first + unstressed(last)), vowel_ends(last)
     if len(vowels) < 2 or is_glide(last):
         return stressed(key, 3)
@@ -93,18 +95,41 @@ class Coiner:
         return next((at for at in links if self._is_stem(stem[at + 1 :]) and self._is_stem(stem[:at])), 0)
 
     def guess(self, key: str, has_stem: bool, is_compound: bool) -> Coinage:
-        """It is a name if it ends as surnames do, or has neither a known stem nor an ordinary word's ending."""
-        is_surname, link = key.endswith(self._surname_endings), self._link_in(key)
+        """Of a guess that the search did not take for a name.
+
+        A model with no character model of names leaves that to the ending: a surname's, or none that is known.
+        """
+        knows_names = "name accent suffixes" in self._model.container
+        is_surname, link = not knows_names and key.endswith(self._surname_endings), self._link_in(key)
         if (is_compound or link) and not is_surname:
             if (parts := self._head_of(key)) and not 0 < link < len(parts[0]) - 1:
                 first, head = parts
+                if as_heard(head.written) in self._endings and (found := self._by_ending(key)):
+                    return found
                 return Coinage(_joined(first, head.written), _joined(first, head.lemma))
             if key.endswith("ο") and not self._by_ending(key):
                 return Coinage(stressed(key, 3), stressed(key, 3))  # a new ending draws the accent back: γατόσπιτο
         if not is_surname and (found := self._by_ending(key)):
             return found
         word = self._model.spell_guess(key)
-        return Coinage(word, word, is_surname or not (has_stem or is_compound))
+        return Coinage(word, word, is_surname or not (has_stem or is_compound or knows_names))
+
+    def name(self, key: str) -> Coinage:
+        word = self._model.spell_guess(key, is_name=True)
+        return Coinage(word, word, True)
+
+    @cached_property
+    def _ordinals(self) -> dict[str, str]:
+        table, endings = self._model.spelling, sorted(self._model.lists["ordinals"])
+        spellings = (
+            (ending, table.written(ending, scheme)) for ending in endings for scheme in range(min(2, len(table.schemes)))
+        )
+        return {latin: ending for ending, latin in spellings} | {ending: ending for ending in endings}
+
+    def ordinal(self, written: str) -> str | None:
+        """3o is 3ο. Only the two plainest schemes count, since 60w and 24h are quantities."""
+        match = _NUMERAL.fullmatch(written)
+        return match[1] + self._ordinals[match[2]] if match and match[2] in self._ordinals else None
 
     def numeral_word(self, written: str) -> Coinage | None:
         """A number joined to a Greek word, as in 24xronou."""

@@ -79,6 +79,9 @@ class Container:
         except (ValueError, KeyError, TypeError) as error:
             raise self.damaged("its index cannot be read") from error
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._bounds
+
     def section(self, name: str) -> memoryview:
         start, size = self._bounds.get(name, (-1, 0))
         if start < 0 or start % _ALIGNMENT or not 0 <= size <= len(self._body) - start:

@@ -25,6 +25,7 @@ class Entry(NamedTuple):
     other_lemma: str = ""  # as a verb, if it is usually not one; or the reverse
     in_greek: float = 0.0  # a Latin word's cost inside Greek text
     subjects: int = layout.ANY_SUBJECT  # its row in the table of subjects
+    in_hosts: float = 0.0  # its cost among the words of Greek hosts
 
 
 class Context(NamedTuple):
@@ -77,6 +78,7 @@ def word_sections(entries: Mapping[str, Entry], contexts: Mapping[str, Context])
             "traits": entry.traits | case_traits(entry.written) | (0 if rules[word].endswith("|") else layout.IRREGULAR),
             "accent": accent_from_end(word),
             "in_greek": layout.ticks(entry.in_greek),
+            "in_hosts": layout.ticks(entry.in_hosts),
         }
         words.append(KeyedWord(keys[word], layout.ticks(entry.cost), layout.pack_record(fields)))
     stems = {without_ending(key) for word, key in keys.items() if not key.isascii() and entries[word].cost <= RAREST_STEM}

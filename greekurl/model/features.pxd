@@ -7,6 +7,7 @@ cdef struct Tally:
     double *values
     double scale
     float cost
+    int setting
 
 # The weights by which the search judges a word that it has not finished spelling.
 cdef struct Estimates:

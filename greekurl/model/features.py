@@ -19,8 +19,10 @@ from cython.cimports.greekurl.model.layout import (
     FIRST_NAME,
     FUNCTION_WORD,
     GENITIVE,
+    GLUED,
     GREEK_SCRIPT,
     GREEK_WORD,
+    GREEKLISH,
     HOST_AFFIX,
     IDENTIFIER,
     JOINED_AFTER,
@@ -36,16 +38,19 @@ from cython.cimports.greekurl.model.layout import (
     PINNED,
     PLACE,
     PLURAL,
+    PREFIX,
     SCHEMES,
     SHARED,
     STEM,
     SUBJECTS,
+    SURNAME,
     VERB,
     VOCATIVE,
     EdgePointer,
     EvidencePointer,
     RecordPointer,
     SurroundingsPointer,
+    class_of,
     is_greek_kind,
     is_latin_kind,
     least_lane,
@@ -169,9 +174,46 @@ F_ADJECTIVE_DISAGREES = cython.declare(cython.int, _column("adjective_disagrees"
 F_LATER_ADJECTIVE_AGREES = cython.declare(cython.int, _column("later_adjective_agrees"))
 F_LATER_ADJECTIVE_DISAGREES = cython.declare(cython.int, _column("later_adjective_disagrees"))
 F_GENITIVE_AFTER_NOUN = cython.declare(cython.int, _column("genitive_after_noun"))
+F_IN_HOSTS = cython.declare(cython.int, _column("in_hosts"))
+F_SEEN_IN_HOSTS = cython.declare(cython.int, _column("seen_in_hosts"))
+F_LATIN_IN_HOSTS = cython.declare(cython.int, _column("latin_in_hosts"))
+F_LATIN_SEEN_IN_HOSTS = cython.declare(cython.int, _column("latin_seen_in_hosts"))
+F_SURNAME = cython.declare(cython.int, _column("surname"))
+F_SHORT_NAME = cython.declare(cython.int, _column("short_name"))
+F_SHORT_ACRONYM = cython.declare(cython.int, _column("short_acronym"))
+F_WHOLE_GREEK = cython.declare(cython.int, _column("whole_greek"))
+F_UNSEEN_INSIDE = cython.declare(cython.int, _column("unseen_inside"))
+F_UNSEEN_LATIN_INSIDE = cython.declare(cython.int, _column("unseen_latin_inside"))
+F_NAME_GUESS = cython.declare(cython.int, _column("name_guess"))
+F_NAME_LETTERS = cython.declare(cython.int, _column("name_letters"))
+F_NAME_SIZE = cython.declare(cython.int, _column("name_size"))
+F_NAME_WITH_STEM = cython.declare(cython.int, _column("name_with_stem"))
+F_INNER_NAME_GUESS = cython.declare(cython.int, _column("inner_name_guess"))
+F_GUESS_SIZE = cython.declare(cython.int, _column("guess_size"))
+F_ACRONYM_SIZE = cython.declare(cython.int, _column("acronym_size"))
+F_INNER_ACRONYM_GUESS = cython.declare(cython.int, _column("inner_acronym_guess"))
+F_GUESS_SPELLING = cython.declare(cython.int, _column("guess_spelling"))
+F_ACRONYM_SPELLING = cython.declare(cython.int, _column("acronym_spelling"))
+F_NAME_SPELLING = cython.declare(cython.int, _column("name_spelling"))
+F_UNKNOWN_AMONG_GREEK = cython.declare(cython.int, _column("unknown_among_greek"))
+F_ENGLISH_AMONG_GREEK = cython.declare(cython.int, _column("english_among_greek"))
+F_CLASS_AFTER = cython.declare(cython.int, _column("class_after"))
+F_CLASS_BEFORE = cython.declare(cython.int, _column("class_before"))
+F_GREEKLISH = cython.declare(cython.int, _column("greeklish"))
+F_SEEN_GREEKLISH = cython.declare(cython.int, _column("seen_greeklish"))
+F_LINKING_VOWEL = cython.declare(cython.int, _column("linking_vowel"))
+F_PREFIX_APART = cython.declare(cython.int, _column("prefix_apart"))
+F_LOOSE_GENITIVE = cython.declare(cython.int, _column("loose_genitive"))
+F_INITIAL_BEFORE_NAME = cython.declare(cython.int, _column("initial_before_name"))
+F_GLUED_FUNCTION_WORD = cython.declare(cython.int, _column("glued_function_word"))
+F_SCRAP_AFTER_GREEK = cython.declare(cython.int, _column("scrap_after_greek"))
+F_UNKNOWN_AFTER_GREEK = cython.declare(cython.int, _column("unknown_after_greek"))
+F_LATIN_AFTER_FUNCTION_WORD = cython.declare(cython.int, _column("latin_after_function_word"))
 F_GREEK_SCRIPT = cython.declare(cython.int, _column("greek_script"))
 F_LATIN_TOKEN = cython.declare(cython.int, _column("latin_token"))
 F_ENGLISH_TOKEN = cython.declare(cython.int, _column("english_token"))
+F_LATIN_LEAD = cython.declare(cython.int, _column("latin_lead"))
+F_RIVAL_SIZE = cython.declare(cython.int, _column("rival_size"))
 F_GREEK_TOKEN = cython.declare(cython.int, _column("greek_token"))
 F_GREEK_LEAD = cython.declare(cython.int, _column("greek_lead"))
 F_LETTERS_LEAD = cython.declare(cython.int, _column("letters_lead"))
@@ -190,6 +232,7 @@ COLUMNS = cython.declare(cython.int, len(NAMES))
 COMMON = cython.declare(cython.float, 11.0)  # the frequency costs at which a word stops being common, and starts being rare
 RARE = cython.declare(cython.float, 15.0)
 SIGMA = cython.declare(cython.int, GREEK_LETTERS.index("σ"))  # of σε, στο and their like
+OMICRON = cython.declare(cython.int, GREEK_LETTERS.index("ο"))
 USUAL_GUESS = cython.declare(cython.int, 10)  # letters
 
 
@@ -207,6 +250,7 @@ def tally_for(weights: cython.p_const_float, values: cython.p_double, scale: cyt
     """`weights` and `values` have every setting's columns. `values` may be NULL."""
     tally = cython.declare(Tally)
     tally.weights, tally.scale, tally.cost = weights + setting * COLUMNS, scale, 0
+    tally.setting = setting
     tally.values = values + setting * COLUMNS if values else values
     return tally
 
@@ -235,6 +279,12 @@ def _greek_word(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> c
     traits, slots, size = edge.word.traits, edge.word.slots, edge.end - edge.start
     _add(tally, F_FREQUENCY, edge.frequency)
     _add(tally, F_GREEK_WORD, 1)
+    _add(tally, F_WHOLE_GREEK, not inner)
+    if edge.word.in_hosts:
+        _add(tally, F_SEEN_IN_HOSTS, 1)
+        _add(tally, F_IN_HOSTS, nats(edge.word.in_hosts) - edge.frequency)
+    else:
+        _add(tally, F_UNSEEN_INSIDE, inner)
     if edge.frequency > RARE:
         _add(tally, F_RARE_NAME if traits & (NAME | ACRONYM) else F_RARE_WORD, 1)
         _add(tally, F_RARITY, edge.frequency - RARE)
@@ -245,10 +295,13 @@ def _greek_word(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> c
         _add(tally, F_LONE_LETTER, inner and size == 1)
     elif traits & NAME:
         _add(tally, F_PLACE if traits & PLACE else F_FIRST_NAME if traits & FIRST_NAME else F_NAME, 1)
+        _add(tally, F_SURNAME, traits & SURNAME != 0)
+        _add(tally, F_SHORT_NAME, max(0, 6 - size) * inner)
         _add(tally, F_NAME_LIKE_THING, traits & LIKE_A_THING != 0)
     elif traits & ACRONYM:
         _add(tally, F_ACRONYM, 1)
         _add(tally, F_WHOLE_ACRONYM, not inner)
+        _add(tally, F_SHORT_ACRONYM, max(0, 4 - size) * inner)
     elif traits & (VERB | ADJECTIVE | NOUN):
         _add(tally, F_VERB if traits & VERB else F_NOUN if traits & NOUN else F_ADJECTIVE, 1)
         _add(tally, F_WHOLE_VERB, not inner and traits & VERB != 0)
@@ -272,6 +325,11 @@ def _latin_word(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> c
     _add(tally, F_ENGLISH, 1)
     _add(tally, F_UNCOMMON_ENGLISH, max(0, edge.frequency - COMMON))
     _add(tally, F_RARE_ENGLISH, edge.frequency > RARE)
+    if edge.word.in_hosts:
+        _add(tally, F_LATIN_SEEN_IN_HOSTS, 1)
+        _add(tally, F_LATIN_IN_HOSTS, nats(edge.word.in_hosts) - edge.frequency)
+    else:
+        _add(tally, F_UNSEEN_LATIN_INSIDE, inner)
     if traits & FUNCTION_WORD:
         _add(tally, F_ENGLISH_FUNCTION_WORD, 1)
     elif size <= 4 and not traits & HOST_AFFIX:
@@ -282,6 +340,7 @@ def _latin_word(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> c
         else:
             _add(tally, F_ENGLISH_THREE_LETTERS if size == 3 else F_ENGLISH_FOUR_LETTERS, 1)
     _add(tally, F_INNER_ENGLISH_LETTER, size == 1 and edge.marks & JOINED_BEFORE != 0 and edge.marks & JOINED_AFTER != 0)
+    _add(tally, F_SEEN_GREEKLISH if edge.word.in_hosts else F_GREEKLISH, traits & GREEKLISH != 0)
     _add(tally, F_ENGLISH_VERB, traits & VERB != 0)
     _add(tally, F_SHARED, edge.marks & SHARED != 0)
     _add(tally, F_BRAND, traits & BRAND != 0)
@@ -307,12 +366,22 @@ def _guess(tally: TallyPointer, edge: EdgePointer, inner: cython.bint) -> cython
         if inner:
             _add(tally, F_LATER_UNKNOWN if edge.marks & JOINED_BEFORE else F_FIRST_UNKNOWN, 1)
         return
+    if edge.word.traits & NAME:
+        _add(tally, F_NAME_GUESS, 1)
+        _add(tally, F_NAME_LETTERS, edge.letters_cost)
+        _add(tally, F_NAME_SIZE, edge.length)
+        _add(tally, F_NAME_WITH_STEM, edge.marks & STEM != 0)
+        _add(tally, F_INNER_NAME_GUESS, inner)
+        return
     _add(tally, F_INNER_GUESS, inner)
     if edge.kind == ACRONYM_GUESS:
         _add(tally, F_ACRONYM_GUESS, 1)
+        _add(tally, F_ACRONYM_SIZE, edge.length)
+        _add(tally, F_INNER_ACRONYM_GUESS, inner)
         _add(tally, F_ACRONYM_LETTERS, edge.letters_cost)
         return
     _add(tally, F_GUESS_LETTERS, edge.letters_cost)
+    _add(tally, F_GUESS_SIZE, edge.length)
     _add(tally, F_LONG_GUESS, max(0, edge.length - USUAL_GUESS))
     _add(tally, F_SHORT_GUESS, max(0, 6 - edge.length))
     if edge.marks & COMPOUND:
@@ -334,6 +403,7 @@ def tally_edge(tally: TallyPointer, edge: EdgePointer) -> None:
     if edge.kind >= NUMBER:
         _add(tally, F_NUMBER if edge.kind == NUMBER else F_QUANTITY, 1)
         _add(tally, F_LONE_DIGIT, edge.kind == NUMBER and edge.end - edge.start == 1 and edge.marks & JOINED_AFTER != 0)
+        _add(tally, F_LONE_DIGIT, edge.kind != NUMBER and edge.end - edge.start <= 3 and edge.marks & JOINED_BEFORE != 0)  # an8os
         return
     if inner:
         _add(tally, F_JOIN if edge.marks & JOINED_BEFORE else F_SPLIT, 1)
@@ -366,19 +436,29 @@ def tally_in_url(tally: TallyPointer, arrays: Arrays, edge: EdgePointer, around:
     if is_greek_kind(edge.kind):
         for lane in range(SCHEMES):
             lanes[lane] = around.schemes[lane] + nats(edge.spelling.ticks[lane])
-        _add(tally, F_SPELLING, least_lane(lanes))
+        spelling: cython.float = least_lane(lanes)
+        _add(tally, F_SPELLING, spelling)
+        if edge.word.traits & (NAME | ACRONYM) or edge.kind != GREEK_WORD:
+            is_acronym: cython.bint = edge.word.traits & ACRONYM != 0
+            _add(
+                tally,
+                F_ACRONYM_SPELLING if is_acronym else F_NAME_SPELLING if edge.kind == GREEK_WORD else F_GUESS_SPELLING,
+                spelling,
+            )
         return
     _add(tally, F_LATIN_AMONG_LATIN, around.latin_share)
     if edge.word.traits & LIKE_A_THING:
         _add(tally, F_JOINED_IN_GREEK, around.native)
     if edge.kind == LATIN_GUESS:
         _add(tally, F_UNKNOWN_IN_GREEK, around.native)
+        _add(tally, F_UNKNOWN_AMONG_GREEK, around.greek_company)
         _add(tally, F_UNKNOWN_SIZE_IN_GREEK, around.native * (edge.end - edge.start))
     elif edge.word.in_greek:
         _add(tally, F_IN_GREEK, around.native * (nats(edge.word.in_greek) - edge.frequency))
         _add(tally, F_ENGLISH_IN_GREEK, around.native)
     else:
         _add(tally, F_UNSEEN_IN_GREEK, around.native)
+        _add(tally, F_ENGLISH_AMONG_GREEK, around.greek_company)
 
 
 @cython.cfunc
@@ -404,13 +484,38 @@ def _grammar(tally: TallyPointer, before: RecordPointer, word: RecordPointer) ->
         _add(tally, F_GENITIVE_AFTER_NOUN, 1)
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.inline
+def _joint(tally: TallyPointer, before: EdgePointer, edge: EdgePointer) -> cython.void:
+    """Signs that two words which touch are really one."""
+    if not is_greek_kind(before.kind):
+        return
+    _add(tally, F_SCRAP_AFTER_GREEK, edge.end - edge.start <= 3 and not edge.marks & JOINED_AFTER)
+    if not is_greek_kind(edge.kind):
+        return
+    if before.word.traits & PREFIX:
+        _add(tally, F_PREFIX_APART, 1)
+    elif before.word.traits & FUNCTION_WORD:
+        _add(tally, F_GLUED_FUNCTION_WORD, edge.kind != GREEK_WORD or edge.word.traits & NAME != 0)
+    elif before.length:
+        _add(tally, F_LINKING_VOWEL, before.letters[before.length - 1] == OMICRON)
+
+
 def tally_arc(tally: TallyPointer, arrays: Arrays, before: EdgePointer, edge: EdgePointer, around: SurroundingsPointer) -> None:
     """The features of one word after another."""
     at_edge: cython.bint = before.kind == BOUNDARY or edge.kind == BOUNDARY
     _add(tally, F_EDGES if at_edge else F_ENDINGS, arrays.disagreement(before.word.ending, edge.word.ending))
+    if tally.setting == GLUED:
+        first, second = class_of(before.kind, before.word.traits), class_of(edge.kind, edge.word.traits)
+        _add(tally, F_CLASS_AFTER, arrays.neighbour_cost(cython.address(before.word), first, second, False))
+        _add(tally, F_CLASS_BEFORE, arrays.neighbour_cost(cython.address(edge.word), second, first, True))
     if edge.kind >= NUMBER:
         _add(tally, F_LAST_FUNCTION_WORD, edge.kind == BOUNDARY and before.word.traits & FUNCTION_WORD != 0)
         return
+    if edge.marks & JOINED_BEFORE:
+        _joint(tally, before, edge)
     if before.word.backoff:
         gain: cython.float = arrays.pair_gain(before.word.pair, edge.word.pair) if edge.word.pair != NO_PAIR else 0
         _add(tally, F_ENGLISH_PAIRS if before.kind == LATIN_WORD else F_PAIRS, -gain)
@@ -418,11 +523,17 @@ def tally_arc(tally: TallyPointer, arrays: Arrays, before: EdgePointer, edge: Ed
     if is_latin_kind(edge.kind):
         if is_greek_kind(before.kind):
             _add(tally, F_TO_ENGLISH, 1)
+            _add(tally, F_UNKNOWN_AFTER_GREEK, edge.kind == LATIN_GUESS)
+            _add(tally, F_LATIN_AFTER_FUNCTION_WORD, before.word.traits & FUNCTION_WORD != 0)
         elif not is_latin_kind(before.kind):
             _add(tally, F_OPEN_ENGLISH, around.native)
         return
     if is_latin_kind(before.kind):
         _add(tally, F_TO_GREEK, 1)
+    if edge.word.slots and not edge.word.slots & ~GENITIVE:
+        _add(tally, F_LOOSE_GENITIVE, not is_greek_kind(before.kind))
+    if edge.word.traits & NAME:
+        _add(tally, F_INITIAL_BEFORE_NAME, before.end - before.start == 1 and not before.marks & JOINED_BEFORE)
     if not (edge.start and is_greek_kind(before.kind)):
         _add(tally, F_FOREIGN, around.foreign)
     if edge.marks & DIMINUTIVE and not before.word.traits & NAME:
@@ -442,6 +553,8 @@ def tally_language(tally: TallyPointer, evidence: EvidencePointer) -> None:
         _add(tally, F_GREEK_SCRIPT, 1)
     elif not evidence.greek_size and not evidence.guessed_size:
         _add(tally, F_LATIN_TOKEN, evidence.words > 0)
+        _add(tally, F_LATIN_LEAD, -evidence.greek_lead * (evidence.words > 0))
+        _add(tally, F_RIVAL_SIZE, evidence.rival_size)
         _add(tally, F_ENGLISH_TOKEN, evidence.flags & ALL_ENGLISH != 0)
     else:
         _add(tally, F_GREEK_TOKEN, 1)

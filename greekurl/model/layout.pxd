@@ -6,8 +6,8 @@ from libc.string cimport memset
 from greekurl.model.machine cimport *
 
 cpdef enum:
-    MODEL_FORMAT = 2
-    ENGINE_VERSION = 5   # raise it whenever the search would give other edges for the same model: stored memos check it
+    MODEL_FORMAT = 3
+    ENGINE_VERSION = 6   # raise it whenever the search would give other edges for the same model: stored memos check it
     TICKS_PER_NAT = 8    # stored costs are whole ticks
     SIGNED_OFFSET = 16   # nats added to a stored cost that may be negative
     SCHEMES = 16         # the most spelling schemes
@@ -39,6 +39,17 @@ cpdef enum:  # the rows of subject costs that are not a word's
     ACRONYM_SUBJECTS = 3
     FIRST_WORD_SUBJECTS = 4
 
+cpdef enum:  # the classes of word that a host's word may have beside it
+    NO_WORD = 0
+    GREEK_CLASS = 1
+    LATIN_CLASS = 2
+    UNKNOWN_CLASS = 3
+    PLACE_CLASS = 4
+    FIRST_NAME_CLASS = 5
+    SURNAME_CLASS = 6
+    ACRONYM_CLASS = 7
+    CLASSES = 8
+
 cpdef enum:  # a word's traits
     NAME = 1
     ACRONYM = 2
@@ -48,10 +59,12 @@ cpdef enum:  # a word's traits
     NOUN = 32
     ADJECTIVE = 64
     ARTICLE = 128
+    GREEKLISH = 128      # a Latin word that spells a Greek one too
     BEFORE_VERB = 256    # να, θα, δεν
     PLACE = 512
     FIRST_NAME = 1024
-    BRAND = 2048
+    BRAND = 2048         # of a Latin word
+    SURNAME = 2048       # of a Greek one
     LIKE_A_THING = 4096  # a name that sounds like an ordinary word, or a Latin word that is also two
     IRREGULAR = 8192     # its spelling does not follow from its key and accent
     USERS_OWN = 16384    # `lemmas` is its position in the user's lexicon
@@ -95,7 +108,7 @@ cdef struct WordRecord:
     uint8_t backoff      # ticks, for being followed by a word of no listed pair; 0 if it begins no pair
     uint8_t accent       # the stressed letter, counted from the end from 1; 0 for none
     uint8_t in_greek     # a Latin word's cost inside Greek text, in ticks; 0 if that is not known
-    uint8_t spare
+    uint8_t in_hosts     # its cost among the words of Greek hosts, likewise
 
 cdef struct Spelling:    # a cost in ticks under each scheme
     uint8_t ticks[SCHEMES]
@@ -119,13 +132,14 @@ cdef struct Evidence:
     uint8_t schemes[SCHEMES]    # ticks against each
     uint8_t subjects[SUBJECTS]
     float greek          # log odds for the URL being Greek, from the fields below
-    float greek_lead     # of its best reading over its best with no Greek word
+    float greek_lead     # of its best reading with a Greek word over its best with none
     float letters_lead   # of its best reading over leaving it whole and unread
     float rarest         # the frequency cost of that reading's rarest Greek word
     uint8_t words        # in that reading
     uint8_t greek_size   # the symbols that its known Greek words cover
     uint8_t guessed_size
     uint8_t flags
+    float rival_size     # if that reading has no Greek word: the symbols that known ones cover in the best reading that has
 
 cdef enum:  # an Evidence's flags
     HAS_LATIN_READING = 1
@@ -141,6 +155,7 @@ cdef struct Surroundings:
     float native         # that probability
     float latin_share    # of the phrase's other tokens
     float company        # ln of the number of the phrase's tokens
+    float greek_company  # ln of one more than the number of its other tokens that are Greek
     float run_together   # 1 if another token of the phrase evidently is
 
 cdef struct Cells:       # a mapped array
@@ -249,6 +264,18 @@ cdef inline bint is_greek_kind(uint8_t kind) noexcept nogil:
 
 cdef inline bint is_latin_kind(uint8_t kind) noexcept nogil:
     return kind == LATIN_WORD or kind == LATIN_GUESS
+
+
+cdef inline int class_of(int kind, uint32_t traits) noexcept nogil:
+    if kind >= NUMBER:
+        return NO_WORD
+    if traits & PLACE and (traits & NAME or kind == LATIN_WORD):
+        return PLACE_CLASS
+    if traits & FIRST_NAME:
+        return FIRST_NAME_CLASS
+    if is_latin_kind(kind):
+        return LATIN_CLASS if kind == LATIN_WORD else UNKNOWN_CLASS
+    return ACRONYM_CLASS if traits & ACRONYM else SURNAME_CLASS if traits & SURNAME else GREEK_CLASS
 
 
 cdef inline (uint32_t, uint32_t) slot_of_pair(uint32_t first, uint32_t second, uint32_t size) noexcept nogil:

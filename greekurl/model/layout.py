@@ -14,6 +14,7 @@ if TYPE_CHECKING:  # the constants of layout.pxd, which a type checker cannot re
 
 
 SPECIAL_ENDINGS = ("<edge>", "<foreign>", "<number>", "<acronym>", "<other>")  # in the order of ENDING_EDGE and the rest
+CLASS_NAMES = ("<none>", "<greek>", "<latin>", "<unknown>", "<place>", "<first name>", "<surname>", "<acronym>")
 SETTING_NAMES = ("glued", "slug", "text")
 
 
@@ -31,7 +32,7 @@ def checked(value: int, bits: int, what: str) -> int:
 def pack_record(fields: dict[str, int]) -> bytes:
     record = cython.declare(WordRecord)
     try:
-        record = {"slots": 0, "subjects": 0, "backoff": 0, "in_greek": 0, "spare": 0, **fields}
+        record = {"slots": 0, "subjects": 0, "backoff": 0, "in_greek": 0, "in_hosts": 0, **fields}
     except OverflowError as error:
         raise DataError(f"the model is too large: a word's record cannot hold {fields}") from error
     return cython.cast(cython.p_char, cython.address(record))[: cython.sizeof(WordRecord)]
@@ -53,6 +54,10 @@ def word_hash(letters: cython.p_const_uchar, length: cython.int, accent: cython.
     for at in range(length):
         mixed = (mixed ^ letters[at]) * 0x01000193
     return mixed ^ mixed >> 15
+
+
+def word_class(kind: int, traits: int) -> int:
+    return class_of(kind, traits)
 
 
 def pair_slot(first: uint32_t, second: uint32_t, size: uint32_t) -> tuple[uint32_t, uint32_t]:

@@ -9,7 +9,7 @@ from greekurl.model.layout import VERB
 from greekurl.model.model import Model
 from greekurl.text.letters import encodable, fold, own_accent, unstressed
 
-MOST_REMEMBERED = 300_000
+MOST_CACHED = 300_000
 _PARTICIPLES = ("μενοσ", "μενη", "μενο", "μενοι", "μενεσ", "μενα", "μενων", "μενου", "μενησ", "μενουσ")
 
 
@@ -31,7 +31,7 @@ class Lemmatiser:
         self.model = model
         self._own = {fold(word): Entry(word, 0, word.lower()) for word in own_words}
         self._function_words = {fold(word) for word in model.function_words if len(word) > 1}
-        self.analyse = lru_cache(MOST_REMEMBERED)(self._analyse)
+        self.analyse = lru_cache(MOST_CACHED)(self._analyse)
 
     def _entry(self, word: str) -> Entry | None:
         """Capitals have no accents, so failing the word itself, it is the commonest with its letters."""

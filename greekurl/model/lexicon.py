@@ -41,9 +41,9 @@ class Lexicon:
         rules, traits, accent = self.lemma_rules(record["lemmas"]), record["traits"], record["accent"]
         word = key if key.isascii() else rules.irregular or with_accent(key, len(key) - accent if accent else -1)
         lemma, other = changed(word, rules.lemma), changed(word, rules.other)
-        in_greek = record["in_greek"] / layout.TICKS_PER_NAT
+        in_greek, in_hosts = (record[name] / layout.TICKS_PER_NAT for name in ("in_greek", "in_hosts"))
         grammar = (traits & ~_SHOWN_BY_SPELLING, record["slots"])
-        return Entry(in_case(word, traits), cost, lemma, *grammar, other, in_greek, record["subjects"])
+        return Entry(in_case(word, traits), cost, lemma, *grammar, other, in_greek, record["subjects"], in_hosts)
 
     def with_letters(self, word: str) -> list[Entry]:
         """The words that differ from a lower-case one in their accent at most, commonest first."""

@@ -39,7 +39,7 @@ def _scratch() -> Any:
 def _current(file: Path) -> Container:
     """A file of format 1 is left as it is. Its migrated copy goes beside it, or if that cannot be, lasts for this run."""
     container = Container(file)
-    if container.version == MODEL_FORMAT:
+    if container.version > 1:  # format 2 only lacks some sections
         return container
     name = f"model-{container.checksum:08x}-format-{MODEL_FORMAT}.bin"
     copy = file.with_name(name)
@@ -82,13 +82,21 @@ class Model:
         scoring = zlib.crc32(json.dumps([self.weights, self.settings, sorted(self.lists["units"])], sort_keys=True).encode())
         self.fingerprint = f"engine {ENGINE_VERSION}, model {container.checksum ^ scoring:08x}"
 
-    def spell_guess(self, key: str) -> str:
-        return guess_accent(key, self._stressed_syllable)
+    def spell_guess(self, key: str, is_name: bool = False) -> str:
+        return guess_accent(key, self._name_accents if is_name else self._word_accents)
+
+    def _accents(self, kind: str) -> Callable[[str], int]:
+        """Gives a suffix's stressed syllable."""
+        index_of, syllables = self.container.trie(f"{kind} suffixes").get, self.container.section(f"{kind} syllables")
+        return lambda suffix: syllables[index] if (index := index_of(suffix, len(syllables))) < len(syllables) else 0
 
     @cached_property
-    def _stressed_syllable(self) -> Callable[[str], int]:
-        index_of, syllables = self.container.trie("accent suffixes").get, self.container.section("accent syllables")
-        return lambda suffix: syllables[index] if (index := index_of(suffix, len(syllables))) < len(syllables) else 0
+    def _word_accents(self) -> Callable[[str], int]:
+        return self._accents("accent")
+
+    @cached_property
+    def _name_accents(self) -> Callable[[str], int]:
+        return self._accents("name accent")
 
     @property
     def public_suffixes(self) -> str:

@@ -1,4 +1,3 @@
-from libc.stdint cimport uint64_t
 from libcpp.vector cimport vector
 
 from greekurl.lattice.lattice cimport Lattice
@@ -32,10 +31,6 @@ cdef class Batch(Sequel):
     cdef void _prepare(self, Lattice lattice, int first, int number) noexcept nogil
     cdef void _answer(self, Lattice lattice, int number) noexcept nogil
     cdef void _add_likely(self, Lattice lattice, StretchPointer stretches) noexcept nogil
-    cdef int token_end(self, int first, int last) noexcept
-    cdef uint64_t token_mark(self, int first, int end) noexcept
-    cdef object token(self, int first, int end)
     cdef void _add_once(self, Pick *pick, size_t first) noexcept nogil
-    cdef bint is_bare_name(self, int number, str name, float greek) except -1
     cdef object keyword(self, Pick *pick)
     cpdef tuple keywords(self, int number)

@@ -13,19 +13,15 @@ from cython.cimports.greekurl.reading.picks import (
     PickPointer,
     StretchPointer,
     in_thousandths,
-    is_guessed,
     naming_of,
     pick_of,
     probability_of,
-    whole_mark,
     word_of,
 )
 from cython.cimports.greekurl.reading.reader import Reader
-from cython.cimports.greekurl.text.characters import mixed, mixed_text
 from cython.cimports.greekurl.text.sheet import FEWEST_WITHOUT_GIL, IN_HOST, PassagePointer, Sequel, Sheet
-from cython.cimports.libc.stdint import uint64_t
 
-from greekurl.reading.results import Result, Token, TokenWord
+from greekurl.reading.results import Result
 from greekurl.text.phrase import Part
 
 # How much a batch works out: the best paths; each word's confidence too; every likely word and each subject's share too.
@@ -33,7 +29,6 @@ KEYWORDS, WORDS, LIKELY = 0, int(WITH_CONFIDENCE), int(WITH_LIKELY)
 LOOK_AHEAD = cython.declare(cython.int, 8)  # picks
 LETTERS_OF_PICK = cython.declare(cython.size_t, 5)  # about
 LEAST_LIKELY = cython.declare(cython.double, 0.1)
-SURE = cython.declare(cython.double, 0.8)
 
 
 @cython.cclass
@@ -123,18 +118,10 @@ class Batch(Sequel):
             twin: PickPointer = cython.address(self.likely[index])
             if twin.phrase != pick.phrase or twin.offset != pick.offset or twin.edge.start != pick.edge.start:
                 break
-            if twin.mark == pick.mark and twin.edge.end == pick.edge.end:
+            if twin.digest == pick.digest and twin.edge.end == pick.edge.end:
                 twin.confidence, twin.is_chosen = twin.confidence + pick.confidence, twin.is_chosen | pick.is_chosen
                 return
         self.likely.push_back(pick[0])
-
-    def is_bare_name(self, number: cython.int, name: str, greek: cython.float) -> cython.bint:
-        """Whether a text's picks are the whole reading of this label, in this case and at these odds, and of nothing else."""
-        job = self.sheet.jobs[number]
-        if job.end != job.first + 1 or job.greek != greek or self.least_confidence:
-            return False
-        passage: PassagePointer = cython.address(self.sheet.passages[job.first])
-        return passage.part == IN_HOST and self.sheet.source(job.first, 0, passage.size) == name
 
     def keyword(self, pick: PickPointer) -> Any:
         """None if the word is not one."""
@@ -149,7 +136,7 @@ class Batch(Sequel):
         for index in range(self.answers[number].first_pick, self.answers[number].end_pick):
             if index + LOOK_AHEAD < cython.cast(cython.int, self.picks.size()):
                 self.reader.vocabulary.namings.prefetch(
-                    self.picks[index + LOOK_AHEAD].mark, self.picks[index + LOOK_AHEAD // 2].mark
+                    self.picks[index + LOOK_AHEAD].digest, self.picks[index + LOOK_AHEAD // 2].digest
                 )
             if (keyword := self.keyword(cython.address(self.picks[index]))) is not None:
                 found[keyword] = None
@@ -166,47 +153,3 @@ class Batch(Sequel):
             ]
             results.append(Result(urls[number], keywords, tuple(words), probability_of(answer.greek), (), None, target))
         return results
-
-    def token_end(self, first: cython.int, last: cython.int) -> cython.int:
-        """Of the picks of one token, which begin at `first`."""
-        head: PickPointer = cython.address(self.picks[first])
-        while first < last and self.picks[first].offset == head.offset and self.picks[first].phrase == head.phrase:
-            first += 1
-        return first
-
-    def token_mark(self, first: cython.int, end: cython.int) -> uint64_t:
-        head: PickPointer = cython.address(self.picks[first])
-        mark: uint64_t = mixed_text(self.sheet.passages[head.phrase].part, self.sheet.text(head.phrase) + head.offset, head.size)
-        for index in range(first, end):
-            pick: PickPointer = cython.address(self.picks[index])
-            share: cython.double = in_thousandths(pick.confidence) if pick.confidence else 0
-            mark = mixed(mark, whole_mark(self.sheet, pick))
-            mark = mixed(mark, pick.edge.marks << 3 | pick.takes_other_lemma << 2 | (share > 0.5) + (share >= SURE))
-        return mark
-
-    def token(self, first: cython.int, end: cython.int) -> Any:
-        """Tokens repeat, so each is made once."""
-        head: PickPointer = cython.address(self.picks[first])
-        mark: uint64_t = self.token_mark(first, end)
-        token = self.reader.vocabulary.tokens.get(mark)
-        if token is None:
-            words = []
-            for index in range(first, end):
-                pick: PickPointer = cython.address(self.picks[index])
-                naming: Naming = naming_of(self.reader.vocabulary, self.sheet, pick)
-                lemma, share = naming.lemma_in_use(pick.takes_other_lemma), in_thousandths(pick.confidence)
-                guessed: cython.bint = is_guessed(naming, pick)
-                words.append(TokenWord(naming.text, lemma, naming.lang, naming.kind, guessed, share > 0.5, share >= SURE))
-            text = self.sheet.source(head.phrase, head.offset, head.offset + head.size)
-            token = self.reader.vocabulary.tokens.put(mark, Token(text, self.sheet.part(head.phrase), tuple(words)))
-        return token
-
-    def tokens(self, number: cython.int) -> list[Token]:
-        """The best reading, token by token."""
-        tokens = []
-        first: cython.int = self.answers[number].first_pick
-        while first < self.answers[number].end_pick:
-            end: cython.int = self.token_end(first, self.answers[number].end_pick)
-            tokens.append(self.token(first, end))
-            first = end
-        return tokens

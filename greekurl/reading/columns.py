@@ -8,8 +8,21 @@ from cython.cimports.greekurl.reading.batch import Batch
 from cython.cimports.greekurl.reading.picks import Pick, PickPointer, in_thousandths, lexeme_of, probability_of, span_of
 from cython.cimports.libcpp.vector import vector
 
-# Each is a 32-bit number: the last real, and the others whole.
-WORD_COLUMNS = ("row", "phrase", "token", "start", "end", "part", "joint", "traits", "flags", "thousandths", "cost")
+# Each is a 32-bit number: the cost real, and the others whole.
+WORD_COLUMNS = (
+    "row",
+    "phrase",
+    "token",
+    "start",
+    "end",
+    "part",
+    "joint",
+    "traits",
+    "flags",
+    "thousandths",
+    "cost",
+    "phrase size",
+)
 IS_CHOSEN, IS_KEYWORD, IN_FOLDER = 1, 2, 4
 Cell = cython.union(whole=cython.int, real=cython.float)
 
@@ -46,6 +59,7 @@ def word_rows(batch: Batch, with_others: cython.bint) -> tuple[bytes, list[Any]]
         cell[8].whole = pick.is_chosen | (batch.keyword(pick) is not None) << 1 | batch.sheet.passages[pick.phrase].is_folder << 2
         cell[9].whole = cython.cast(cython.int, 1000 * in_thousandths(pick.confidence) + 0.5)
         cell[10].real = pick.edge.frequency
+        cell[11].whole = batch.sheet.passages[pick.phrase].size
         before = pick
     return _packed(cells.data(), 4 * cells.size()), lexemes
 

@@ -14,7 +14,7 @@ cdef struct Stretch:   # where a token of the lattice lies
     bint may_be_cut
 
 cdef struct Pick:
-    uint64_t mark        # for the vocabulary
+    uint64_t digest        # for the vocabulary
     Edge edge
     int phrase, offset, size   # of its token
     float confidence
@@ -25,7 +25,6 @@ ctypedef Pick *PickPointer
 
 cdef Pick pick_of(Lattice lattice, StretchPointer stretches, int index, bint with_confidence) noexcept nogil
 cdef Naming naming_of(Vocabulary vocabulary, Sheet sheet, PickPointer pick)
-cdef uint64_t whole_mark(Sheet sheet, PickPointer pick) noexcept nogil
 cdef bint is_guessed(Naming naming, PickPointer pick) noexcept
 cdef (int, int) span_of(Sheet sheet, PickPointer pick) noexcept
 cdef double in_thousandths(double share) noexcept nogil

@@ -10,9 +10,11 @@ from cython.cimports.greekurl.model.layout import (
     ARTICLE,
     BEFORE_VERB,
     CUT,
+    FUNCTION_WORD,
     GREEK_GUESS,
     GREEK_SCRIPT,
     IDENTIFIER,
+    LATIN_WORD,
     LONGEST_WORD,
     SHARED,
     VERB,
@@ -20,7 +22,7 @@ from cython.cimports.greekurl.model.layout import (
     sum_of_lanes,
 )
 from cython.cimports.greekurl.reading.naming import Naming
-from cython.cimports.greekurl.reading.vocabulary import Vocabulary, mark_of
+from cython.cimports.greekurl.reading.vocabulary import Vocabulary, digest_of_edge
 from cython.cimports.greekurl.text.characters import TextPointer, mixed, mixed_text, text_of
 from cython.cimports.greekurl.text.sheet import Sheet
 from cython.cimports.libc.math import exp, floor
@@ -38,6 +40,8 @@ def _takes_other_lemma(lattice: Lattice, node: NodePointer, is_alone: cython.bin
     το and τα are also pronouns before a verb, so they count only if the form could be their noun.
     """
     before: EdgePointer = cython.address(lattice.nodes[max(node.previous, 0)].edge)
+    if node.edge.kind == LATIN_WORD:  # among Greek, led and parking are no forms of English verbs
+        return lattice.greek > 0 and not (before.kind == LATIN_WORD and before.word.traits & FUNCTION_WORD)
     if before.word.traits & BEFORE_VERB or not node.edge.word.traits & VERB:
         return before.word.traits & BEFORE_VERB != 0 and not node.edge.word.traits & VERB
     subjects: cython.p_float = lattice.whole.subjects
@@ -45,7 +49,11 @@ def _takes_other_lemma(lattice: Lattice, node: NodePointer, is_alone: cython.bin
     return (
         is_alone
         or not is_prose
-        or (before.word.traits & (ARTICLE | ADJECTIVE) != 0 and before.word.slots & node.edge.word.slots != 0)
+        or (
+            before.kind != LATIN_WORD
+            and before.word.traits & (ARTICLE | ADJECTIVE) != 0
+            and before.word.slots & node.edge.word.slots != 0
+        )
     )
 
 
@@ -59,21 +67,15 @@ def pick_of(lattice: Lattice, stretches: StretchPointer, index: cython.int, with
     pick.is_as_written |= node.edge.kind == GREEK_GUESS and lattice.tokens[node.token].evidence.flags & GREEK_SCRIPT != 0
     is_alone: cython.bint = pick.phrase >= 0 and stretches[node.token - 1].phrase < 0 and stretches[node.token + 1].phrase < 0
     pick.takes_other_lemma = _takes_other_lemma(lattice, node, is_alone and node.edge.end - node.edge.start == pick.size)
-    pick.mark, pick.is_chosen = mark_of(cython.address(node.edge)), True
+    pick.digest, pick.is_chosen = digest_of_edge(cython.address(node.edge)), True
     return pick
 
 
 def naming_of(vocabulary: Vocabulary, sheet: Sheet, pick: PickPointer) -> Naming:
     edge: EdgePointer = cython.address(pick.edge)
     if not pick.is_as_written:
-        return vocabulary.of_marked(edge, pick.mark)
-    return vocabulary.of_source(edge, pick.mark, sheet.text(pick.phrase) + pick.offset + edge.start)
-
-
-def whole_mark(sheet: Sheet, pick: PickPointer) -> uint64_t:
-    """A hash that stands for its naming, even where that is its own letters."""
-    size: cython.int = pick.edge.end - pick.edge.start if pick.is_as_written else 0
-    return mixed_text(pick.mark, sheet.text(pick.phrase) + pick.offset + pick.edge.start, size)
+        return vocabulary.of_digest(edge, pick.digest)
+    return vocabulary.of_source(edge, pick.digest, sheet.text(pick.phrase) + pick.offset + edge.start)
 
 
 def is_guessed(naming: Naming, pick: PickPointer) -> cython.bint:
@@ -96,7 +98,7 @@ def probability_of(odds: cython.float) -> cython.double:
 def lexeme_of(vocabulary: Vocabulary, sheet: Sheet, pick: PickPointer) -> Any:
     letters: TextPointer = sheet.text(pick.phrase) + pick.offset + pick.edge.start
     size: cython.int = pick.edge.end - pick.edge.start
-    code: uint64_t = mixed_text(mixed(pick.mark, pick.edge.marks & CUT | pick.takes_other_lemma), letters, size)
+    code: uint64_t = mixed_text(mixed(pick.digest, pick.edge.marks & CUT | pick.takes_other_lemma), letters, size)
     if (lexeme := vocabulary.lexemes.get(code)) is not None:
         return lexeme
     naming: Naming = naming_of(vocabulary, sheet, pick)

@@ -53,23 +53,3 @@ class Lexeme(msgspec.Struct, frozen=True, gc=False, cache_hash=True):
     kind: Kind
     guessed: bool
     expansion: str | None
-
-
-class TokenWord(msgspec.Struct, frozen=True, gc=False):
-    """A word without its place, so that one object serves every text that has it."""
-
-    text: str
-    lemma: str
-    lang: str
-    kind: str
-    guessed: bool
-    is_likely: bool  # more than not
-    is_sure: bool
-
-
-class Token(msgspec.Struct, frozen=True, gc=False, cache_hash=True):
-    """What lies between two separators, as it is written and as it is read."""
-
-    text: str
-    part: str
-    words: tuple[TokenWord, ...]

@@ -116,11 +116,21 @@ def _is_one_word(text: TextPointer, size: cython.int, words: Words, only_brands:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def _is_one_capital(first: cython.Py_UCS4, second: cython.Py_UCS4) -> cython.bint:
+    """Θ, Χ, Ψ and Ξ, as some shops write them: THermostatis."""
+    return (second == "H" and first in "TC") or (second == "S" and first in "PK")
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _next_hump(text: TextPointer, start: cython.int, end: cython.int) -> cython.int:
     """oKairos and OKairos part before the K, but DVDs stays whole. Digits part from a word with a capital."""
     for at in range(start + 1, end):
         before, here = _class_of(text[at - 1]), _class_of(text[at])
         opens_word: cython.bint = here == CAPITAL and at + 1 < end and _class_of(text[at + 1]) == SMALL
+        if opens_word and at == start + 1 and _is_one_capital(text[start], text[at]):
+            continue
         if (before == SMALL and here == CAPITAL) or (opens_word and (at + 2 < end or text[at + 1] != ord("s"))):
             return at
         if before == SMALL and here == DIGIT and text[at] != ord("3") and text[at] != ord("8"):

@@ -2,12 +2,12 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from greekurl.model.layout cimport *
-from greekurl.reading.marked cimport Marked
+from greekurl.reading.hash_cache cimport HashCache
 from greekurl.reading.naming cimport LemmaChanges, Naming
 from greekurl.text.characters cimport TextPointer
 
 
-cdef uint64_t mark_of(EdgePointer edge) noexcept nogil
+cdef uint64_t digest_of_edge(EdgePointer edge) noexcept nogil
 
 
 @cython.final
@@ -16,13 +16,13 @@ cdef class Vocabulary:
     cdef LemmaChanges changes
     cdef list own_words
     cdef dict expansions
-    cdef Marked namings, lexemes, tokens
+    cdef HashCache namings, lexemes
     cdef int load
 
     cdef int tidy(self) except -1
-    cdef Naming _remember(self, uint64_t mark, Naming naming)
+    cdef Naming _cached(self, uint64_t digest, Naming naming)
     cdef Naming of_edge(self, EdgePointer edge)
-    cdef Naming of_marked(self, EdgePointer edge, uint64_t mark)
-    cdef Naming of_source(self, EdgePointer edge, uint64_t mark, TextPointer letters)
+    cdef Naming of_digest(self, EdgePointer edge, uint64_t digest)
+    cdef Naming of_source(self, EdgePointer edge, uint64_t digest, TextPointer letters)
     cdef Naming _known(self, EdgePointer edge)
     cdef Naming _guess(self, EdgePointer edge, str written)

@@ -9,9 +9,11 @@ from greekurl.search.candidates cimport Candidates
 cdef struct Lanes:       # the cheapest readings of a token up to one position
     float schemes[SCHEMES]
     float subjects[SUBJECTS]
+    float greek
     float latin          # with no Greek word
     float best
     int32_t last         # the best one's last edge
+    int32_t last_greek   # that of the best with a Greek word
 
 ctypedef Lanes *LanesPointer
 
@@ -23,4 +25,5 @@ cdef class Witness:
     cdef vector[Lanes] lanes
 
     cdef void _read(self) noexcept nogil
+    cdef int _rival_size(self) noexcept nogil
     cdef Evidence testify(self, float unread) noexcept nogil

@@ -4,6 +4,7 @@ import cython
 from cython.cimports.greekurl.model.arrays import Arrays
 from cython.cimports.greekurl.model.features import Tally, tally_for, tally_language
 from cython.cimports.greekurl.model.layout import (
+    ACRONYM,
     ALL_ENGLISH,
     COMPOUND,
     CUT,
@@ -12,6 +13,7 @@ from cython.cimports.greekurl.model.layout import (
     HAS_LATIN_READING,
     JOINED_BEFORE,
     LATIN_WORD,
+    NAME,
     NUMBER,
     RUNS_TOGETHER,
     SCHEMES,
@@ -57,15 +59,16 @@ class Witness:
         self.arrays, self.found = arrays, found
 
     def _read(self) -> None:
-        """Read the token alone: under each scheme, in each subject, and as Latin only."""
+        """Read the token alone: under each scheme, in each subject, as Latin only, and with some Greek."""
         start = cython.declare(Lanes)
         for lane in range(SCHEMES):
             start.schemes[lane] = UNREACHED
         for lane in range(SUBJECTS):
             start.subjects[lane] = UNREACHED
-        start.latin, start.best, start.last = UNREACHED, UNREACHED, -1
+        start.latin, start.greek, start.best, start.last = UNREACHED, UNREACHED, UNREACHED, -1
         self.lanes.assign(self.found.token.length + 1, start)
         memset(self.lanes.data(), 0, cython.sizeof(Lanes))
+        self.lanes[0].greek = UNREACHED
         for lane in range(SCHEMES):
             self.lanes[0].schemes[lane] = UNREACHED if self.arrays.scheme_doubt.ticks[lane] == 255 else 0
         owed = cython.declare(Spelling)
@@ -91,8 +94,22 @@ class Witness:
                 after.subjects[lane] = min(after.subjects[lane], before.subjects[lane] + cost + nats(costs[lane]))
             if not is_greek_kind(edge.kind):
                 after.latin = min(after.latin, before.latin + price)
+            with_greek: cython.float = (before.best if is_greek_kind(edge.kind) else before.greek) + price
+            if with_greek < after.greek:
+                after.greek, after.last_greek = with_greek, index
             if before.best + price < after.best:
                 after.best, after.last = before.best + price, index
+
+    def _rival_size(self) -> cython.int:
+        at: cython.int = self.found.token.length
+        size: cython.int = 0
+        needs_greek: cython.bint = True
+        while at > 0 and (not needs_greek or self.lanes[at].greek < UNREACHED / 2):
+            edge: EdgePointer = cython.address(self.found.kept[self.lanes[at].last_greek if needs_greek else self.lanes[at].last])
+            size += (edge.end - edge.start) * (edge.kind == GREEK_WORD and not edge.word.traits & (NAME | ACRONYM))
+            needs_greek &= not is_greek_kind(edge.kind)
+            at = edge.start
+        return min(size, 30)
 
     def testify(self, unread: cython.float) -> Evidence:
         """`unread` is the price of leaving the token whole and unread."""
@@ -107,6 +124,7 @@ class Witness:
         _against(evidence.subjects, whole.subjects, self.arrays.inference.subject_evidence)
         evidence.letters_lead = max(0, min(unread - whole.best, MOST_LEAD))
         evidence.greek_lead = min(min(whole.latin, unread) - whole.best, self.found.beam)
+        evidence.greek_lead -= min(whole.greek - whole.best, self.found.beam)
         is_joined: cython.bint = False
         is_english: cython.bint = True
         while at:
@@ -127,6 +145,7 @@ class Witness:
             edge = cython.address(self.found.kept[index])
             if edge.end - edge.start == self.found.token.length and edge.cost < whole.best + EVIDENT:
                 is_joined = False
+        evidence.rival_size = 0 if evidence.greek_size or evidence.guessed_size else self._rival_size()
         evidence.flags = HAS_LATIN_READING * (whole.latin < UNREACHED / 2) | RUNS_TOGETHER * is_joined
         evidence.flags |= GREEK_SCRIPT * self.found.token.has_greek | ALL_ENGLISH * (is_english and evidence.words > 0)
         tally: Tally = tally_for(self.arrays.weights.data(), cython.NULL, 0, self.found.setting)

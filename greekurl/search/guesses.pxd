@@ -30,3 +30,4 @@ cdef class Guesses:
     cdef void add_compounds(self, PartialPointer part, int end, bint whole_word) noexcept nogil
     cdef void _close(self, Speller speller, int at) noexcept nogil
     cdef void _add(self, PartialPointer guess, int kind, int end, float closing) noexcept nogil
+    cdef void _offer(self, PartialPointer guess, Edge edge) noexcept nogil

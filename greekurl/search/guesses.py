@@ -11,7 +11,9 @@ from cython.cimports.greekurl.model.layout import (
     GREEK_GUESS,
     LATIN_GUESS,
     LONGEST_WORD,
+    NAME,
     STEM,
+    SURNAME,
     Edge,
     Spelling,
     add_spelling,
@@ -87,6 +89,21 @@ class Guesses:
         edge: Edge = blank_edge(kind, guess.start, end)
         edge.marks, edge.length = guess.marks, guess.length
         edge.frequency, edge.letters_cost = guess.frequency, guess.letters_cost + closing
+        if kind != GREEK_GUESS or guess.marks & COMPOUND or not self.arrays.name_state:
+            self._offer(guess, edge)
+            return
+        # Names and other words share one beam, and each is then judged by a character model of its own.
+        if not guess.marks:
+            edge.letters_cost = self.arrays.letters_cost(self.arrays.word_state, guess.letters, guess.length)
+        self._offer(guess, edge)
+        edge.word.traits, edge.letters_cost = (
+            NAME | SURNAME,
+            self.arrays.letters_cost(self.arrays.name_state, guess.letters, guess.length),
+        )
+        self._offer(guess, edge)
+
+    def _offer(self, guess: PartialPointer, edge: Edge) -> None:
+        kind: cython.int = edge.kind
         price: cython.float = self.found.price(cython.address(edge), guess.spelled)
         if not self.found.wants(cython.address(edge), price):
             return
@@ -99,7 +116,7 @@ class Guesses:
         elif kind == GREEK_GUESS:
             edge.word.ending = self.arrays.guessed_ending(guess.letters, guess.length)
             last: cython.int = guess.length - (guess.letters[guess.length - 1] == _DIMINUTIVE[0])  # before a plural's α
-            if guess.marks and last > 3 and memcmp(guess.letters + last - 3, _DIMINUTIVE, 3) == 0:
+            if guess.marks and not edge.word.traits and last > 3 and memcmp(guess.letters + last - 3, _DIMINUTIVE, 3) == 0:
                 edge.marks |= DIMINUTIVE
         self.found.add(cython.address(edge), price)
 

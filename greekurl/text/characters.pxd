@@ -11,7 +11,7 @@ cdef extern from "Python.h":
     Py_UCS4 in_lower_case "Py_UNICODE_TOLOWER"(Py_UCS4 character) noexcept nogil
 
 cdef enum:
-    FIRST_MARK = 0x2545F491
+    FIRST_HASH = 0x2545F491
 
 ctypedef uint32_t *TextPointer
 ctypedef vector[uint32_t] Letters
@@ -39,17 +39,17 @@ cdef inline int load_text(LettersPointer letters, object text) except -1:
     return append_text(letters, text)
 
 
-cdef inline uint64_t mixed(uint64_t mark, uint64_t more) noexcept nogil:
+cdef inline uint64_t mixed(uint64_t digest, uint64_t more) noexcept nogil:
     # One step of a 64-bit hash.
-    mark = (mark ^ more) * 0x9E3779B97F4A7C15ull
-    return mark ^ mark >> 29
+    digest = (digest ^ more) * 0x9E3779B97F4A7C15ull
+    return digest ^ digest >> 29
 
 
-cdef inline uint64_t mixed_text(uint64_t mark, TextPointer letters, Py_ssize_t size) noexcept nogil:
+cdef inline uint64_t mixed_text(uint64_t digest, TextPointer letters, Py_ssize_t size) noexcept nogil:
     cdef Py_ssize_t at
     for at in range(size):
-        mark = mixed(mark, letters[at])
-    return mark
+        digest = mixed(digest, letters[at])
+    return digest
 
 
 cdef inline uint32_t lowered(uint32_t character) noexcept nogil:

@@ -12,7 +12,7 @@ cdef struct Piece:       # of Latin letters
 
 
 @cython.final
-cdef class Keys:
+cdef class KeyMaker:
     cdef Rewriter folding, likeliest, greek, joined, homophones
     cdef Patterns spellings
     cdef list options            # for each of the spellings
@@ -29,4 +29,4 @@ cdef class Keys:
     cdef str heard(self, object word)
 
 
-cdef Keys the_keys()
+cdef KeyMaker the_keys()

@@ -26,7 +26,7 @@ def _undouble(letters: LettersPointer) -> cython.void:
 
 @cython.final
 @cython.cclass
-class Keys:
+class KeyMaker:
     """Each `find_` leaves a key in `key`. Every thread shares it, so use that before any Python code runs."""
 
     def __init__(self) -> None:
@@ -107,20 +107,20 @@ class Keys:
         return self.text()
 
 
-_keys = cython.declare(Keys, None)
+_keys = cython.declare(KeyMaker, None)
 
 
-def the_keys() -> Keys:
+def the_keys() -> KeyMaker:
     """Made when it is first asked for, since the build imports this before it has written the sounds."""
     global _keys
     if _keys is None:
-        _keys = Keys()
+        _keys = KeyMaker()
     return _keys
 
 
 def key_of(word: Any) -> str:
     """Of a Greek word, or of Latin letters taken at their likeliest."""
-    keys: Keys = the_keys()
+    keys: KeyMaker = the_keys()
     keys.find_likeliest(word)
     return keys.text()
 
@@ -128,7 +128,7 @@ def key_of(word: Any) -> str:
 def possible_keys(word: Any) -> set[str]:
     """Every key that Latin letters could have. 8 and 3 count as θ and ξ."""
     found = set()
-    keys: Keys = the_keys()
+    keys: KeyMaker = the_keys()
     keys.find_first(word)
     found.add(keys.text())
     while keys.find_next():

@@ -51,7 +51,6 @@ cdef class Sheet:
     cdef int join_letters(self, int number, int start, int end) except -1
     cdef void end_job(self, float greek) noexcept nogil
     cdef void undo_job(self) noexcept nogil
-    cdef uint64_t host_mark(self, int job) noexcept nogil
     cpdef tuple host(self, int job)
     cdef str part(self, int number)
     cdef str source(self, int number, int start, int end)

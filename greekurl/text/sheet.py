@@ -4,8 +4,7 @@ import re
 from typing import Any, get_args
 
 import cython
-from cython.cimports.greekurl.text.characters import FIRST_MARK, TextPointer, append_text, mixed, mixed_text, text_of
-from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.greekurl.text.characters import TextPointer, append_text, text_of
 
 from greekurl.text.phrase import Part, Phrase
 
@@ -92,20 +91,6 @@ class Sheet:
             self.letters.push_back(ord(" "))  # so that its last word is not taken to be cut short
             self.end_job(greek)
         return self.jobs.size()
-
-    def add_name(self, name: str, greek: cython.float) -> None:
-        """A host's label, as a job of its own."""
-        self.add_passage(IN_HOST, cython.NULL, 0, 0, cython.NULL)
-        self.passages.back().size = len(name)
-        append_text(cython.address(self.letters), name)
-        self.end_job(greek)
-
-    def host_mark(self, job: cython.int) -> uint64_t:
-        """A hash of what `host` gives."""
-        first: cython.int = self.jobs[job - 1].host_end if job else 0
-        return mixed_text(
-            mixed(FIRST_MARK, self.jobs[job].suffix_labels), self.hosts.data() + first, self.jobs[job].host_end - first
-        )
 
     def host(self, job: cython.int) -> tuple[Any, ...]:
         """A URL's host and its suffix, in lower case."""

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libcpp.vector cimport vector
 
-from greekurl.text.characters cimport FIRST_MARK, TextPointer, lowered, mixed
+from greekurl.text.characters cimport FIRST_HASH, TextPointer, lowered, mixed
 
 
 cdef inline uint64_t before(uint64_t mark, TextPointer text, int size) noexcept nogil:
@@ -30,4 +30,4 @@ cdef class Names:
         return self.marks[self.place(mark)] != 0
 
     cdef inline bint has(self, TextPointer text, int size) noexcept nogil:
-        return size <= self.longest and self.holds(before(FIRST_MARK, text, size))
+        return size <= self.longest and self.holds(before(FIRST_HASH, text, size))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 import cython
-from cython.cimports.greekurl.text.characters import FIRST_MARK, TextPointer, append_text, mixed
+from cython.cimports.greekurl.text.characters import FIRST_HASH, TextPointer, append_text, mixed
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libcpp.vector import vector
 
@@ -17,13 +17,13 @@ class Names:
         for name in names:
             letters.clear()
             append_text(cython.address(letters), name)
-            mark: uint64_t = before(FIRST_MARK, letters.data(), letters.size())
+            mark: uint64_t = before(FIRST_HASH, letters.data(), letters.size())
             self.marks[self.place(mark)] = mark
             self.longest = max(self.longest, cython.cast(cython.int, letters.size()))
 
     def has_prefix_of(self, text: TextPointer, size: cython.int) -> cython.bint:
         """Whether it holds the start of the text followed by *."""
         for length in range(min(size + 1, self.longest)):  # noqa: SIM110 - only a plain loop compiles to C
-            if self.holds(before(mixed(FIRST_MARK, ord("*")), text, length)):
+            if self.holds(before(mixed(FIRST_HASH, ord("*")), text, length)):
                 return True
         return False

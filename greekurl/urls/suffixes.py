@@ -3,7 +3,7 @@
 from typing import Any
 
 import cython
-from cython.cimports.greekurl.text.characters import FIRST_MARK, TextPointer, mixed
+from cython.cimports.greekurl.text.characters import FIRST_HASH, TextPointer, mixed
 from cython.cimports.greekurl.text.sheet import PassagePointer
 from cython.cimports.greekurl.urls.names import Names, before
 from cython.cimports.libc.stdint import uint64_t
@@ -24,7 +24,7 @@ class Suffixes:
     def length(self, letters: TextPointer, labels: PassagePointer, count: cython.int) -> cython.int:
         """In labels, by the Public Suffix List's algorithm. But a bare word or an unlisted last label is no suffix."""
         length: cython.int = 0
-        tail: uint64_t = FIRST_MARK
+        tail: uint64_t = FIRST_HASH
         for taken in range(1, min(count, LONGEST_SUFFIX) + 1 if count > 1 else 0):
             tail = mixed(tail, ord(".")) if taken > 1 else tail
             is_wild: cython.bint = taken > 1 and self.rules.holds(mixed(tail, ord("*")))

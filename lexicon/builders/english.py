@@ -22,6 +22,7 @@ RAREST_WHOLE = 15.0  # a rarer word may be two common ones run together
 NEW_WORD_LAG = 1.5  # of a word that only Greek text has, outside it
 LONGEST_BORROWED = 9  # letters; a longer word that only Greek text has is mostly a host name
 UNCOMMON_WORD = 14.0
+RAREST_GREEKLISH = 17.0
 WORD = re.compile("[a-z]{1,24}")
 
 
@@ -55,13 +56,13 @@ def english_entries(host_words: Counter[str], greeklish: Mapping[str, float]) ->
         word: Entry(word, -math.log(share), lemma if (lemma := lemmas.get(word, word)) in shares else word)
         for word, share in shares.items()
     }
-    verbs, common = _verbs(entries), {word for word, entry in entries.items() if entry.cost < COMMON_WORD}
+    verbs = _verbs(entries)
     for word, entry in entries.items():
         is_plural = word not in verbs and word != entry.lemma and word.endswith("s")
-        is_joined = entry.cost > RAREST_WHOLE and any({word[:at], word[at:]} <= common for at in range(3, len(word) - 2))
         entries[word] = entry._replace(
-            traits=layout.VERB * (word in verbs) | layout.LIKE_A_THING * is_joined,
+            traits=layout.VERB * (word in verbs),
             slots=layout.PLURAL & layout.NOMINATIVE if is_plural else 0,
+            other_lemma=word if word != entry.lemma and not word.endswith(("s", "men", "ren")) else "",  # as a borrowed noun
         )
     return entries
 
@@ -99,3 +100,21 @@ def with_greek_use(english: Mapping[str, Entry], in_greek: Mapping[str, Entry], 
             entry = entry._replace(lemma=word, cost=min(entry.cost, BRAND_COST), traits=layout.BRAND, slots=0)
         entries[word] = entry._replace(cost=min(entry.cost, used.cost + NEW_WORD_LAG), in_greek=used.cost, subjects=used.subjects)
     return entries
+
+
+def with_doubles_marked(english: Mapping[str, Entry], greek: Mapping[str, Entry], spelling: SpellingTable) -> dict[str, Entry]:
+    """Mark the words that spell a Greek word too (agora), and the rare ones that are also two common words (autoblog).
+
+    A long one that English text lacks is only a site's name, and is dropped.
+    """
+    words = (word for word, entry in greek.items() if entry.cost < RAREST_GREEKLISH and len(word) > 3)
+    spelled = {latin for word in words for latin in spelling.ordinary_spellings(word)}
+    common, abroad = {word for word, entry in english.items() if entry.cost < COMMON_WORD}, sources.frequencies("en")
+    marked = {}
+    for word, entry in english.items():
+        is_rare = abroad.get(word, 0) < math.exp(-RAREST_WHOLE)
+        is_joined = is_rare and any({word[:at], word[at:]} <= common for at in range(3, len(word) - 2))
+        traits = layout.GREEKLISH * (word in spelled) | layout.LIKE_A_THING * is_joined
+        if not traits or word in abroad or len(word) < 6 or (entry.in_hosts and is_joined):
+            marked[word] = entry._replace(traits=entry.traits | traits)
+    return marked

@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
@@ -15,7 +16,7 @@ from greekurl.text.stems import without_ending
 from lexicon.builders import sources
 from lexicon.builders.lemmas import find_lemmas
 from lexicon.builders.names import name_cases
-from lexicon.builders.written import places
+from lexicon.builders.written import items, place_words, places
 
 # Each source's share of a word's frequency. Recent text counts for more than its size.
 SHARES = {
@@ -26,7 +27,7 @@ SHARES = {
     "other text": 0.04,
     "subtitle counts": 0.04,
     "public bodies": 0.012,
-    "names": 0.012,
+    "names": 0.02,
 }
 FAMILY_SHARE = 0.05  # spread evenly over the forms of a lemma, so that an unseen form of a common word is likely
 DICTIONARY_FLOOR = 4e-9
@@ -40,6 +41,7 @@ VERY_COMMON = 2e-3
 MISSPELLING_RATIO = 15  # an unlisted word is a typo if a word that sounds the same is this many times as common
 
 LISTED_PLACE = 60  # a written place's weight among the names
+LISTED_ACRONYM = 3
 RAREST_TRIGRAM = 3  # in the dictionary; a web token with a rarer one is garbled
 LONGEST_LONE_NAME = 12
 _ORDINARY = re.compile("...(?:ικ(?:[όήέ]ς?|ά|ού|οί|ών)|ωσης?|ίτιδας?|ισμ(?:ός?|ού))$")  # though headings give it a capital
@@ -149,6 +151,23 @@ class GreekWords:
             if token.isupper() and len(word) <= 6 and _is_acronym_shaped(word) and as_heard(word) not in self._sounds:
                 self._add(token, WEB_FLOOR)
 
+    def drop_damaged(self, listed: set[str]) -> None:
+        """Web text has words that were cut off (οικογέν) or decoded wrongly. No dictionary, list or edited text has those."""
+        known = sorted(self._dictionary)
+        trigrams = {trigram for word in (*known, *listed) for trigram in _trigrams(word)}
+
+        def is_cut(word: str) -> bool:
+            following = known[min(bisect_left(known, word), len(known) - 1)]
+            is_learned = word.endswith(("ον", "όν", "ων", "ών", "αν", "ουν", "ούν"))
+            return len(word) > 4 and following.startswith(word) and word[-1] not in "αεηιουωάέήίόύώς" and not is_learned
+
+        for word, written in list(self.written.items()):
+            sightings = self._casing.lower[word] + self._casing.capital[word]
+            if word not in self._dictionary and word not in listed and not written.isupper() and sightings < 3:
+                is_garbled = word[0] in "ϊϋΐΰ" or sum(trigram not in trigrams for trigram in _trigrams(word)) > 1
+                if is_garbled or is_cut(word):
+                    del self.written[word], self.floor[word]
+
     def _is_run_together(self, word: str) -> bool:
         """Whether a token is a very common word and a dictionary word with the space between them lost."""
         cuts = range(2, len(word) - 3)
@@ -200,17 +219,34 @@ def _declined(adjective: str) -> list[str]:
     return [adjective[:-2] + ending for ending in endings.split()]
 
 
+def _written_names() -> list[tuple[float, Iterable[str]]]:
+    """Each list with the weight of its names. A person's cases count too."""
+    people = [*items("surnames.txt"), *items("first-names.txt")]
+    return [
+        (LISTED_PLACE, [form for item in items("places.txt") for form in item.partition(":")[0].split()]),
+        (5, place_words()),
+        (2, {*people, *filter(str.istitle, items("house-names.txt"))}),
+        (0.7, {case.capitalize() for name in people for case in name_cases(name.lower(), name.endswith("όπουλος"))}),
+    ]
+
+
 def greek_entries(
     counts: dict[str, Mapping[str, float]], casing: Casing, acronyms: set[str], settlements: Mapping[str, float]
 ) -> dict[str, Entry]:
     """`counts` holds each text source's words as written; `acronyms` those known to be acronyms."""
     names, web = {**settlements, **sources.names()}, sources.web_vocabulary()
-    names |= {form: names.get(form, 0) + LISTED_PLACE for place in places() for form in place.forms}
+    for weight, listed in _written_names():
+        names |= {name: names.get(name, 0) + weight for name in listed}
+    learned = [word for word in items("house-names.txt") if word.islower()]
+    listed_acronyms = dict.fromkeys(items("acronyms.txt"), LISTED_ACRONYM)
     adjectives = [form for place in places() for adjective in place.adjectives for form in _declined(adjective)]
-    words = GreekWords({**counts, "wordfreq": sources.frequencies("el"), "names": names}, casing)
-    words.add_dictionary([*sources.dictionary_forms(), *adjectives])
-    words.add_attested(names, acronyms)
+    words = GreekWords(
+        {**counts, "wordfreq": sources.frequencies("el"), "names": names | listed_acronyms | dict.fromkeys(learned, 1)}, casing
+    )
+    words.add_dictionary([*sources.dictionary_forms(), *adjectives, *learned])
+    words.add_attested(names, acronyms | set(map(str.lower, listed_acronyms)))
     words.add_web_vocabulary(web)
+    words.drop_damaged({name.lower() for name in names})
     words.add_unaccented_names(counts["public bodies"])
     shares, written = words.frequencies(web), words.written
 

@@ -11,6 +11,7 @@ from greekurl.text.search_key import as_heard
 from lexicon.builders import sources, written
 
 RAREST_THING = 17.5
+_SURNAME = re.compile("..(?:(?:ίδ|ιάδ|άκ|έλλ|ούδ|ιώτ)(?:ης?|ου)|όπουλος|[οό]πο[υύ]λου|άτος|άκος|έας|[οό]γλου)$")
 MISSPELLING_LAG = 2.0
 # How a name's ending changes from case to case: (pattern, replacements).
 NAME_CASES = (
@@ -52,9 +53,11 @@ def with_kinds_of_name(entries: Mapping[str, Entry], settlements: Iterable[str])
         for number, form in enumerate(map(str.lower, place.forms)):
             if form in found and found[form].written != form:
                 found[form] = found[form]._replace(lemma=place.forms[0].lower(), slots=found[form].slots if number else 0)
-    listed = {form.lower() for place in written.places() for form in place.forms}
-    places = listed | {name.lower() for name in (*sources.home_places(), *sources.foreign_places(), *settlements)}
-    people = {name.lower() for name in sources.first_names()} - listed
+    listed = {form.lower() for item in written.items("places.txt") for form in item.partition(":")[0].split()}
+    named = {name.lower() for name in written.place_words()}
+    places = listed | named | {name.lower() for name in (*sources.home_places(), *sources.foreign_places(), *settlements)}
+    people = {name.lower() for name in (*sources.first_names(), *written.items("first-names.txt"))} - listed
+    surnames = {name.lower() for name in (*sources.surnames(), *written.items("surnames.txt"))} - listed - named
     things = {
         as_heard(word)
         for word, entry in found.items()
@@ -63,6 +66,7 @@ def with_kinds_of_name(entries: Mapping[str, Entry], settlements: Iterable[str])
     for word, entry in found.items():
         if entry.written.istitle():
             own = {word, entry.lemma}
-            kind = layout.FIRST_NAME if own & people else layout.PLACE if own & places else 0
+            is_surname = own & surnames or (not own & places and _SURNAME.search(word))
+            kind = layout.FIRST_NAME if own & people else layout.SURNAME if is_surname else layout.PLACE if own & places else 0
             found[word] = entry._replace(traits=kind | layout.LIKE_A_THING * (as_heard(word) in things and not own & listed))
     return found

@@ -12,7 +12,7 @@ from greekurl.building.adapting import count_titled_spellings
 from greekurl.building.characters import count_grams
 from greekurl.building.counting import Casing, Restorer, is_well_formed, sentences
 from greekurl.building.rules import Rules
-from greekurl.building.spellings import spelling_table
+from greekurl.building.spellings import count_spellings, spelling_table
 from greekurl.building.tables import OTHER_WORDS, Tables
 from greekurl.model.entries import Entry
 from greekurl.text.letters import fold
@@ -20,14 +20,24 @@ from greekurl.text.search_key import as_heard
 from greekurl.text.spelling import SpellingTable
 from lexicon.builders import sources, written
 from lexicon.builders.diminutives import with_diminutives
-from lexicon.builders.english import COMMON_WORD, UNCOMMON_WORD, WORD, english_entries, shares_in_greek, with_greek_use
+from lexicon.builders.english import (
+    COMMON_WORD,
+    UNCOMMON_WORD,
+    WORD,
+    english_entries,
+    shares_in_greek,
+    with_doubles_marked,
+    with_greek_use,
+)
 from lexicon.builders.general import General, Pairs, distinct
 from lexicon.builders.grammar import with_grammar
+from lexicon.builders.hosts import add_hosts, host_spellings, readings
 from lexicon.builders.names import with_kinds_of_name
 from lexicon.builders.paradigms import regular_forms
 from lexicon.builders.settlements import settlement_names
 from lexicon.builders.subjects import EMBEDDED_LEMMAS, NEWS, TALK, THINGS, commonest_lemmas, mix_subjects
-from lexicon.builders.variants import with_variants_merged
+from lexicon.builders.variants import with_variants_merged, without_slips
+from lexicon.labelled import Host, given_hosts, own_hosts
 
 ABSENT = 40.0  # the cost of a word that general text lacks
 WRITTEN_SHARE = 0.5  # of a subject that also has a corpus
@@ -45,15 +55,24 @@ class Material(NamedTuple):
     themes: Sequence[written.Theme]
     english: Sequence[dict[str, Any]]
     foreign_hosts: Sequence[str]
+    books: Sequence[dict[str, Any]]
+    hosts: Sequence[Host]
 
 
 def all_material(data: Path) -> Material:
     products, foreign = (
         [line.strip() for line in sources.text_lines(data, f"{name}.txt")] for name in ("product-names", "foreign-hosts")
     )
-    return Material(
-        sources.rows(data, "pages.train"), products, list(written.themes()), sources.rows(data, "english.train"), foreign
-    )
+    pages, english, books = (sources.rows(data, f"{name}.train") for name in ("pages", "english", "books"))
+    # Most Greek firms' names are Greek words, or words run together, and are to be read as such.
+    abroad = sources.frequencies("en")
+    common = {word for word, share in abroad.items() if share > math.exp(-COMMON_WORD)}
+
+    def is_whole(name: str) -> bool:
+        return name in common or (name in abroad and not any({name[:at], name[at:]} <= common for at in range(3, len(name) - 2)))
+
+    trades = [theme._replace(brands=list(filter(is_whole, theme.brands))) for theme in written.businesses()]
+    return Material(pages, products, [*written.themes(), *trades], english, foreign, books, [*given_hosts(data), *own_hosts()])
 
 
 def _corpora(data: Path, material: Material) -> dict[str, Corpus]:
@@ -62,6 +81,7 @@ def _corpora(data: Path, material: Material) -> dict[str, Corpus]:
     texts = {
         NEWS: (row["title"] for row in material.pages),
         "groceries": products,
+        "education": (row["title"] for row in material.books),
         **{name: sources.text_lines(data, f"{name}.txt") for name in ("travel", "trades")},
         THINGS: sources.everyday_things(),
     }
@@ -94,7 +114,7 @@ def _vocabulary(data: Path, general: General, rules: Rules, material: Material) 
             del greek[word]
     function_words = {word for name in ("gluons", "negations", "stop_words") for word in rules.lists[name]}
     greek = with_grammar(dict(sorted(greek.items())), sources.nouns(), sources.lemmas("el"), function_words, general.pairs)
-    return with_kinds_of_name(with_diminutives(with_variants_merged(greek)), settlement_names(data))
+    return with_kinds_of_name(with_diminutives(with_variants_merged(without_slips(greek))), settlement_names(data))
 
 
 def _kept_pairs(pairs: Pairs, tables: Tables) -> Pairs:
@@ -192,5 +212,10 @@ class Builder:
             strings=_foreign_strings(material.foreign_hosts, english),
             subjects=subjects,
         )
+        add_hosts(tables, material.hosts)
+        tables.english = with_doubles_marked(tables.english, tables.greek, table)
+        for pair in (pair for words in readings(material.hosts) for pair in pairwise((*words, ""))):
+            pairs[pair] += FEWEST_PAIRS
+        tables.spellings += count_spellings(self._rules, filter(None, host_spellings(table, material.hosts)))
         tables.pairs = _kept_pairs(pairs, tables)
         return tables

@@ -1,4 +1,4 @@
-"""Give the accepted spellings of one word one lemma: the commonest."""
+"""Give the accepted spellings of one word one lemma, the commonest, and drop its misspellings."""
 
 import math
 import re
@@ -6,11 +6,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from greekurl.model.entries import Entry
+from greekurl.text.search_key import as_heard
 from lexicon.builders import written
 
 # Learned and spoken forms of one cluster of sounds.
 CLUSTERS = (("(?<=[αά])υγ", "βγ"), ("φθ", "φτ"), ("χθ", "χτ"), ("κτ", "χτ"), ("σχ", "σκ"), ("δελφ", "δερφ"), ("νδρ", "ντρ"))
 SHORTEST = 4
+RARE_SLIP, SLIP_LAG = 15.5, 3.0  # the least that a slip costs, and that it costs more than the right word
 
 
 def with_variants_merged(entries: Mapping[str, Entry]) -> dict[str, Entry]:
@@ -42,3 +44,23 @@ def with_variants_merged(entries: Mapping[str, Entry]) -> dict[str, Entry]:
             for word in merged
         },
     }
+
+
+def without_slips(entries: Mapping[str, Entry]) -> dict[str, Entry]:
+    """Drop the rare words of no known grammar that are a much commoner one misspelled, or run together with its article."""
+    cheapest: dict[str, float] = {}
+    for word, entry in entries.items():
+        if entry.cost < RARE_SLIP and entry.written == word:
+            cheapest[as_heard(word)] = min(entry.cost, cheapest.get(as_heard(word), entry.cost))
+
+    def is_slip(word: str, entry: Entry) -> bool:
+        if re.fullmatch("[ιί]+", word):  # a Roman numeral, typed in Greek
+            return True
+        if entry.traits or entry.written != word or entry.lemma != word or entry.cost < RARE_SLIP or len(word) < 7:
+            return False
+        rests = (
+            entries.get(word.removeprefix(article), entry).cost for article in ("η", "ο", "το", "τα", "οι", "την", "της", "του")
+        )
+        return min(cheapest.get(as_heard(word), entry.cost), min(rests) + SLIP_LAG) < entry.cost - SLIP_LAG
+
+    return {word: entry for word, entry in entries.items() if not is_slip(word, entry)}

@@ -21,10 +21,13 @@ def _encoded(encoder: str, texts: Sequence[str]) -> Vectors:
     path = KEPT / f"{ENCODERS[encoder]}.npz"
     kept = dict(zip(*(np.load(path)[name] for name in ("texts", "vectors")), strict=True)) if path.exists() else {}
     if new := sorted(set(texts) - kept.keys()):
+        import torch
         from sentence_transformers import SentenceTransformer
 
         model = SentenceTransformer(encoder, revision=ENCODERS[encoder])
-        kept.update(zip(new, model.encode(new, batch_size=256, normalize_embeddings=True).astype(np.float16), strict=True))
+        with torch.autocast("cpu", torch.bfloat16):
+            vectors = model.encode(new, batch_size=256, normalize_embeddings=True)
+        kept.update(zip(new, vectors.astype(np.float16), strict=True))
         KEPT.mkdir(parents=True, exist_ok=True)
         np.savez(path, texts=list(kept), vectors=list(kept.values()))
     return np.array([kept[text] for text in texts], dtype=np.float32)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from greekurl.text.letters import fold
+
 FOLDER = Path(__file__).parent.parent / "written"
 
 
@@ -20,15 +22,25 @@ class Place(NamedTuple):
     adjectives: list[str]
 
 
+class Locality(NamedTuple):
+    name: str
+    forms: list[str]  # its other cases and names
+    region: str
+    adjectives: list[str]
+    latin: list[str]
+
+
+def lines(name: str) -> list[str]:
+    return [line for line in (FOLDER / name).read_text(encoding="utf-8").splitlines() if line and not line.startswith("#")]
+
+
 def items(name: str) -> list[str]:
-    lines = (FOLDER / name).read_text(encoding="utf-8").splitlines()
-    return [item.strip() for line in lines if line and not line.startswith("#") for item in line.split(",")]
+    return [item.strip() for line in lines(name) for item in line.split(",") if item.strip()]
 
 
-def labelled_words() -> Iterator[tuple[str, str]]:
-    """Each word of meanings.txt with its category."""
-    for category, body in re.findall(r"^\[(.*?)\]\n([^[]*)", (FOLDER / "meanings.txt").read_text(encoding="utf-8"), re.MULTILINE):
-        yield from ((word, category) for word in body.split())
+def sections(name: str) -> list[tuple[str, list[str]]]:
+    text = (FOLDER / name).read_text(encoding="utf-8")
+    return [(section, words.split()) for section, words in re.findall(r"^\[(.*?)\]\n([^[]*)", text, re.MULTILINE)]
 
 
 def page_themes() -> list[Theme]:
@@ -44,6 +56,41 @@ def themes(folder: str = "subjects") -> Iterator[Theme]:
 
 
 def places() -> list[Place]:
+    """Those of one word."""
+    listed = [item.partition(":") for item in items("places.txt")]
+    found = {forms.split()[0]: Place(forms.split(), adjectives.split()) for forms, _, adjectives in listed}
+    for name, forms, _, adjectives, _ in (place for place in gazetteer() if place.name.isalpha()):
+        known = found.get(name, Place([name], []))
+        cases = [form for form in forms if form.isalpha() and fold(form)[:3] == fold(name)[:3]]
+        own = [adjective for adjective in adjectives if adjective.islower() and adjective.endswith(("ος", "ός"))]
+        found[name] = Place([*dict.fromkeys((*known.forms, *cases))], [*dict.fromkeys((*known.adjectives, *own))])
+    return list(found.values())
+
+
+def place_words() -> set[str]:
+    """Every word of the gazetteer's names."""
+    return {word for place in gazetteer() for name in (place.name, *place.forms) for word in name.split() if word.istitle()}
+
+
+def gazetteer() -> list[Locality]:
+    rows = ([*line.split(";"), "", "", "", ""][:5] for line in lines("gazetteer.txt"))
     return [
-        Place(forms.split(), adjectives.split()) for forms, _, adjectives in (item.partition(":") for item in items("places.txt"))
+        Locality(name, _listed(forms), region, _listed(adjectives), _listed(latin))
+        for name, forms, region, adjectives, latin in rows
     ]
+
+
+def _listed(cell: str) -> list[str]:
+    return [item.strip() for item in cell.split(",") if item.strip()]
+
+
+def businesses() -> list[Theme]:
+    """Each subcategory's phrases. Their `subject` is the language model's, and their `category` the subcategory."""
+    text = (FOLDER / "businesses.txt").read_text(encoding="utf-8")
+    rows = re.findall(r"^\[(.*?)\]\n(.*)\nbrands:(.*)", text, re.MULTILINE)
+    return [Theme(_subject_of(name), name, _listed(phrases), brands.split()) for name, phrases, brands in rows]
+
+
+def _subject_of(subcategory: str) -> str:
+    rows = (line.split(": ") for line in lines("business-subjects.txt"))
+    return next(subject for subject, names in rows if subcategory in names.split(", "))

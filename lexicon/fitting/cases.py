@@ -10,10 +10,9 @@ from greekurl.reading.solution import Candidate, Solution
 from greekurl.search.memo import Memo
 from greekurl.text.letters import accent_index, fold, own_accent
 from greekurl.text.phrase import Phrase
-from greekurl.text.spelling import SpellingTable
 from greekurl.urls.splitter import Splitter
 
-Gold = Sequence[tuple[int, int, str]]  # start, end, word
+Gold = Sequence[tuple[int, int, str]]  # start, end, word; a|b accepts either
 
 
 class Case(NamedTuple):
@@ -24,23 +23,14 @@ class Case(NamedTuple):
 
 def same_word(wanted: str, found: str) -> bool:
     """Accents count, unless capitals hide them in the wanted word."""
-    if wanted == found:
+    if wanted == found or len(wanted) == len(found) == 1:
         return True
+    if "|" in wanted:
+        return any(same_word(option, found) for option in wanted.split("|"))
     if accent_index(wanted.lower()) < 0 and (wanted.isupper() or wanted[0] in "ΑΕΗΙΟΥΩ"):
         return fold(wanted) == fold(found)
     first, second = (own_accent(word.lower()).replace("ς", "σ") for word in (wanted, found))
     return first == second
-
-
-def located(table: SpellingTable, text: str, words: Sequence[str], start: int = 0) -> Gold | None:
-    """Where the words of a reading lie in a host name, or None if they do not spell it."""
-    if not words:
-        return [] if not text[start : start + 1].isalpha() else None
-    for end in range(start + 1, len(text) + 1):
-        fits = text[start:end] == words[0].lower() or table.align(words[0], text[start:end])
-        if fits and (rest := located(table, text, words[1:], end)) is not None:
-            return [(start, end, words[0]), *rest]
-    return located(table, text, words, start + 1) if text[start : start + 1] in tuple("-0123456789") else None
 
 
 class Solver:
@@ -63,10 +53,29 @@ def is_right(candidate: Candidate, start: int, end: int, wanted: str) -> bool:
     return (candidate.word.start, candidate.word.end) == (start, end) and same_word(wanted, candidate.word.text)
 
 
-def wrong_nodes(nodes: Sequence[Candidate], gold: Gold) -> list[int]:
-    """Those that overlap a known word and are no known word. A word that the lattice lacks rules nothing out."""
-    right = {node.node for node in nodes if any(is_right(node, *each) for each in gold)}
-    held = {(node.word.start, node.word.end) for node in nodes if node.node in right}
+def _nearest(nodes: Sequence[Candidate], start: int, end: int, wanted: str) -> list[Candidate]:
+    """The known word's nodes. Failing those, the ones with its letters, or else in its place and alphabet."""
+    placed = [node for node in nodes if (node.word.start, node.word.end) == (start, end)]
+    return (
+        [node for node in placed if same_word(wanted, node.word.text)]
+        or [node for node in placed if fold(node.word.text) in fold(wanted).split("|")]
+        or [node for node in placed if not node.word.text.isascii() and not wanted.isascii()]
+        or [
+            node
+            for node in nodes
+            if wanted.isascii() and node.word.text.isascii() and start <= node.word.start < node.word.end <= end
+        ]
+    )
+
+
+def wrong_nodes(nodes: Sequence[Candidate], case: Case) -> list[int]:
+    """Those that overlap a known word and are not it. A word that the lattice has nothing like rules nothing out."""
+    if case.kind == "latin hosts":  # how a brand is split is the labeller's whim
+        return [
+            node.node for node in nodes if not node.word.text.isascii() and not any(is_right(node, *each) for each in case.gold)
+        ]
+    nearest = {(start, end): _nearest(nodes, start, end, wanted) for start, end, wanted in case.gold}
+    right, held = {node.node for own in nearest.values() for node in own}, [span for span, own in nearest.items() if own]
     return [
         node.node
         for node in nodes

@@ -18,7 +18,7 @@ from lexicon.fitting.cases import Case, Solver, is_right, solved, wrong_nodes
 from lexicon.fitting.folds import Fold
 
 # What a case counts for, by its set. The others count 1.
-CASE_WEIGHTS = {"english": 0.6, "made slugs": 0.6, "written hosts": 1.5}
+CASE_WEIGHTS = {"english": 0.4, "made slugs": 0.3, "glued": 0.6}
 WIDER = 2.0  # than the search's beams, so that fitting sees the readings that it might come to prefer
 THREADS = 2
 DOUBT_PRIOR = 20  # words
@@ -26,10 +26,10 @@ Array = Any
 
 
 class Recipe(NamedTuple):
-    shared_pull: float = 2.0  # toward its default, of a feature's mean weight
-    own_pull: float = 6.0  # toward that mean, of each setting's
+    shared_pull: float = 6.0  # toward its default, of a feature's mean weight
+    own_pull: float = 2.0  # toward that mean, of each setting's
     rounds: int = 3  # each searches again with the weights so far
-    steps: int = 60
+    steps: int = 100
     left_out: Collection[str] = ()  # features held at 0
 
 
@@ -65,7 +65,7 @@ def _fit_lattice(folds: Sequence[Fold], solvers: Sequence[Solver], start: Array,
         for case in fold.cases:
             solution = solved(solver, case)
             examples.append(
-                Example(solution.raw_lattice(), wrong_nodes(solution.nodes(), case.gold), CASE_WEIGHTS.get(case.kind, 1.0))
+                Example(solution.raw_lattice(), wrong_nodes(solution.nodes(), case), CASE_WEIGHTS.get(case.kind, 1.0))
             )
     # The sum of squares of small batches' gradients estimates the curvature.
     curvature = sum(np.square(loss_and_gradient(examples[at : at + 20], start)[1]) for at in range(0, len(examples), 20))
@@ -83,9 +83,7 @@ def _fit_language(folds: Sequence[Fold], solvers: Sequence[Solver], start: Array
     """A logistic regression over whole URLs, in which Greek and foreign ones weigh the same."""
     rows, signs = [], []
     for fold, solver in zip(folds, solvers, strict=True):
-        greek = [
-            case.text for case in fold.cases if case.kind in ("made hosts", "written hosts", "made slugs") and _has_greek(case)
-        ]
+        greek = [case.text for case in fold.cases if case.kind in ("greek hosts", "glued", "made slugs") and _has_greek(case)]
         for urls, sign in ((greek, 1), (fold.foreign, -1)):
             texts = ("/" + url.partition("/")[2] if "/" in url else url for url in urls)
             rows += [language_values(solved(solver, Case("", text, ())).raw_lattice()) for text in texts]
@@ -104,7 +102,8 @@ def _fit_language(folds: Sequence[Fold], solvers: Sequence[Solver], start: Array
 
 
 def _has_greek(case: Case) -> bool:
-    return any(not word.isascii() for _, _, word in case.gold)
+    """A name or an acronym alone says too little of a language."""
+    return any(not word.isascii() and word.islower() and len(word) > 3 for _, _, word in case.gold)
 
 
 def _fit_doubt(folds: Sequence[Fold], solvers: Sequence[Solver], columns: Array, defaults: Array) -> Array:

@@ -6,8 +6,10 @@ would trust it too much. Pages are parted by site. The first fold has no superma
 
 import random
 import re
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -18,16 +20,17 @@ from greekurl.building.rules import read_rules
 from greekurl.building.tables import Tables
 from greekurl.model import layout
 from greekurl.model.model import Model
-from greekurl.text.letters import clean_text, fold
+from greekurl.text.letters import fold
 from lexicon.builders import sources, written
 from lexicon.builders.general import read_general
+from lexicon.builders.hosts import located
 from lexicon.builders.rebuild import Builder, Material, all_material
-from lexicon.fitting.cases import Case, located
+from lexicon.fitting.cases import Case
 from lexicon.fitting.synthetic import Maker
+from lexicon.labelled import Host
 
 KEPT = sources.PROJECT / "build" / "folds"
 COINED_FILE, COINED, SHORTEST_COINED, RARE = "coined.txt", 320, 9, (15.5, 19.0)
-COINED_NAMES = 80
 OTHER_LANGUAGES = ("en", "en", "en", "de", "es", "it", "fr", "pl", "tr", "id", "ro", "fi")
 
 
@@ -35,6 +38,11 @@ class Fold(NamedTuple):
     folder: Path
     cases: list[Case]
     foreign: list[str]  # URLs that are not Greek, under a suffix that does not say so
+
+
+def _fold_of(host: Host) -> int:
+    """A fold's model lacks a fifth of the hosts, so that it knows nearly as many of their words as the shipped one."""
+    return zlib.crc32(host.url.encode()) % 5
 
 
 def halves(material: Material, number: int) -> tuple[Material, Material]:
@@ -50,23 +58,35 @@ def halves(material: Material, number: int) -> tuple[Material, Material]:
             [theme._replace(phrases=theme.phrases[side::2], brands=theme.brands[side::2]) for theme in material.themes],
             material.english[side::2],
             material.foreign_hosts[side::2],
+            material.books[side::2],
+            [host for host in material.hosts if (_fold_of(host) != number) == (side == number)],
         )
         for side in (number, 1 - number)
     )
     return (seen if number else seen._replace(products=[])), unseen
 
 
+def _quantities(url: str) -> list[tuple[int, int, str]]:
+    """The sets leave these unlabelled."""
+    return [(*match.span(), match[0]) for match in re.finditer(r"(?<=-)\d+(?:gr?|ml|lt|kg|cm)(?=-|$)", url)]
+
+
 def _real_cases(data: Path, model: Model, seen: Material, unseen: Material, pick: random.Random) -> Iterator[Case]:
     urls, titles = {row["url"] for row in unseen.pages}, set(unseen.products) - set(seen.products)
     yield from (Case("pages", row["url"], row["gold"]) for row in unseen.pages)
     shops = [row for row in sources.rows(data, "shops.train") if row["title"] in titles]
-    yield from (Case("shops", row["url"], row["gold"]) for row in pick.sample(shops, min(1200, len(shops))))
+    yield from (
+        Case("shops", row["url"], [*row["gold"], *_quantities(row["url"])]) for row in pick.sample(shops, min(1200, len(shops)))
+    )
+    yield from (Case("books", row["url"], row["gold"]) for row in pick.sample(list(unseen.books), 1500))
     hosts = [("glued", row["url"], row["reading"]) for row in sources.rows(data, "glued.train") if row["from"] in urls]
-    english = pick.sample(list(unseen.english), 3300)
-    hosts += [("english", row["url"], row["reading"]) for row in english[:3000]]
-    hosts += [("english under .gr", row["url"].removesuffix("com") + "gr", row["reading"]) for row in english[3000:]]
+    hosts += [("english", row["url"], row["reading"]) for row in pick.sample(list(unseen.english), 4000)]
+    for host in filter(attrgetter("reading"), unseen.hosts):
+        has_greek = any(len(word) > 1 and not any(map(str.isascii, word.split("|"))) for word in host.reading.split())
+        is_plain = all(model.lexicon.with_letters(word.split("|")[0].lower()) and len(word) > 2 for word in host.reading.split())
+        hosts.append(("greek hosts" if has_greek else "english hosts" if is_plain else "latin hosts", host.url, host.reading))
     for kind, url, reading in hosts:
-        if gold := located(model.spelling, url, reading.split()):
+        if gold := located(model.spelling, url.partition(".")[0], reading.split()):
             yield Case(kind, url, gold)
 
 
@@ -77,7 +97,7 @@ def _made_cases(data: Path, model: Model, unseen: Material, number: int) -> Iter
     for theme in unseen.themes:
         own = list(sentences(theme.phrases))
         phrases += own
-        for phrase in own:
+        for phrase in pick.sample(own, len(own) * 2 // 3):
             brand = [pick.choice(theme.brands)] if theme.brands and pick.random() < 0.3 else []
             more = pick.choice(own) if pick.random() < 0.6 else []
             yield maker.slug([*brand, *phrase, *more] if pick.random() < 0.5 else [*phrase, *more, *brand])
@@ -85,29 +105,22 @@ def _made_cases(data: Path, model: Model, unseen: Material, number: int) -> Iter
     # In capitals, so that any accent is right.
     small = [fold(noun[:-1] + "ακι").upper() for noun in pick.sample(nouns, 60)]
     coined = [fold(word).upper() for word in (model.folder / COINED_FILE).read_text("utf-8").split()]
-    # Small firms coin their names.
-    joinable = sorted({fold(noun).upper() for noun in nouns if 4 <= len(noun) <= 7})
-    yield from (maker.host([first[:-1] + "Ο" + last]) for first, last in (pick.sample(joinable, 2) for _ in range(COINED_NAMES)))
     for words in (coined, small):
-        yield from (maker.host([word]) for word in words[: len(words) // 4])
-        for word in words[len(words) // 4 :]:
+        for word in words:
             yield maker.slug(pick.choice([[word], [word, *pick.choice(phrases)], [*pick.choice(phrases), word]]))
+    # Institutions' slugs are full of acronyms, and of abbreviations that no list has.
+    for acronym in pick.sample([word for word in written.items("acronyms.txt") if word.isalpha()], 300):
+        before, after = pick.sample(phrases, 2)
+        yield maker.slug([*before, acronym, *after[: pick.randrange(3)]])
     short = [phrase for phrase in phrases if len(phrase) <= 3]
-    yield from (maker.host(phrase) for phrase in pick.sample(short, 500))
     yield from (
         maker.joined_slug(phrase[:5]) for phrase in pick.sample([each for each in (*phrases, *titles) if len(each) > 1], 120)
-    )
-    yield from (
-        maker.host(item.split(), "written hosts") for item in written.items("hosts.txt") if item.replace(" ", "").isalpha()
     )
     english = [
         word for row in unseen.english for word in row["reading"].split() if len(word) > 2 and word not in model.function_words
     ]
     for phrase in pick.sample(short, 250):  # a product of a foreign make
         yield maker.slug([*pick.sample(english, pick.randint(2, 4)), *phrase, *pick.sample(english, pick.randint(0, 2))])
-    register = (line.rstrip("\n").split("\t")[1] for line in sources.text_lines(data, "public-bodies.tsv"))
-    acronyms = sorted(filter(re.compile("[Α-Ω]{3,7}").fullmatch, {clean_text(each).replace(".", "") for each in register}))
-    yield from maker.hosts((word for words in (*titles, *phrases) for word in words), english, acronyms)
     borrowed = [word for words in titles for word in words if word.isascii() and word.isalpha()]
     fiction = [line.partition("= ")[2] for line in sources.text_lines(data, "treebank.conllu") if line.startswith("# text =")]
     for words in (*pick.sample(list(sentences(fiction[number::2])), 600), *pick.sample(titles, 200)):

@@ -1,4 +1,4 @@
-"""Objects filed under *marks*: 64-bit hashes, wide enough to stand for what they were made from. Asking makes no object."""
+"""Objects filed under 64-bit hashes, wide enough to stand for what they were made from. Asking makes no object."""
 
 from typing import Any
 
@@ -12,22 +12,22 @@ FEWEST_SLOTS = 1024
 
 @cython.final
 @cython.cclass
-class Marked:
+class HashCache:
     def __init__(self) -> None:
         self.items = []
         self.slots.resize(FEWEST_SLOTS)
 
-    def put(self, mark: uint64_t, item: Any) -> Any:
+    def put(self, digest: uint64_t, item: Any) -> Any:
         self.items.append(item)
         if 2 * len(self.items) > cython.cast(cython.Py_ssize_t, self.slots.size()):
             before = cython.declare(vector[Slot])
             before.swap(self.slots)
             self.slots.resize(4 * before.size())
             for held in before:
-                if held.mark:
-                    self.slot(held.mark)[0] = held
-        slot: SlotPointer = self.slot(mark)
-        slot.mark, slot.item = mark | 1, cython.cast(cython.p_void, item)
+                if held.digest:
+                    self.slot(held.digest)[0] = held
+        slot: SlotPointer = self.slot(digest)
+        slot.digest, slot.item = digest | 1, cython.cast(cython.p_void, item)
         return item
 
     def clear(self) -> cython.int:

@@ -5,27 +5,27 @@ from libcpp.vector cimport vector
 from greekurl.model.machine cimport greekurl_prefetch
 
 cdef struct Slot:
-    uint64_t mark    # 0 if it is free
+    uint64_t digest    # 0 if it is free
     void *item
 
 ctypedef Slot *SlotPointer
 
 
 @cython.final
-cdef class Marked:
+cdef class HashCache:
     cdef list items
     cdef vector[Slot] slots
 
-    cdef object put(self, uint64_t mark, object item)
+    cdef object put(self, uint64_t digest, object item)
     cdef int clear(self) except -1
 
-    cdef inline SlotPointer first_slot(self, uint64_t mark) noexcept:
-        return &self.slots[mark >> 32 & self.slots.size() - 1]
+    cdef inline SlotPointer first_slot(self, uint64_t digest) noexcept:
+        return &self.slots[digest >> 32 & self.slots.size() - 1]
 
-    cdef inline SlotPointer slot(self, uint64_t mark) noexcept:
-        # The mark's own, or the free one that it would take.
-        cdef SlotPointer slot = self.first_slot(mark)
-        while slot.mark and slot.mark != mark | 1:
+    cdef inline SlotPointer slot(self, uint64_t digest) noexcept:
+        # The digest's own, or the free one that it would take.
+        cdef SlotPointer slot = self.first_slot(digest)
+        while slot.digest and slot.digest != digest | 1:
             slot = self.slots.data() if slot == &self.slots.back() else slot + 1
         return slot
 
@@ -34,6 +34,6 @@ cdef class Marked:
         greekurl_prefetch(self.first_slot(later))
         greekurl_prefetch(self.first_slot(sooner).item)
 
-    cdef inline object get(self, uint64_t mark):
-        cdef SlotPointer slot = self.slot(mark)
-        return <object>slot.item if slot.mark else None
+    cdef inline object get(self, uint64_t digest):
+        cdef SlotPointer slot = self.slot(digest)
+        return <object>slot.item if slot.digest else None
