@@ -9,6 +9,7 @@ from eval import (
     categories,
     crawling,
     held_out,
+    hosts,
     keyphrases,
     lemmas,
     matching,
@@ -20,6 +21,7 @@ from eval import (
 )
 
 SCRIPTS = (
+    hosts,
     accuracy,
     held_out,
     ablations,

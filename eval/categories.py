@@ -14,7 +14,7 @@ from sklearn.svm import LinearSVC
 from eval.scoring import Row, rows
 from eval.tables import print_table
 from greekurl import Classifier, UrlFeatures
-from lexicon.fitting.page_topics import slug_of
+from lexicon.fitting.samples import slug_of
 
 SIZES = (100, 300, 600)
 DRAWS = 3

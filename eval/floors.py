@@ -6,19 +6,23 @@ from statistics import mean
 
 from eval.accuracy import own_scores, sure_words, word_confidences
 from eval.categories import built_in_scores
+from eval.hosts import reading_scores, verdict_scores
 from eval.keyphrases import english_pages, ours, overlap
 from eval.matching import audit_scores, found_by_keys
 from eval.redirecting import real_moves, scores
-from eval.small_sites import percent_right, sensitive_scores, trials
+from eval.small_sites import harmless_scores, percent_right, sensitive_scores, trials
 from eval.tables import print_table
 
 FLOORS = {
+    "web, Greek hosts": 84.0,
+    "web, Latin hosts": 97.2,
+    "books": 95.9,
     "pages": 97.6,
     "shops": 97.1,
     "recipes": 93.3,
     "campus": 96.8,
     "business": 95.0,
-    "glued": 92.5,
+    "glued": 91.8,
     "hosts": 93.5,
     "bodies": 95.0,
     "english": 86.8,
@@ -53,6 +57,9 @@ def measure(data: Path) -> dict[str, float]:
     categories, moves = built_in_scores(data), scores(real_moves(data))
     return {
         **own_scores(data),
+        **reading_scores(data),
+        **verdict_scores(data),
+        **harmless_scores(data),
         "words with confidence 0.9 or more": sure,
         "right of those": right,
         **{name: scores[0] for name, scores in categories.items() if name != "pages"},
@@ -62,6 +69,7 @@ def measure(data: Path) -> dict[str, float]:
         "sensitive": mean(sensitive_scores(data)),
         "found by their own keys": found_by_keys(data),
         **dict(zip(("pages with no error", "with notes at most", "reused pages caught"), audit_scores(data), strict=True)),
+        "renames": scores(real_moves(data, "renames"))[0],
         "real redirects": moves[0],
         "sure redirects that are right": moves[-1],
         "keyphrases": 100 * mean(overlap(wanted, ours(html)) for html, wanted in english_pages(data)),

@@ -5,7 +5,9 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from pathlib import Path
+from statistics import mean
 from typing import Any, NamedTuple
 
 from greekurl import Result, UrlError
@@ -98,3 +100,9 @@ def mark_set(extract: Extract, transliterate: Callable[[str], str], labelled: Se
         return mark_sentences(transliterate, labelled)
     markers = {"gold": mark_slugs, "reading": mark_hosts, "is_greek": mark_languages, "has": mark_cases}
     return next(mark for key, mark in markers.items() if key in labelled[0])(extract, labelled)
+
+
+def bands(answers: Sequence[tuple[float, bool]], edges: Sequence[float] = (0.3, 0.5, 0.7, 0.9, 1.01)) -> list[tuple]:
+    """For each band of scores: how many answers it has, their mean score, and how many are right."""
+    found = {f"{low} to {min(high, 1)}": [each for each in answers if low <= each[0] < high] for low, high in pairwise(edges)}
+    return [(name, len(own), *(100.0 * mean(column) for column in zip(*own, strict=True))) for name, own in found.items() if own]

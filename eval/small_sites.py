@@ -2,17 +2,14 @@
 
 import sys
 from collections.abc import Iterable
-from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 from urllib.parse import urlsplit
 
-from eval.scoring import rows
+from eval.scoring import bands, rows
 from eval.tables import print_table
 from greekurl import Classifier, Verdict, classify
-from lexicon.fitting.page_topics import slug_of
-
-BANDS = (0.3, 0.5, 0.7, 0.9, 1.01)
+from lexicon.fitting.samples import slug_of
 
 Trial = list[tuple[Verdict, str]]  # each verdict with its label, where a|b accepts either
 
@@ -46,6 +43,15 @@ def sensitive_scores(data: Path) -> tuple[float, float]:
     return 100 * caught, 100 * mean(not got for got, wanted in found if not wanted)
 
 
+def harmless_scores(data: Path) -> dict[str, float]:
+    """The pages that get no flag and no sensitive topic. The marks were fitted on the `train` sets."""
+    sets = {name: [row["url"] for row in rows(data, name)] for name in ("shops.dev", "books.dev", "campus.dev")}
+    return {
+        f"harmless, {name}": 100 * mean(not each.reasons for each in Classifier().classify_many(urls))
+        for name, urls in sets.items()
+    }
+
+
 def main(data: Path) -> None:
     own = trials(data)
     table = [
@@ -53,16 +59,11 @@ def main(data: Path) -> None:
     ]
     print_table(("set", "rows", "% right", "% right of those answered"), table)
     print_table(("sensitive pages found, %", "other pages left alone, %"), [sensitive_scores(data)])
+    print_table(("pages left alone", "%"), harmless_scores(data).items())
 
     hosts = [*rows(data, "sites.dev"), *rows(data, "registry.dev")]
-    named, listed = (
-        [(each.classify(row["url"]), row["category"]) for row in hosts] for each in (Classifier(directory=False), Classifier())
-    )
-    answered = _answered([*named, *(pair for each in own.values() for pair in each)])
-    bands = {f"{low} to {min(high, 1)}": [each for each in answered if low <= each[0] < high] for low, high in pairwise(BANDS)}
-    bands["from the directory"] = _answered(pair for pair in listed if pair[0].source == "directory")
-    table = [(name, len(each), *(100 * mean(column) for column in zip(*each, strict=True))) for name, each in bands.items()]
-    print_table(("score", "answers", "their mean score", "% right"), table)
+    listed = [(verdict, row["category"]) for row in hosts if (verdict := classify(row["url"])).source == "directory"]
+    print_table(("the directory's score", "answers", "their mean", "% right"), bands(_answered(listed)))
 
 
 if __name__ == "__main__":

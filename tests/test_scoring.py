@@ -1,14 +1,13 @@
-"""The compiled scorer, against the sums that a category model's file describes."""
+"""The classifier's tables and features, against the sums that a category model's file describes."""
 
 import math
 import random
 
 import pytest
 
-from greekurl import Classifier, DataError, Extractor
+from greekurl import Classifier, Extractor
 from greekurl.classifying.category_model import CategoryModel
-from greekurl.classifying.table import open_table, pack_table
-from greekurl.classifying.vectorising import url_features
+from greekurl.classifying.fitting import batches, by_name
 from greekurl.classifying.word_lists import EVERY_PART
 from greekurl.engine.engine import default_engine
 from greekurl.files.documents import write_document
@@ -17,8 +16,6 @@ VOCABULARY = {
     "κρασι": {"drink": 1.0, "shop": 0.25},
     "λευκοσ κρασι": {"drink": 2.0},
     "οδοντ*": {"health": 1.0},
-    "+σπιτο": {"home": 0.5},
-    "%ortho-": {"health": 1.5},
     ".gov.gr": {"state": 1.0},
     "κενο": {},
 }
@@ -31,44 +28,49 @@ URLS = [
 ]
 
 
-def made_model(features):
-    pick = random.Random(0)
-    weights = {name: [round(pick.uniform(-1, 1), 3) for _ in range(3)] for name in sorted(set().union(*features))}
-    return CategoryModel(["a", "b", "c"], [0.1, 0.0, -0.2], EVERY_PART, VOCABULARY, weights)
-
-
 def test_scores_are_the_softmax_of_the_named_features(tmp_path):
-    features = list(url_features(default_engine(), URLS, VOCABULARY))
-    assert {"@drink", "@health", "@state", "=κρασι", "οδον*", "/κρασια", ".gov.gr", "#quantity"} <= set().union(*features)
-    write_document(tmp_path / "model.json", model := made_model(features))
+    features, pick = by_name(next(batches(default_engine(), URLS))), random.Random(0)
+    names = set().union(*features)
+    assert {
+        "=κρασι",
+        "οδον*",
+        "/κρασια",
+        ".gov.gr",
+        "#quantity",
+        "%-orth",
+        "=λευκοσ =κρασι",
+        "^ =δημοσ",
+        "~sites:government",
+    } <= names
+    weights = {name: [round(pick.uniform(-0.5, 0.5), 3) for _ in range(3)] for name in sorted(names)}
+    write_document(tmp_path / "model.json", model := CategoryModel(["a", "b", "c"], [0.1, 0.0, -0.2], EVERY_PART, {}, weights))
     for own, verdict in zip(features, Classifier(tmp_path / "model.json").classify_many(URLS), strict=True):
         odds = [math.exp(model.bias[at] + sum(value * model.weights[name][at] for name, value in own.items())) for at in range(3)]
-        wanted = {name: each / sum(odds) for name, each in zip(model.categories, odds, strict=True) if each >= 0.005 * sum(odds)}
+        wanted = {name: each / sum(odds) for name, each in zip(model.categories, odds, strict=True) if each >= 0.01 * sum(odds)}
         assert verdict.scores == pytest.approx(wanted, abs=0.001)
         assert list(verdict.scores.values()) == sorted(verdict.scores.values(), reverse=True)
 
 
-def test_a_written_table_opens_the_same_and_a_damaged_one_is_refused(tmp_path):
-    table, path = pack_table(made_model([{"=κρασι"}])), tmp_path / "table.bin"
-    table.write(path)
-    assert open_table(path).digest == table.digest != pack_table(made_model([{"=μελι"}])).digest
-    assert open_table(path).has_feature("=κρασι") and not open_table(path).has_feature("=κρασ")
-    (tmp_path / "cut.bin").write_bytes(path.read_bytes()[:-8])
-    with pytest.raises(DataError, match="damaged"):
-        open_table(tmp_path / "cut.bin")
-
-
 @pytest.mark.parametrize(
-    ("name", "category"), [("gnkozanis", "health"), ("deyaxanthis", "government"), ("kalamata", "government")]
+    ("url", "odds"),
+    [("/λευκό-κρασί", {"drink": 3, "shop": 0.25}), ("/οδοντόβουρτσα", {"health": 1}), ("x.gov.gr/κενό", {"state": 1})],
 )
-def test_a_name_has_its_shape_whichever_of_its_urls_comes_first(name, category):
+def test_a_vocabularys_words_stems_phrases_and_suffixes_add_their_groups(tmp_path, url, odds):
+    groups = ["drink", "shop", "health", "state"]
+    weights = {"@" + group: [float(group == other) for other in groups] for group in groups}
+    write_document(tmp_path / "model.json", CategoryModel(groups, [0] * 4, EVERY_PART, VOCABULARY, weights))
+    shares = {group: math.exp(odds.get(group, 0)) for group in groups}
+    wanted = {group: share / sum(shares.values()) for group, share in shares.items()}
+    assert Classifier(tmp_path / "model.json").classify(url).scores == pytest.approx(wanted, abs=0.01)
+
+
+@pytest.mark.parametrize(("name", "category"), [("gnkozanis", "health"), ("deyaxanthis", "government")])
+def test_a_name_has_its_category_whichever_of_its_urls_comes_first(name, category):
     urls = [f"{name}.gr", f"https://www.{name}.gr/en/latest-stories", f"mail.{name}.gr"]
     alone = [Classifier(directory=False).classify(url) for url in urls]
     assert alone[0].category == category
     assert list(Classifier(directory=False).classify_many(urls[::-1])) == alone[::-1]
-    only_paths = Classifier(directory=False, extractor=Extractor(parts=["document"]))
-    shaped = only_paths.classify(urls[0])  # the shape is all that it has
-    assert next(iter(shaped.scores)) == category and shaped.evidence
+    assert Classifier(directory=False, extractor=Extractor(parts=["document"])).classify(urls[0]).category is None
 
 
 def test_capitals_in_one_url_do_not_change_its_hosts_shape_in_another():

@@ -40,8 +40,9 @@ def test_migrating_a_language_model_keeps_its_words_and_its_file(tmp_path):
     assert (folder / "model.bin").read_bytes() == before
 
 
-def test_language_model_2(tmp_path):
-    assert Extractor(language_model=tmp_path / "language-model-2").keywords("gatosgramata.gr") == ["γάτος", "γράμματα"]
+@pytest.mark.parametrize("name", ["language-model-2", "language-model-3"])
+def test_later_language_models(tmp_path, name):
+    assert Extractor(language_model=tmp_path / name).keywords("gatosgramata.gr") == ["γάτος", "γράμματα"]
 
 
 def test_rules_1(project, small_model, tmp_path):
@@ -64,6 +65,11 @@ def test_category_model_2(tmp_path):
 def test_category_model_3(tmp_path):
     verdicts = Classifier(tmp_path / "category-model-3.json").classify_many(["/ta-krasia", "/nea-yorki", "/tis-neas-dimokratias"])
     assert [verdict.category for verdict in verdicts] == ["wine", None, "politics"]
+
+
+def test_category_model_4(tmp_path):
+    verdicts = Classifier(tmp_path / "category-model-4.json").classify_many(["/ta-krasia", "/oi-gates-mas"])
+    assert [verdict.category for verdict in verdicts] == ["drink", "animal"]
 
 
 def test_a_phrase_is_pruned_whatever_lemmas_its_list_holds(run, tmp_path):

@@ -97,3 +97,78 @@ def test_a_model_that_learnt_nothing_says_so_and_abstains(run, tmp_path):
     (tmp_path / "rows.csv").write_text("url,category\n" + "".join(rows))
     assert "largest class" in run("train", "rows.csv", "-o", "mine.json").output
     assert Classifier(tmp_path / "mine.json").classify("https://new.gr/selida/1").category is None
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "shop.gr/profylaktika-12tem",
+        "shop.gr/set-machairia-kouzinas-inox",
+        "shop.gr/pagoto-pyravlos-vanilia-120ml",
+        "uni.gr/ektelesi-proypologismou-2024",
+        "books.gr/omiros-odysseia",
+        "tsontakis-ydravlikos.gr",
+        "elmagazino.gr",
+    ],
+)
+def test_everyday_pages_raise_nothing(url):
+    assert classify(url).reasons == {}
+
+
+@pytest.mark.parametrize("url", ["luckyspins77.com", "royalroulette.net", "bestpokies.com", "synodoi-athina.gr"])
+def test_a_name_of_a_flagged_kind_is_flagged_under_every_model(url):
+    assert classify(url).flags and classify(url, "content").flags == classify(url).flags
+
+
+def test_a_site_is_blocked_only_if_that_is_what_it_is_about(run):
+    urls = [*CLINIC, "https://papadakis.gr/online-kazino", "casino-ellada.gr/oroi", "casino-ellada.gr/epikoinonia"]
+    printed = run("classify", "--by-site", "--block-list", "-f", "jsonl", *urls).stdout
+    assert [json.loads(line)["url"] for line in printed.splitlines()] == [urls[-3], "casino-ellada.gr"]
+
+
+@pytest.mark.parametrize(
+    ("url", "expected"),
+    [
+        ("odontiatreio-karditsas.gr", ("health", "dentist", "Καρδίτσα", "Θεσσαλία")),
+        ("cretanvillas.gr", ("travel", "holiday rental", "Κρήτη", "Κρήτη")),
+        ("taxi-nea-smyrni.gr", ("transport", "taxi", "Νέα Σμύρνη", "Αττική")),
+        ("papadopoulos.gr", (None, None, None, None)),
+    ],
+)
+def test_a_verdict_says_what_kind_of_site_and_where(url, expected):
+    verdict = Classifier(directory=False).classify(url)
+    assert (verdict.category, verdict.subcategory, verdict.place, verdict.region) == expected
+    assert bool(verdict.abstained) == (verdict.category is None)
+
+
+def test_categories_lists_what_verdicts_name_and_summary_counts_them(run):
+    kinds = {each["subcategory"]: each for each in map(json.loads, run("categories", "-f", "jsonl").stdout.splitlines())}
+    assert (kinds["dentist"]["category"], kinds["dentist"]["nace"], kinds["dentist"]["osm"]) == (
+        "health",
+        "86.23",
+        "amenity=dentist",
+    )
+    printed = run("summary", "--by", "region", "-f", "jsonl", "volos-taxi.gr", "ktel-karditsas.gr").stdout
+    assert json.loads(printed) == {"region": "Θεσσαλία", "urls": 2, "weight": 2}
+
+
+def test_a_word_on_most_pages_counts_once():
+    [few], [many] = (
+        Classifier().classify_sites([*CLINIC, *(f"papadakis.gr/syntages/{at}" for at in range(size))]) for size in (1, 200)
+    )
+    assert few.category == many.category == "health"
+
+
+@pytest.mark.parametrize("base", [(), ("--base", "sites")])
+def test_a_users_labels_build_on_ours(run, tmp_path, base):
+    words = {
+        "clinic": "odontiatros paidiatros kardiologos dermatologos ofthalmiatros",
+        "inn": "hotel xenonas rooms domatia suites",
+    }
+    towns = ("volos", "chania", "patra", "kavala")
+    rows = (f"{word}-{town}.gr,{label}\n" for label, own in words.items() for word in own.split() for town in towns)
+    (tmp_path / "rows.csv").write_text("url,category\n" + "".join(rows))
+    run("train", "rows.csv", *base, "-o", "mine.json")
+    mine = Classifier(tmp_path / "mine.json")
+    assert [each.category for each in mine.classify_many(["ourologos-larisa.gr", "guesthouse-pelion.gr"])] == ["clinic", "inn"]
+    assert mine.classify("ydravlikos-athina.gr").category == ("trades" if base else None)

@@ -36,7 +36,7 @@ class Classifier:
 
     @property
     def categories(self) -> tuple[str, ...]:
-        return tuple(self._job.model.categories)
+        return tuple(self._job.judge.model.labels.categories)
 
     def classify(self, url: str) -> Verdict:
         """Raises `UrlError` if the string cannot be read as a URL."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from greekurl.api.extractor import Extractor, engine_of, url_chunks
-from greekurl.classifying.vectorising import built_in_vocabulary, url_features
+from greekurl.classifying.fitting import batches, by_name
 from greekurl.errors import InputError
 from greekurl.extras import needs_extra
 
@@ -22,7 +22,7 @@ def _narrow(matrix: Any) -> Any:
 
 
 class UrlFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """Turns URLs into a sparse matrix of lemmas, word beginnings and topic groups, for a `Pipeline`."""
+    """Turns URLs into a sparse matrix of words, letter n-grams and the built-in models' scores, for a `Pipeline`."""
 
     def __init__(self, extractor: Extractor | None = None) -> None:
         self.extractor = extractor
@@ -38,14 +38,13 @@ class UrlFeatures(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         column = np.asarray(urls if hasattr(urls, "shape") else list(urls), dtype=object)
         if isinstance(urls, str) or column.size != len(column):
             raise InputError("UrlFeatures takes one column of URLs")
-        return list(url_features(engine_of(self.extractor), column.ravel(), self.vocabulary_))
+        return [row for batch in batches(engine_of(self.extractor), column.ravel()) for row in by_name(batch)]
 
     def fit(self, X: Iterable[str], y: Any = None) -> "UrlFeatures":
         self.fit_transform(X)
         return self
 
     def fit_transform(self, X: Iterable[str], y: Any = None) -> Any:
-        self.vocabulary_ = built_in_vocabulary()
         self.vectorizer_ = DictVectorizer()
         return _narrow(self.vectorizer_.fit_transform(self._features(X)))
 

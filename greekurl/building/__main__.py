@@ -10,7 +10,7 @@ from pathlib import Path
 
 import msgspec
 
-from greekurl.building.categories import write_classifiers
+from greekurl.building.categories import write_classifier
 from greekurl.building.compiler import compile_words, word_rules, write_model
 from greekurl.building.kept import PACKAGE, digest_of, kept
 from greekurl.building.matching import write_matching
@@ -35,8 +35,8 @@ def build(project: Path, output: Path) -> None:
         words = kept(folder, "lexicon", digest, lambda: compile_words(read_tables(lexicon), rules))
         write_model(words, read_counts(lexicon / "spellings.tsv"), rules, output / MODEL_FILE)
         write_seed(output / SEED_FILE, model := Model(output), (project / SEED_TOKENS).read_text("utf-8").split())
-        write_classifiers(project, lemmatiser := Lemmatiser(model), output)
-        write_matching(project, lemmatiser, output)
+        write_classifier(project, output)
+        write_matching(project, Lemmatiser(model), output)
     (output / SOURCES_FILE).write_bytes(packed_sources(project, RULE_SOURCES, sources.result()))
 
 

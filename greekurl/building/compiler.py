@@ -13,7 +13,7 @@ import numpy as np
 
 from greekurl.building.accents import learn_accents
 from greekurl.building.characters import character_automaton, count_grams
-from greekurl.building.context import Agreement, pack_context
+from greekurl.building.context import Agreement, pack_context, pack_neighbours
 from greekurl.building.endings import ending_of
 from greekurl.building.rules import Rules
 from greekurl.building.spellings import spelling_table
@@ -26,7 +26,8 @@ from greekurl.text.letters import GREEK_LETTERS, LATIN_LETTERS, final_sigma, tri
 LISTED_ACRONYM_COST = 12.0
 UNSEEN = 18.0  # a word this dear is only in the dictionary
 FOREIGN_WEIGHT = 2  # of a foreign host's letters in the Latin character model, against a word of the lexicon
-STATES = {"greek": 14_000, "latin": 8_000, "acronym": 200}
+HOST_WEIGHT = 3  # what a word of real hosts, or a listed surname, adds to its weight there
+STATES = {"greek": 12_000, "latin": 8_000, "acronym": 400, "name": 12_000, "word": 6_000}
 _LISTED_TRAITS = {
     **dict.fromkeys(("gluons", "negations", "stop_words"), layout.FUNCTION_WORD),
     "host_affixes": layout.HOST_AFFIX,
@@ -40,7 +41,8 @@ def _all_entries(tables: Tables, rules: Rules) -> dict[str, Entry]:
     entries = dict(sorted({**tables.greek, **tables.english}.items()))
     for acronym in rules.expansions:
         word = acronym.lower()
-        entries[word] = Entry(acronym, min(LISTED_ACRONYM_COST, entries[word].cost if word in entries else UNSEEN), word)
+        known = entries.get(word, Entry(word, UNSEEN, word))
+        entries[word] = Entry(acronym, min(LISTED_ACRONYM_COST, known.cost), word, in_hosts=known.in_hosts)
     for word, entry in entries.items():
         if entry.traits & _LISTED:
             entries[word] = entry._replace(traits=entry.traits & ~_LISTED)
@@ -57,36 +59,40 @@ def _subject_rows(subjects: Subjects) -> bytes:
     return bytes(layout.ticks(cost + layout.SIGNED_OFFSET) for row in subjects.rows for cost in (*row, *spare))
 
 
-def _like_new_words(entries: Mapping[str, Entry]) -> tuple[list[str], list[str], list[str]]:
-    """The Greek words, Latin words and acronyms that those outside the lexicon most resemble: names and rare words."""
-    greek, latin, acronyms = [], [], []
-    for word, (written, cost, *_) in entries.items():
+def _like_new_words(entries: Mapping[str, Entry]) -> dict[str, list[str]]:
+    """For each character model, the words that those outside the lexicon most resemble: names and rare words."""
+    found: dict[str, list[str]] = {kind: [] for kind in STATES}
+    for word, entry in entries.items():
         if word.isascii():
-            latin.append(word)
-        elif written.isupper():
-            acronyms.append(word)
-        elif written != word or 14 < cost < 16.5:
-            greek.append(word)
-    return greek, latin, acronyms
+            found["latin"] += [word] * (1 + HOST_WEIGHT * (entry.in_hosts > 0)) * (not entry.traits & layout.GREEKLISH)
+        elif entry.written.isupper():
+            found["acronym"] += [word] * (1 + HOST_WEIGHT * (entry.in_hosts > 0))
+        elif entry.written != word:
+            is_own = entry.in_hosts or (entry.traits & layout.SURNAME and entry.lemma == word)
+            found["name"] += [word] * (1 + HOST_WEIGHT * bool(is_own))
+        elif entry.cost > 14 and (entry.in_hosts or (entry.cost < 17 and not entry.traits & layout.VERB)):
+            found["word"].append(word)
+    return found
 
 
-def _characters(strings: Counter[tuple[str, ...]], *vocabularies: list[str]) -> tuple[bytes, list[int]]:
+def _characters(strings: Counter[tuple[str, ...]], vocabularies: Mapping[str, list[str]]) -> tuple[bytes, list[int]]:
+    grams = {kind: count_grams(list(map(trie_key, words))) for kind, words in vocabularies.items()}
+    grams["latin"].update({gram: FOREIGN_WEIGHT * count for (gram,), count in strings.items()})
+    grams["greek"] = grams["name"] + grams["word"]
     tables, first_states, rows = [], [], 0
-    for words, (kind, states) in zip(vocabularies, STATES.items(), strict=True):
-        grams = count_grams(list(map(trie_key, words)))
-        grams.update({gram: FOREIGN_WEIGHT * count for (gram,), count in strings.items()} if kind == "latin" else {})
-        table, first = character_automaton(grams, LATIN_LETTERS if kind == "latin" else GREEK_LETTERS, states, rows)
+    for kind, states in STATES.items():
+        table, first = character_automaton(grams[kind], LATIN_LETTERS if kind == "latin" else GREEK_LETTERS, states, rows)
         tables.append(table)
         first_states.append(first)
         rows += len(table)
     return np.concatenate(tables).tobytes(), first_states
 
 
-def _accent_sections(words: list[str]) -> dict[str, bytes]:
+def _accent_sections(kind: str, words: list[str]) -> dict[str, bytes]:
     accents = learn_accents(words)
     suffixes = marisa_trie.Trie(accents)
     syllables = bytes(accents[suffixes.restore_key(number)] for number in range(len(suffixes)))
-    return {"accent suffixes": suffixes.tobytes(), "accent syllables": syllables}
+    return {f"{kind} suffixes": suffixes.tobytes(), f"{kind} syllables": syllables}
 
 
 def _public_suffixes(rules: Rules) -> bytes:
@@ -110,10 +116,11 @@ def compile_words(tables: Tables, rules: Rules) -> Compiled:
     """The slow part."""
     entries = _all_entries(tables, rules)
     agreement = Agreement(tables.endings)
-    pairs, contexts = pack_context(tables, entries, agreement)
+    neighbours, counted = pack_neighbours(tables.neighbours, entries)
+    pairs, contexts = pack_context(tables, entries, agreement, counted)
     words, roots = word_sections(entries, contexts)
-    greek, latin, acronyms = _like_new_words(entries)
-    characters, first_states = _characters(tables.strings, greek, latin, acronyms)
+    vocabularies = _like_new_words(entries)
+    characters, first_states = _characters(tables.strings, vocabularies)
     # A guess agrees with its neighbours as a name with the same last three letters would.
     suffix_labels = {label for label in agreement.labels if not label.startswith("=")}
     tails = ("α" + final_sigma("".join(letters)) for letters in product(GREEK_LETTERS, repeat=3))
@@ -126,7 +133,9 @@ def compile_words(tables: Tables, rules: Rules) -> Compiled:
         "pairs": pairs,
         "agreement": agreement.packed(),
         "guess endings": guess_endings.tobytes(),
-        **_accent_sections(greek),
+        "neighbours": neighbours,
+        **_accent_sections("accent", vocabularies["word"]),
+        **_accent_sections("name accent", vocabularies["name"]),
     }
     return Compiled(facts, sections)
 

@@ -3,14 +3,18 @@
 import math
 from array import array
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from greekurl.building.endings import FOREIGN, ending_of
 from greekurl.building.tables import OTHER_WORDS, Tables
-from greekurl.model.entries import Context, Entry
+from greekurl.model.entries import Context, Entry, case_traits
 from greekurl.model.layout import (
+    CLASS_NAMES,
+    GREEK_WORD,
+    LATIN_WORD,
     LINK_BITS,
     NO_PAIR,
     PAIR_PROBES,
@@ -20,6 +24,7 @@ from greekurl.model.layout import (
     checked,
     pair_slot,
     ticks,
+    word_class,
 )
 
 AGREEMENT_SMOOTHING = 2.0  # added to each observed and expected count
@@ -27,7 +32,13 @@ PAIR_DISCOUNT = 0.8
 TITLE_DISCOUNT = 3.0  # a common word before a name is often one thing's title, which says little about other text
 PAIR_SMOOTHING = 60.0  # the weight of a word's plain frequency against the pairs seen, in occurrences
 LEAST_GAIN = 0.3
+NEIGHBOUR_SMOOTHING = 6.0  # the weight of a class against its word's own counts, in occurrences
 TABLE_LOAD = 0.6
+
+
+def _signed_ticks(ratios: NDArray[np.float64]) -> NDArray[np.uint8]:
+    costs: NDArray[np.float64] = np.clip(np.round((SIGNED_OFFSET - np.log(ratios)) * TICKS_PER_NAT), 0, 255)
+    return costs.astype(np.uint8)
 
 
 class Agreement:
@@ -43,14 +54,40 @@ class Agreement:
         self.ratios[self.numbers[FOREIGN], :] = self.ratios[:, self.numbers[FOREIGN]] = 1
 
     def packed(self) -> bytes:
-        costs = np.clip(np.round((SIGNED_OFFSET - np.log(self.ratios)) * TICKS_PER_NAT), 0, 255)
-        return bytes(costs.astype(np.uint8).tobytes() + bytes(-costs.size % 4))
+        return _signed_ticks(self.ratios).tobytes() + bytes(-self.ratios.size % 4)
 
 
-def pack_context(tables: Tables, entries: Mapping[str, Entry], agreement: Agreement) -> tuple[bytes, dict[str, Context]]:
-    """The hashed table of pairs' gains, and where each word stands in it and in the table of agreement."""
+def class_name(entry: Entry) -> str:
+    return CLASS_NAMES[
+        word_class(LATIN_WORD if entry.written.isascii() else GREEK_WORD, entry.traits | case_traits(entry.written))
+    ]
+
+
+def pack_neighbours(counts: Counter[tuple[str, ...]], entries: Mapping[str, Entry]) -> tuple[bytes, list[str]]:
+    """A row for each class and then for each counted word, with their names. A word's counts are smoothed toward its class's."""
+    names = [*CLASS_NAMES, *sorted({name for name, _, _ in counts} & entries.keys())]
+    rows, seen = {name: row for row, name in enumerate(names)}, np.zeros((len(names), 2, len(CLASS_NAMES)))
+    for (name, side, other), count in counts.items():
+        if name in rows:
+            seen[rows[name], "><".index(side), rows[other]] = count
+    of_classes = seen[: len(CLASS_NAMES)] + 1
+    chance = of_classes.sum(axis=0) / of_classes.sum(axis=(0, 2))[:, None]
+    usual = (of_classes / of_classes.sum(axis=2, keepdims=True))[
+        [rows[class_name(entries[name]) if name in entries else name] for name in names]
+    ]
+    shares = (seen + NEIGHBOUR_SMOOTHING * usual) / (seen.sum(axis=2, keepdims=True) + NEIGHBOUR_SMOOTHING)
+    return _signed_ticks(shares / chance).tobytes(), names
+
+
+def pack_context(
+    tables: Tables, entries: Mapping[str, Entry], agreement: Agreement, leading: Sequence[str]
+) -> tuple[bytes, dict[str, Context]]:
+    """The hashed table of pairs' gains, and where each word stands in it and in the table of agreement.
+
+    The words of `leading` get the first ids, in order.
+    """
     endings = {word: agreement.numbers[ending_of(word, entry.written, agreement.numbers)] for word, entry in entries.items()}
-    numbers: dict[str, int] = {}
+    numbers = {word: number for number, word in enumerate(leading)}
     totals: Counter[str] = Counter()
     spare: dict[str, float] = {}
     for (first, second), count in tables.pairs.items():

@@ -17,7 +17,7 @@ RULE_FILES = ("spellings.toml", "features.toml", "search.toml", "words.toml", "u
 FORMER_COSTS = "costs.toml"  # what a folder of format 1 has in place of features.toml and search.toml
 LISTS = {
     "words.toml": """gluons negations stop_words telling boilerplate host_affixes never_alone filler before_verbs units
-        numeral_words prefixes word_endings surname_endings""".split(),
+        ordinals numeral_words prefixes word_endings surname_endings""".split(),
     "urls.toml": """hosting_suffixes greek_suffixes borrowed_suffixes server_labels greek_languages languages extensions
         page_extensions
         tracking_parameters redirectors archives proxies""".split(),
@@ -151,7 +151,7 @@ def read_rules(folder: Traversable, usual: Rules | None = None) -> Rules:
     letters = {greek: _letter_costs(spellings, greek, list(schemes)) for greek in spellings.get("letters", kind=dict)}
     table = SpellingTable(list(schemes.items()), [Step(greek, *each) for greek in letters for each in letters[greek].items()])
     lists = {**_lists(folder, usual), "abbreviations": abbreviations.words("latin", "abbreviations")}
-    units = [*lists["units"], *(form for family in lists["numeral_words"] for form in family.split(","))]
+    units = [*lists["units"], *lists["ordinals"], *(form for family in lists["numeral_words"] for form in family.split(","))]
     lists["units"] = sorted({*units, *(latin for unit in units for latin in table.ordinary_spellings(unit))})
     weights, features, settings = _scoring(folder, usual)
     return Rules(

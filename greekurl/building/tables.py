@@ -13,7 +13,7 @@ from greekurl.model.entries import Entry, change_to, changed
 # In `pairs`, the second word that stands for all the pairs too rare to keep.
 OTHER_WORDS = "*"
 WORD_FILES = ("greek.tsv", "english.tsv")
-COUNT_FILES = ("pairs.tsv", "endings.tsv", "spellings.tsv", "strings.tsv")
+COUNT_FILES = ("pairs.tsv", "endings.tsv", "spellings.tsv", "strings.tsv", "neighbours.tsv")
 SUBJECTS_FILE = "subjects.tsv"
 TRAIT_LETTERS = {
     "v": layout.VERB,
@@ -21,9 +21,9 @@ TRAIT_LETTERS = {
     "a": layout.ADJECTIVE,
     "p": layout.PLACE,
     "f": layout.FIRST_NAME,
-    "b": layout.BRAND,
+    "b": layout.BRAND,  # or a surname
     "t": layout.LIKE_A_THING,
-    "r": layout.ARTICLE,
+    "r": layout.ARTICLE,  # or a Latin word that is Greeklish too
 }
 
 
@@ -44,6 +44,8 @@ class Tables:
     spellings: Counter[tuple[str, ...]] = field(default_factory=Counter)  # scheme, Greek, Latin
     strings: Counter[tuple[str, ...]] = field(default_factory=Counter)  # letters of foreign hosts
     subjects: Subjects = field(default_factory=Subjects)
+    # In real hosts: a word or a class, < or > for before or after it, and the class that stands there.
+    neighbours: Counter[tuple[str, ...]] = field(default_factory=Counter)
 
 
 def read_tables(folder: Traversable, words: tuple[dict[str, Entry], dict[str, Entry]] | None = None) -> Tables:
@@ -51,8 +53,8 @@ def read_tables(folder: Traversable, words: tuple[dict[str, Entry], dict[str, En
     greek, english = words or (_entries(_rows(folder / name)) for name in WORD_FILES)
     names, priors, *rows = _rows(folder / SUBJECTS_FILE)
     subjects = Subjects(dict(zip(names, map(float, priors), strict=True)), [list(map(float, row)) for row in rows])
-    pairs, endings, spellings, strings = (read_counts(folder / name) for name in COUNT_FILES)
-    return Tables(greek, english, pairs, endings, spellings, strings, subjects)
+    pairs, endings, spellings, strings, neighbours = (read_counts(folder / name) for name in COUNT_FILES)
+    return Tables(greek, english, pairs, endings, spellings, strings, subjects, neighbours)
 
 
 def write_tables(tables: Tables, folder: Path) -> None:
@@ -60,7 +62,7 @@ def write_tables(tables: Tables, folder: Path) -> None:
     contents = (
         _entry_rows(tables.greek),
         _entry_rows(tables.english),
-        *(_count_rows(counts) for counts in (tables.pairs, tables.endings, tables.spellings, tables.strings)),
+        *(_count_rows(counts) for counts in (tables.pairs, tables.endings, tables.spellings, tables.strings, tables.neighbours)),
         [tuple(tables.subjects.priors), *(tuple(f"{cost:.1f}" for cost in row) for row in costs)],
     )
     for name, rows in zip((*WORD_FILES, *COUNT_FILES, SUBJECTS_FILE), contents, strict=True):
@@ -86,7 +88,7 @@ def _code(traits: int, slots: int) -> str:
 def _entries(rows: Iterable[list[str]]) -> dict[str, Entry]:
     entries = {}
     for row in rows:
-        written, cost, lemma, grammar, subjects, other, in_greek = row + [""] * (7 - len(row))
+        written, cost, lemma, grammar, subjects, other, in_greek, in_hosts = row + [""] * (8 - len(row))
         word = written.lower()
         entries[word] = Entry(
             written,
@@ -96,6 +98,7 @@ def _entries(rows: Iterable[list[str]]) -> dict[str, Entry]:
             other and changed(word, other),
             float(in_greek or 0),
             int(subjects or 0),
+            float(in_hosts or 0),
         )
     return entries
 
@@ -109,7 +112,7 @@ def _entry_rows(entries: dict[str, Entry]) -> Iterator[tuple[str, ...]]:
             _code(entry.traits, entry.slots),
             str(entry.subjects or ""),
             change_to(word, entry.other_lemma),
-            f"{entry.in_greek:.1f}" if entry.in_greek else "",
+            *(f"{cost:.1f}" if cost else "" for cost in (entry.in_greek, entry.in_hosts)),
         )
 
 

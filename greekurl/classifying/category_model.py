@@ -1,7 +1,7 @@
 """A linear model of categories, and its file: versioned JSON, never a pickle."""
 
 from pathlib import Path
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
@@ -21,7 +21,8 @@ class CategoryModel(Document, tag="greekurl category model"):
     vocabulary: Vocabulary
     weights: dict[str, list[Weight]]
     threshold: float = 0.0  # below this score, it abstains
-    NEWEST: ClassVar[int] = 3
+    base: Literal["sites"] | None = None  # the built-in model whose log probabilities are added
+    NEWEST: ClassVar[int] = 4
 
 
 def load_category_model(path: Path) -> CategoryModel:

@@ -1,19 +1,23 @@
 """The directory of known sites."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from greekurl.classifying.verdict_rules import verdict_rules
+import msgspec
+
+from greekurl.classifying.taxonomy import category_of_label
 from greekurl.classifying.verdicts import Known
 from greekurl.errors import InputError
 from greekurl.files.text import read_lines
 from greekurl.model.model import BUILT_IN
 from greekurl.text.letters import clean_text
 
-DIRECTORY_FILE = "directory.txt"
+DIRECTORY_FILE = "directory.json"
+PRECISION = 0.95  # of the built-in one, as `eval.categories` measures it
+ACROSS_SUFFIXES = 0.8  # of a name under .cy that it has under .gr
 FORGOTTEN = "?"  # as a category, it leaves a host to be judged by its name
 _HEADING = re.compile(r'"?\[(.+)\]["\s,;]*(?:#.*)?')
 _HOST = re.compile(r"(?:https?://)?(?:www\.)?((?:[\w-]+\.)+[\w-]+)/?")
@@ -63,16 +67,22 @@ def read_directory(path: Path) -> dict[str, str]:
 
 @cache
 def built_in_directory() -> dict[str, str]:
-    return parse_directory((BUILT_IN / DIRECTORY_FILE).read_text(encoding="utf-8").splitlines(), DIRECTORY_FILE)
+    """Each host's category or subcategory."""
+    return msgspec.json.decode((BUILT_IN / DIRECTORY_FILE).read_bytes(), type=dict[str, str])
 
 
 class Directory:
     """The user's known sites, which are taken on trust, laid over the built-in ones."""
 
     def __init__(self, own: dict[str, str], built_in: bool) -> None:
-        self.own, self._listed = own, built_in_directory() if built_in else {}
-        self._precision = verdict_rules().directory
-        self.labels = frozenset(host.split(".")[-2] for host in (*own, *self._listed))  # a known host has one of these
+        self.own, self._listed, self._categories = own, built_in_directory() if built_in else {}, category_of_label()
+        self._labels = frozenset(host.split(".")[-2] for host in (*own, *self._listed))  # a known host has one of these
+
+    def known(self, hosts: Sequence[str]) -> list[tuple[int, Known]]:
+        """Each with its row."""
+        likely = [host for host in set(hosts) if not self._labels.isdisjoint(host.split("."))] if self._labels else []
+        found = {host: known for host in likely if (known := self.look_up(host))}
+        return [(row, found[host]) for row, host in enumerate(hosts) if host in found] if found else []
 
     def look_up(self, host: str) -> Known | None:
         """A host covers its subdomains."""
@@ -82,6 +92,7 @@ class Directory:
         if name in self.own:
             return Known(name, self.own[name], 1.0) if self.own[name] != FORGOTTEN else None
         if name:
-            return Known(name, self._listed[name], self._precision["precision"])
+            category = self._categories[label := self._listed[name]]
+            return Known(name, category, PRECISION, label if label != category else None)
         twin = self.look_up(host.removesuffix(".cy").removesuffix(".com") + ".gr") if host.endswith(".cy") else None
-        return twin._replace(precision=self._precision["across_suffixes"]) if twin and twin.host in self._listed else None
+        return twin._replace(precision=ACROSS_SUFFIXES) if twin and twin.host in self._listed else None

@@ -1,136 +1,204 @@
-"""A URL's features: their rows in a table for scoring, or their names for fitting. All are folded.
+"""A batch of URLs as features. Each has a name, of which only the hash is kept, and all are folded.
 
-`=λεμμα` is a word; `προθ*` its first letters; `@group` a vocabulary's group that holds it; `/λεξη` a word that is
-a whole path segment; `.gov.gr` the host's suffix; `#shape` the shape or subject of the whole.
+| name | value | stands for |
+| --- | --- | --- |
+| `=λεμμα` | the word's probability | a likely word, by its lemma |
+| `προθ*` | half that | its first four letters, and its first six |
+| `/λεξη` | the same | a word that is a short folder |
+| `#place` | the same | its class: also `#person`, `#name`, `#acronym`, `#guess`, `#latin` and `#quantity` |
+| `=λεμμα #place` | 1 | two neighbours of the best reading. A name stands as its class, and `^` and `$` as the ends of a host |
+| `=λεμμα ^` | 1 | the only word of a host's name, and its class |
+| `%-odon` | `GRAM_VALUE` | three to five letters of the host's name, where `-` is an edge and 0 any digit |
+| `.gov.gr` | 1 | the host's suffix |
 """
 
-import cython
-from cython.cimports.greekurl.classifying.clues import Clue
-from cython.cimports.greekurl.classifying.table import BEGINNING, BEGINNING_SIZE, ENTRY, FEATURE, CategoryTable, mark_for
-from cython.cimports.greekurl.model.layout import cell
-from cython.cimports.greekurl.model.machine import greekurl_prefetch
-from cython.cimports.greekurl.reading.keywords import KeywordFilter
-from cython.cimports.greekurl.text.characters import LettersPointer, TextPointer, load_text, mixed, mixed_text, text_of
-from cython.cimports.libc.stdint import uint32_t, uint64_t
-from cython.cimports.libc.string import memcpy
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, reduce
+from struct import Struct
+from typing import NamedTuple
 
-PREFIX_SIZES = cython.declare(cython.int[2], [4, 6])
-SHORTEST_STEM = cython.declare(cython.int, 2)
-SHORTEST_INNER_STEM = cython.declare(cython.int, 4)
-SHORTEST_HEAD = cython.declare(cython.int, 5)
-SHORTEST_REST = cython.declare(cython.int, 3)
-LONGEST_STEMMED = cython.declare(cython.int, 40)
+import numpy as np
 
+from greekurl.classifying.kernel import MULTIPLIER, code_of
+from greekurl.engine.readings import Readings
+from greekurl.engine.words import HOST, Integers, Mask, Reals, WordTable
+from greekurl.model import layout
+from greekurl.reading.results import Lexeme
+from greekurl.text.letters import fold
 
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def _mark(kind: cython.int, before: uint32_t, letters: TextPointer, size: cython.Py_ssize_t, after: uint32_t) -> uint64_t:
-    """Of some letters between two signs. A sign of 0 is none."""
-    mark: uint64_t = mixed_text(mixed(mark_for(kind), before) if before else mark_for(kind), letters, size)
-    return mixed(mark, after) if after else mark
+GRAM_SIZES, GRAM_VALUE = (3, 4, 5), 0.3
+LONGEST_SECTION, LONGEST_WORD = 24, 64
+CLASSES = ("", "#place", "#person", "#name", "#acronym", "#guess", "#latin", "#quantity")
+PLACE, PERSON, NAME, ACRONYM, GUESS, LATIN, QUANTITY = range(1, len(CLASSES))
+LEMMA, SHORT_STEM, LONG_STEM, FORM, KIND = range(5)  # of a word's codes
+_KINDS = {"name": NAME, "acronym": ACRONYM, "unknown": LATIN, "quantity": QUANTITY}
+_PACK = Struct("5Q").pack
+_NAME_LETTERS = np.array([ord("0" if chr(at).isdigit() else "-" if chr(at) in "._" else chr(at)) for at in range(128)], np.uint64)
+_TIMES = np.uint64(MULTIPLIER)
 
 
-@cython.final
-@cython.cclass
-class Features:
-    """Holds scratch space, but never lets go of the GIL."""
+class Features(NamedTuple):
+    """One entry in each column for each feature. Its `source` is a word of the table, or after those a host's name or suffix."""
 
-    def __init__(self, table: CategoryTable, keyword_filter: KeywordFilter) -> None:
-        self.table, self.filter = table, keyword_filter
+    row: Integers
+    code: Integers
+    value: Reals
+    source: Integers
+    size: int  # of the batch
 
-    def _entry(self, before: uint32_t, letters: TextPointer, size: cython.Py_ssize_t, after: uint32_t) -> uint32_t:
-        return self.table.number(_mark(ENTRY, before, letters, size, after))
+    def where(self, wanted: Mask) -> "Features":
+        at = np.flatnonzero(wanted)
+        return Features(self.row[at], self.code[at], self.value[at], self.source[at], self.size)
 
-    def _stem_entry(self, word: LettersPointer) -> uint32_t:
-        """The longest stem that begins it."""
-        longest: cython.int = min(word.size(), BEGINNING_SIZE)
-        if longest == BEGINNING_SIZE and self.table.number(_mark(BEGINNING, 0, word.data(), longest, 0)):
-            longest = min(word.size(), LONGEST_STEMMED)
-        for size in range(longest, SHORTEST_STEM - 1, -1):
-            if entry := self._entry(0, word.data(), size, ord("*")):
-                return entry
-        return 0
 
-    def _part_entry(self) -> uint32_t:
-        """A compound means what its last part does, or failing that its first. What is left must be a stem too."""
-        length: cython.int = self.word.size()
-        for size in range(length - SHORTEST_REST, SHORTEST_INNER_STEM - 1, -1):
-            if entry := self._entry(ord("+"), self.word.data() + length - size, size, 0):
-                return entry
-        for size in range(length - 1, SHORTEST_INNER_STEM - 1, -1):
-            if entry := self._entry(0, self.word.data(), size, ord("+")):
-                return entry
-        return 0
+def joined(*parts: Features) -> Features:
+    row, code, value, source = (np.concatenate([part[column] for part in parts]) for column in range(4))
+    return Features(row, code, value, source, parts[0].size)
 
-    def _head_entry(self) -> uint32_t:
-        """Failing those, a Greek word means the longest word that ends it after a linking vowel or a prefix."""
-        length: cython.int = self.lemma.size()
-        for start in range(SHORTEST_REST, length - SHORTEST_HEAD + 1):
-            link: cython.Py_UCS4 = self.lemma[start - 1]
-            if link in "οαιρ" and (entry := self._entry(0, self.lemma.data() + start, length - start, 0)):
-                return entry
-        return 0
 
-    def _note(
-        self, before: uint32_t, letters: TextPointer, size: cython.Py_ssize_t, after: uint32_t, value: cython.float
-    ) -> cython.int:
-        if self.named is not None:
-            self.named.append(((chr(before) + text_of(letters, size) + chr(after)).strip("\0"), value))
-            return 0
-        feature = cython.declare(Feature)
-        feature.row, feature.value = self.table.number(_mark(FEATURE, before, letters, size, after)), value
-        if feature.row:
-            greekurl_prefetch(self.table.row(feature.row))
-            self.found.push_back(feature)
-        return 0
+def _pair(first: Integers, second: Integers) -> Integers:
+    return (first * _TIMES + (second ^ second >> np.uint64(32))) * _TIMES
 
-    def _note_groups(self, entry: uint32_t) -> cython.int:
-        feature = cython.declare(Feature)
-        for index in range(min(cell(self.table.memberships, entry), len(self.table.groups))):
-            strength: uint32_t = cell(self.table.memberships, entry + 2 + 2 * index)
-            feature.row = cell(self.table.memberships, entry + 1 + 2 * index)
-            memcpy(cython.address(feature.value), cython.address(strength), cython.sizeof(strength))
-            self.found.push_back(feature)
-            if self.named is not None:
-                self.named.append(("@" + self.table.groups[feature.row - 1], feature.value))
-        return 0
 
-    def find(self, clue: Clue) -> cython.int:
-        kind: str = clue.kind
-        self.found.clear()
-        if kind == "shape" or kind == "quantity":
-            load_text(cython.address(self.lemma), clue.lemma if kind == "shape" else kind)
-            return self._note(ord("#"), self.lemma.data(), self.lemma.size(), 0, 1)
-        if kind == "clipping":
-            return self._note_groups(self.table.number_of(ENTRY, clue.lemma))
-        if len(clue.text) < 2 or clue.text in (self.filter.silent_in_host if clue.part == "host" else self.filter.silent):
-            return 0
-        load_text(cython.address(self.word), clue.folded)
-        load_text(cython.address(self.lemma), clue.folded_lemma)
-        word: TextPointer = self.word.data()
-        length: cython.int = self.word.size()
-        self.table.expect(_mark(FEATURE, ord("="), self.lemma.data(), self.lemma.size(), 0))
-        entry: uint32_t = self._entry(0, word, length, 0) or self._entry(0, self.lemma.data(), self.lemma.size(), 0)
-        if not entry and kind != "suffix" and kind != "phrase" and length <= LONGEST_STEMMED:
-            entry = self._stem_entry(cython.address(self.word)) or self._stem_entry(cython.address(self.lemma))
-            if not entry and (kind == "guess" or kind == "unknown"):
-                entry = self._part_entry() or self._head_entry()
-        self._note_groups(entry)
-        if kind == "suffix":
-            self._note(0, word, length, 0, 1)
-        elif kind != "number" and kind != "phrase":
-            self._note(ord("="), self.lemma.data(), self.lemma.size(), 0, 1)
-            for size in PREFIX_SIZES:
-                if length > size:
-                    self._note(0, word, size, ord("*"), 0.5)
-            if clue.part == "section":
-                self._note(ord("/"), word, length, 0, 1)
-        return 0
+def codes_of(names: Iterable[str]) -> Integers:
+    return np.array([_pair_code(name) if " " in name else code_of(name) for name in names], np.uint64)
 
-    def of(self, clue: Clue) -> list[tuple[str, float]]:
-        """By name, whether or not the table has their weights."""
-        named = self.named = []
-        self.find(clue)
-        self.named = None  # type: ignore[assignment]
-        return named
+
+def _pair_code(name: str) -> int:
+    return int(reduce(_pair, (np.array([code_of(word)], np.uint64) for word in name.split(" ")))[0])
+
+
+_CLASS_CODES, (_START, _END) = codes_of(CLASSES), codes_of("^$")
+
+
+def _word_names(lexeme: Lexeme) -> tuple[str, str, str, str]:
+    form = fold(lexeme.text[:LONGEST_WORD])
+    lemma = form if lexeme.lemma == lexeme.text else fold(lexeme.lemma[:LONGEST_WORD])
+    return "=" + lemma, form[:4] + "*" if len(form) > 4 else "", form[:6] + "*" if len(form) > 6 else "", "/" + form
+
+
+def _packed_codes(lexeme: Lexeme) -> bytes:
+    return _PACK(*map(code_of, _word_names(lexeme)), _KINDS.get(lexeme.kind, GUESS * lexeme.guessed))
+
+
+_cached_codes = lru_cache(maxsize=50_000)(_packed_codes)
+
+
+class Urls:
+    """What a batch offers a classifier. It takes readings of the depth `LIKELY`."""
+
+    def __init__(self, readings: Readings, with_hosts: bool = True) -> None:
+        self.words: WordTable = readings.words()
+        words, self.size = self.words, self.words.size
+        self.hosts, self.suffixes = readings.hosts()
+        self.names = [
+            host[: len(host) - len(suffix)].strip(".").removeprefix("www.") * (with_hosts and bool(suffix))
+            for host, suffix in zip(self.hosts, self.suffixes, strict=True)
+        ]
+        coding = _cached_codes if (words.end - words.start).max(initial=0) <= LONGEST_WORD else _packed_codes
+        self.codes = np.frombuffer(b"".join(map(coding, words.lexemes)), np.uint64).reshape(-1, KIND + 1)
+        self.classes = self.codes[:, KIND].astype(np.int64)
+        self.classes[(self.classes == NAME) & (words.traits & (layout.FIRST_NAME | layout.SURNAME) != 0)] = PERSON
+        self.classes[words.traits & layout.PLACE != 0] = PLACE
+        self.in_host: Mask = words.part == HOST
+        self.source_rows = np.concatenate([words.row, np.arange(self.size), np.arange(self.size)]).astype(np.int64)
+
+    def texts(self, sources: Integers) -> list[str]:
+        lexemes, count = self.words.lexemes, len(self.words.lexemes)
+        return [
+            lexemes[at].text
+            if at < count
+            else self.names[at - count]
+            if at < count + self.size
+            else "." + self.suffixes[at - count - self.size]
+            for at in sources.tolist()
+        ]
+
+    def of_sources(self, sources: Integers, codes: Integers, values: Reals) -> Features:
+        return Features(self.source_rows[sources], codes, values, sources, self.size)
+
+    def neighbours(self, wanted: Mask) -> tuple[Integers, Mask]:
+        """The best reading's keywords, and whether each but the last is in one phrase with the next."""
+        at = np.flatnonzero(wanted & self.words.is_chosen & self.words.is_keyword)
+        return at, self.words.phrase[at[1:]] == self.words.phrase[at[:-1]]
+
+    def pair_codes(self, column: int, at: Integers) -> Integers:
+        return _pair(self.codes[at[:-1], column], self.codes[at[1:], column])
+
+    def _pairs(self, wanted: Mask) -> tuple[Integers, Integers]:
+        at, is_joined = self.neighbours(wanted)
+        classes = self.classes[at]
+        items = np.where((classes > 0) & (classes <= NAME), _CLASS_CODES[classes], self.codes[at, LEMMA])
+        edges = np.concatenate([[True], ~is_joined, [True]])[: len(at) + 1]
+        firsts, lasts = (np.flatnonzero(own & self.in_host[at]) for own in (edges[:-1], edges[1:]))
+        alone = np.intersect1d(firsts, lasts, assume_unique=True)
+        named = alone[items[alone] != self.codes[at[alone], LEMMA]]
+        codes = (
+            _pair(items[:-1], items[1:])[is_joined],
+            _pair(np.full(len(firsts), _START), items[firsts]),
+            _pair(items[lasts], np.full(len(lasts), _END)),
+            _pair(np.concatenate([items[alone], self.codes[at[named], LEMMA]]), np.full(len(alone) + len(named), _START)),
+        )
+        return np.concatenate([at[1:][is_joined], at[firsts], at[lasts], at[alone], at[named]]), np.concatenate(codes)
+
+    def word_features(self, wanted: Mask) -> Features:
+        words = self.words
+        at = np.flatnonzero(wanted & (words.is_keyword | (self.classes == QUANTITY)))
+        codes = self.codes[at]
+        codes[:, FORM] *= words.in_folder[at] & (words.phrase_size[at] <= LONGEST_SECTION)
+        codes[:, KIND] = _CLASS_CODES[self.classes[at]]
+        codes[~words.is_keyword[at], :KIND] = 0
+        held = codes.ravel() != 0
+        values = (words.probability[at, None] * [1, 0.5, 0.5, 1, 1]).ravel()[held]
+        pairs, pair_codes = self._pairs(wanted)
+        sources = np.concatenate([np.repeat(at, KIND + 1)[held], pairs])
+        return self.of_sources(
+            sources, np.concatenate([codes.ravel()[held], pair_codes]), np.concatenate([values, np.ones(len(pairs))])
+        )
+
+    def _letters(self) -> tuple[Integers, Integers]:
+        """Of all the names in a row, each between two edges, and the row of each."""
+        text = f"-{'--'.join(self.names)}-"[: 2 * self.size + sum(map(len, self.names))]
+        letters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.uint64)
+        letters = np.where(letters < len(_NAME_LETTERS), _NAME_LETTERS[letters & np.uint64(127)], letters)
+        return letters, np.repeat(np.arange(self.size), np.fromiter(map(len, self.names), int, self.size) + 2)
+
+    def name_features(self) -> Features:
+        letters, rows = self._letters()
+        first, rolled = len(self.words.lexemes), (np.uint64(code_of("%")) + letters) * _TIMES
+        named = np.flatnonzero(np.fromiter(map(bool, self.names), bool, self.size))
+        codes, sources = [codes_of(["." + self.suffixes[row] for row in named.tolist()])], [first + self.size + named]
+        for size in range(2, GRAM_SIZES[-1] + 1):
+            rolled = (rolled[:-1] + letters[size - 1 :]) * _TIMES
+            if size in GRAM_SIZES:
+                is_inside = rows[: len(rolled)] == rows[size - 1 :]
+                codes.append(rolled[is_inside])
+                sources.append(first + rows[size - 1 :][is_inside])
+        values = np.full(sum(map(len, codes)), GRAM_VALUE)
+        values[: len(named)] = 1
+        return self.of_sources(np.concatenate(sources), np.concatenate(codes), values)
+
+    def host_features(self) -> Features:
+        return joined(self.word_features(self.in_host), self.name_features())
+
+    def path_features(self) -> Features:
+        return self.word_features(~self.in_host)
+
+    def feature_names(self) -> Iterator[str]:
+        """Of every feature that the batch has, and of some that it has not."""
+        names = list(map(_word_names, self.words.lexemes))
+        yield from (name for own in names for name in own)
+        yield from (*CLASSES, *("." + suffix for suffix in self.suffixes))
+        at = self.neighbours(np.ones(len(names), bool))[0].tolist()
+        items = [CLASSES[self.classes[each]] if 0 < self.classes[each] <= NAME else names[each][LEMMA] for each in at]
+        for before, item in zip(["^", *items], items, strict=False):
+            yield from (f"{before} {item}", f"^ {item}", f"{item} $", f"{item} ^")
+        yield from (f"{names[each][LEMMA]} ^" for each in at)
+        text = "".join(map(chr, self._letters()[0].tolist()))
+        yield from ("%" + text[at : at + size] for size in GRAM_SIZES for at in range(len(text)))
+
+
+def per_row(urls: Urls, names: Sequence[str], values: Reals, least: float) -> Features:
+    """Features that are a matrix's columns. Their source is the host's name."""
+    rows, columns = np.nonzero(values >= least)
+    return urls.of_sources(len(urls.words.lexemes) + rows, codes_of(names)[columns], values[rows, columns].astype(float))

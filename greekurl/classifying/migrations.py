@@ -39,5 +39,5 @@ def _with_whole_phrases(model: CategoryModel) -> CategoryModel:
 
 def migrated(model: CategoryModel, lemmatiser: Lemmatiser) -> CategoryModel:
     if model.version < model.NEWEST:
-        model = _under_current_lemmas(_with_whole_phrases(model), lemmatiser)
+        model = _under_current_lemmas(_with_whole_phrases(model) if model.version < 3 else model, lemmatiser)
     return _with_compound_parts(model) if model.version == 1 else model

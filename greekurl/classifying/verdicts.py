@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+NO_EVIDENCE, UNSURE = "no word tells", "no category is likely enough"
+
 
 class Flagged(msgspec.Struct, frozen=True, gc=False):
     """How many of a site's URLs have a flag or a sensitive topic, and the first few."""
@@ -13,9 +15,9 @@ class Flagged(msgspec.Struct, frozen=True, gc=False):
 
 
 class Verdict(msgspec.Struct, frozen=True, gc=False):
-    """`category` is None when the classifier abstains. `scores` are probabilities, best first, without the negligible.
+    """`category` is None when the classifier abstains, and `abstained` then says why.
 
-    The last three fields are a whole site's.
+    `scores` are probabilities, best first, without the negligible. `urls`, `pages` and `flagged` are a whole site's.
     """
 
     url: str
@@ -31,6 +33,10 @@ class Verdict(msgspec.Struct, frozen=True, gc=False):
     urls: int = 1
     pages: tuple[str, ...] = ()
     flagged: dict[str, Flagged] = {}
+    subcategory: str | None = None
+    place: str | None = None
+    region: str | None = None
+    abstained: str | None = None
 
 
 class Known(NamedTuple):
@@ -39,3 +45,4 @@ class Known(NamedTuple):
     host: str
     category: str
     precision: float
+    subcategory: str | None = None

@@ -13,7 +13,7 @@ from greekurl.files.claims import begin_command, end_command
 from greekurl.tables.escaping import printable
 
 COMMANDS = """
-extract summary inspect transliterate classify train redirects match audit slug keys evaluate
+extract summary inspect transliterate classify categories train redirects match audit slug keys evaluate
 phrases crawl topics build memo serve
 completion
 """.split()

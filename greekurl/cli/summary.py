@@ -33,6 +33,11 @@ from greekurl.tables.write import LIST_FORMATS
 @decimal_option
 @click.option("--by-site", is_flag=True, help="A list for each site.")
 @click.option("--categories", metavar="MODEL", help="Count URLs by their category in sites, content, pages or your own model.")
+@click.option(
+    "--by",
+    type=click.Choice(("category", "subcategory", "place", "region")),
+    help="Count URLs by this field of their verdicts, from `sites` unless --categories names a model.",
+)
 @directory_options
 @click.option("--top", type=click.IntRange(0), default=25, show_default=True, help="Keywords to list; 0 for all.")
 @output_option
@@ -46,6 +51,7 @@ def summary(
     decimal: str | None,
     by_site: bool,
     categories: str | None,
+    by: str | None,
     directory: bool | Path,
     top: int,
     output: Path | None,
@@ -64,17 +70,18 @@ def summary(
     """
     format = chosen_format(format, output, LIST_FORMATS)
     chunks = row_chunks(inputs.wanting(Column((weight,), option="--weight")) if weight else inputs)
+    categories, by = categories or ("sites" if by else None), by or "category"
     classifier, counts = classify_job(engine, categories, None, directory) if categories else None, Counts(0, 0)
 
     def parts() -> Iterator[list[Entry]]:
         nonlocal counts
         with progress("URLs") as advance:
-            for part in spread(Counting(engine, by_site, decimal, classifier), chunks, workers, scheduler):
+            for part in spread(Counting(engine, by_site, decimal, classifier, by), chunks, workers, scheduler):
                 counts = Counts(counts.refused + part.refused, counts.total + part.rows)
                 advance(part.rows, "")
                 yield part.entries
 
     fields = [field for field in TopKeyword._fields if (by_site or field != "site") and not (classifier and field == "form")]
-    columns = ["category" if classifier and field == "lemma" else field for field in fields]
+    columns = [by if classifier and field == "lemma" else field for field in fields]
     write_listing(columns, map(attrgetter(*fields), top_keywords(parts(), 0 if classifier else top)), format, output)
     report_refusals(counts)

@@ -1,9 +1,12 @@
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal
 
 import click
 
+from greekurl.classifying.taxonomy import taxonomy
 from greekurl.classifying.word_lists import model_from_lists
 from greekurl.cli.options import READING_OPTIONS, engine_options, file_options, given_files, more_files_option
 from greekurl.cli.paths import EXISTING_PATH, OUTPUT_FILE
@@ -23,11 +26,13 @@ def _label_key(label: str) -> str:
     return " ".join(fold(clean_text(unicodedata.normalize("NFKC", label)).casefold()).split())
 
 
-def _fit(files: tuple[Path, ...], label: str | None, options: InputOptions, engine: Engine, output: Path) -> None:
+def _fit(
+    files: tuple[Path, ...], label: str | None, base: Literal["sites"] | None, options: InputOptions, engine: Engine, output: Path
+) -> None:
     from greekurl.classifying.training import FEWEST_OF_CLASS, Example, train
 
     column = Column((label,) if label else CATEGORY.names, option="--label")
-    examples, spellings = [], dict[str, str]()
+    examples, spellings = [], {kind.category: kind.category for kind in taxonomy() if base}
     left_out: Counter[str] = Counter()
     for rows in chunks_of(all_rows((), files, options._replace(wanted=(column,))), BATCH_ROWS):
         readings = engine.read([url for url, _ in rows], KEYWORDS)
@@ -43,9 +48,9 @@ def _fit(files: tuple[Path, ...], label: str | None, options: InputOptions, engi
         shown = ", ".join(map(repr, lone[:10])) + (" and more" if len(lone) > 10 else "")
         click.echo(f"greekurl: left out, since a class needs {FEWEST_OF_CLASS} rows and these have one: {shown}", err=True)
         examples = [example for example in examples if sizes[example.label] >= FEWEST_OF_CLASS]
-    model, validation = train(examples, engine)
+    model, validation = train(examples, engine, base)
     write_document(output, model)
-    click.echo(f"{len(examples):,} URLs, {len(model.categories)} classes, {validation.folds}")
+    click.echo(f"{len(examples):,} URLs, {len(sizes) - len(lone)} classes, {validation.folds}")
     click.echo(f"accuracy {validation.accuracy:.1%}, macro-F1 {validation.macro_f1:.1%}")
     click.echo(f"always naming the largest class: {validation.baseline:.1%}")
     if validation.answered:
@@ -53,8 +58,17 @@ def _fit(files: tuple[Path, ...], label: str | None, options: InputOptions, engi
         click.echo(f"threshold {model.threshold}: it {shares}\n")
     else:
         click.echo("threshold 1: it does no better than that, so it will abstain. It needs more rows, or URLs with words\n")
-    table = [(name, *counts) for name, counts in zip(model.categories, validation.confusion, strict=True)]
-    click.echo(aligned(("true \\ guessed", *model.categories), table), nl=False)
+    click.echo(
+        aligned(("class", "rows", "right", "taken for"), list(_confusions(model.categories, validation.confusion))), nl=False
+    )
+
+
+def _confusions(names: list[str], confusion: list[list[int]]) -> Iterator[tuple[object, ...]]:
+    """A row for each class, since a square of many would not fit a terminal."""
+    for at, counts in enumerate(confusion):
+        wrong = Counter({name: count for name, count in zip(names, counts, strict=True) if count and name != names[at]})
+        if any(counts):
+            yield names[at], sum(counts), counts[at], ", ".join(f"{name} {count}" for name, count in wrong.most_common(2))
 
 
 @click.command()
@@ -62,6 +76,7 @@ def _fit(files: tuple[Path, ...], label: str | None, options: InputOptions, engi
 @more_files_option
 @click.option("--output", "-o", type=OUTPUT_FILE, required=True, help="The model file to write.")
 @click.option("--label", metavar="COLUMN", help="The column of classes.  [default: category, label, class or topic]")
+@click.option("--base", type=click.Choice(["sites"]), help="Start from this built-in model, and keep its categories.")
 @click.option("--word-lists", is_flag=True, help="Each FILE, or each .txt in a folder, is one category's words.")
 @file_options
 @engine_options(*READING_OPTIONS)
@@ -70,6 +85,7 @@ def train(
     more: tuple[Path, ...],
     output: Path,
     label: str | None,
+    base: Literal["sites"] | None,
     word_lists: bool,
     options: InputOptions,
     engine: Engine,
@@ -79,11 +95,14 @@ def train(
     \b
     Examples:
       greekurl train labelled.csv --output mine.json
+      greekurl train labelled.csv --base sites --output mine.json
       greekurl train --word-lists wine.txt beer.txt --output drinks.json
     """
     files = tuple(given_files(files, more))
+    if base and word_lists:
+        raise click.UsageError("--base needs labelled URLs, so it cannot be used with --word-lists")
     if not word_lists:
-        _fit(files, label, options, engine, output)
+        _fit(files, label, base, options, engine, output)
         return
     model = model_from_lists(files_in(files, (".txt",)), engine.lemmatiser)
     write_document(output, model)

@@ -1,10 +1,14 @@
 """When a keyword counts as found in a text. Each level accepts all that the one before does."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from greekurl.engine.engine import Engine
+from greekurl.engine.words import by_row
 from greekurl.text.letters import fold, own_accent
 from greekurl.text.stems import stem_of
 
@@ -35,11 +39,15 @@ class Matching:
             return Forms((*shared, unknown_stem), (*shared, any_stem))
         return Forms((*shared, any_stem), (*shared, any_stem, unknown_stem))
 
-    def words(self, texts: Iterable[str]) -> list[list[str]]:
+    def words(self, texts: Sequence[str]) -> list[list[str]]:
         """Each text's, tokenised as a URL is, without what could be no keyword."""
+        words = self._engine.text_words(texts)
+        firsts = np.flatnonzero(np.diff(words.token, prepend=-1)).tolist()
+        tokens = [words.lexemes[start:end] for start, end in pairwise([*firsts, len(words.lexemes)])]
+        rows = by_row(tokens, words.row[firsts], words.size)
         return [
-            [token.text for token in tokens if token.words[0].kind not in ("quantity", "identifier") or len(token.words) > 1]
-            for tokens in self._engine.read_texts(texts)
+            ["".join(word.written for word in own) for own in row if own[1:] or own[0].kind not in ("quantity", "identifier")]
+            for row in rows
         ]
 
     def content_words(self, given: Iterable[str]) -> list[str]:

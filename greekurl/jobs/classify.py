@@ -2,46 +2,40 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
+from greekurl.classifying.built_in import built_in
 from greekurl.classifying.category_model import load_category_model
 from greekurl.classifying.directory import Directory, built_in_directory, read_directory
-from greekurl.classifying.flags import Flagger
+from greekurl.classifying.judging import Judge
 from greekurl.classifying.migrations import migrated
-from greekurl.classifying.scorer import Scorer
-from greekurl.classifying.table import open_table, pack_table
-from greekurl.classifying.verdict_rules import verdict_rules
+from greekurl.classifying.models import Model, Own, Sites
+from greekurl.classifying.pooling import Finding, Pooler, findings_of
 from greekurl.classifying.verdicts import Flagged, Verdict
 from greekurl.engine.engine import Engine
+from greekurl.engine.readings import Readings
 from greekurl.engine.repeats import Repeats
 from greekurl.errors import InputError
 from greekurl.jobs.job import RowJob
-from greekurl.matching.site_rules import site_rules
-from greekurl.model.model import BUILT_IN
 from greekurl.reading.batch import LIKELY
 from greekurl.tables.escaping import printable
 from greekurl.tables.shape import ERROR, KEPT, URL, Field, Shape, url_line
-from greekurl.text.letters import encodable
-
-if TYPE_CHECKING:
-    from greekurl.classifying.pooling import Finding
 
 BUILT_IN_MODELS = ("sites", "pages", "content")
-TELLING_PAGES = ("products", "jobs", "shipping", "payment", "returns")  # of those that many sites have; the rest say nothing
 
 
 def _line(verdict: Verdict) -> str:
     lists = (("flags", verdict.flags), ("sensitive", verdict.sensitive))
+    rest = f"\tsubcategory: {verdict.subcategory}" * bool(verdict.subcategory) + f"\tplace: {verdict.place}" * bool(verdict.place)
     marks = "".join([f"\t{name}: {', '.join(values)}" for name, values in lists if values])
     if not verdict.category:
-        return "?" + marks
+        return f"?{marks}{rest}\t{verdict.abstained}"
     score = verdict.scores.get(verdict.category, 0)
-    return f"{printable(verdict.category)}\t{score:.2f}\t{printable(', '.join(verdict.evidence))}{marks}"
+    return f"{printable(verdict.category)}\t{score:.2f}\t{printable(', '.join(verdict.evidence))}{marks}{rest}"
 
 
 def _reasons(verdict: Verdict) -> str:
@@ -89,8 +83,15 @@ _OF_SITE = (
     _listed("pages", "Those that did most for its category."),
     Field("flagged", dict[str, Flagged], "For each flag and topic, its number of `urls` and the first `pages`.", _flagged),
 )
-VERDICT, SITE_VERDICT = Shape(*_FIELDS, line=url_line(_line)), Shape(*_FIELDS, *_OF_SITE, line=url_line(_site_line))
-BLOCKED, BLOCKED_SITE = (Shape(*fields, line=url_line(_blocked_line)) for fields in (_FIELDS, _FIELDS + _OF_SITE))
+_DETAILS = (
+    Field("subcategory", str, "The kind of site or page within its category, where that is clear."),
+    Field("place", str, "The Greek or Cypriot place that it names, in Greek."),
+    Field("region", str, "That place's region."),
+    Field("abstained", str, "Why there is no category.", when="set"),
+)
+_PAGE, _SITE = (*_FIELDS, *_DETAILS), (*_FIELDS, *_OF_SITE, *_DETAILS)
+VERDICT, SITE_VERDICT = Shape(*_PAGE, line=url_line(_line)), Shape(*_SITE, line=url_line(_site_line))
+BLOCKED, BLOCKED_SITE = (Shape(*fields, line=url_line(_blocked_line)) for fields in (_PAGE, _SITE))
 
 
 class Choices(NamedTuple):
@@ -107,13 +108,11 @@ class Classify(RowJob):
         self.site_shape = BLOCKED_SITE if choices.only_blocked else SITE_VERDICT
         source = choices.source
         if isinstance(source, Path):
-            self.model, self._iab = pack_table(migrated(load_category_model(source), engine.lemmatiser)), {}
+            model: Model = Own(migrated(load_category_model(source), engine.lemmatiser))
         else:
-            self.model, self._iab = open_table(BUILT_IN / f"{source}.bin"), verdict_rules().iab
-        flagger = Flagger(Directory(choices.own, choices.use_directory), engine.model.function_words)
-        directory = Directory(choices.own, choices.use_directory and source == "sites")
-        usual = [name for name, page in site_rules().pages.items() if page not in TELLING_PAGES and source == "content"]
-        self.scorer = Scorer(self.model, engine, choices.threshold, directory, flagger, self._iab, usual)
+            model = Sites() if source == "sites" else Model(source)
+        directory, flagging = (Directory(choices.own, choices.use_directory and own) for own in (source == "sites", True))
+        self.judge = Judge(engine, model, choices.threshold, directory, flagging)
         self._recent = Repeats(self.verdicts)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -121,15 +120,15 @@ class Classify(RowJob):
 
     @property
     def settings(self) -> str:
-        given = msgspec.json.encode(
-            [self.model.digest, *self._choices[1:], built_in_directory(), verdict_rules(), site_rules().pages],
-            order="deterministic",
-        )
+        parts = [self.judge.model.digest, built_in().checksum, *self._choices[1:], built_in_directory()]
+        given = msgspec.json.encode(parts, order="deterministic")
         return f"classify {hashlib.sha256(given).hexdigest()} {self.engine.settings}"
 
+    def _read(self, urls: Sequence[str]) -> Readings:
+        return self.engine.read(urls, LIKELY)
+
     def verdicts(self, urls: Sequence[str]) -> list[Verdict]:
-        verdicts: list[Verdict] = self.scorer.verdicts(self.engine.read(urls, LIKELY))
-        return verdicts
+        return self.judge.verdicts(self._read(urls))
 
     def items(self, inputs: Sequence[str]) -> Sequence[Verdict]:
         return self._recent(inputs)
@@ -137,35 +136,22 @@ class Classify(RowJob):
     def is_shown(self, item: Verdict) -> bool:
         return bool(item.reasons) or not self._choices.only_blocked
 
-    @cached_property
-    def _of_pages(self) -> "Classify":
-        """`sites` judges a site's name, and `content` its pages. Any other model judges the pages itself."""
-        choices = self._choices._replace(source="content", threshold=None)
-        return Classify(self.engine, choices) if self._choices.source == "sites" else self
-
-    def findings(self, urls: Sequence[str]) -> tuple[list["Finding"], list[Verdict]]:
+    def findings(self, urls: Sequence[str]) -> tuple[list[Finding], list[Verdict]]:
         """Those of the URLs that were read, and the refusals of the rest."""
-        from greekurl.classifying.pooling import finding_of  # NumPy is slow to import
+        readings = self._read(urls)
+        refused = [Verdict(readings.url(row), error=error) for row, error in sorted(readings.errors.items())]
+        return findings_of(self.judge, readings), refused
 
-        readings = self.engine.read(urls, LIKELY)
-        verdicts, host_of = self._of_pages.scorer.verdicts(readings), readings.batch.sheet.host
-        pages = [(row, msgspec.structs.replace(verdicts[row], url=encodable(verdicts[row].url))) for row in readings.rows()]
-        found = [finding_of(encodable(readings.site(row)), encodable(host_of(row)[0]), page) for row, page in pages]
-        return found, [verdicts[row] for row in sorted(readings.errors)]
-
-    def pooled(self, findings: Iterable[tuple[list["Finding"], list[Verdict]]]) -> Iterator[Verdict]:
+    def pooled(self, findings: Iterable[tuple[list[Finding], list[Verdict]]]) -> Iterator[Verdict]:
         """The refusals come first."""
-        from greekurl.classifying.pooling import Pooling
-
         refused: list[Verdict] = []
 
-        def pages() -> Iterator["Finding"]:
+        def pages() -> Iterator[Finding]:
             for found, others in findings:
                 refused.extend(others)
                 yield from found
 
-        subjects, names = self._of_pages.model.categories, None if self._of_pages is self else self.verdicts
-        sites = Pooling(self.model.categories, subjects, self.scorer.threshold, self._iab, names).verdicts(pages())
+        sites = Pooler(self.judge, self._read, self._choices.only_blocked).verdicts(pages())
         first = list(islice(sites, 1))  # which reads every row
         yield from chain(refused, first, sites)
 

@@ -44,6 +44,7 @@ class Counting:
     by_site: bool
     decimal: str | None
     classify: Classify | None = None  # if given, categories are counted
+    by: str = "category"  # or another field of a verdict
 
     def _weight(self, row: Row) -> float:
         try:
@@ -54,7 +55,7 @@ class Counting:
     def __call__(self, rows: Sequence[Row]) -> Counted:
         tally, readings = Tally(), self.engine.read([row[0] for row in rows], LIKELY if self.classify else WORDS)
         if self.classify:
-            counted = [{verdict.category or "?": ""} for verdict in self.classify.scorer.verdicts(readings)]
+            counted = [{getattr(verdict, self.by) or "?": ""} for verdict in self.classify.judge.verdicts(readings)]
         else:
             counted = counted_words(self.engine, readings.words())
         for row in readings.rows():

@@ -18,7 +18,7 @@ SHORTEST_PROSE = 8  # words in a block
 SHORTEST_ARTICLE = 150  # words of prose, beside which the furniture is not worth reading
 LONGEST_CHAIN = 500
 LONGEST_TOKEN = 40
-MOST_REMEMBERED = 100_000
+MOST_CACHED = 100_000
 USUAL_COST, RAREST = 10.0, 13.0  # of a word's frequency
 MOST_WORDS = 20_000  # that are rated
 _ADVERB = ("ωσ", "οτε", "αντι", "ξυ", "θεν", "ω", "ον", "ιν")
@@ -49,7 +49,7 @@ class Wording:
         self._gluons, self._negations, self._filler = (
             set(map(fold, model.lists[name])) for name in ("gluons", "negations", "filler")
         )
-        self._sorted = lru_cache(MOST_REMEMBERED)(self._sort)
+        self._sorted = lru_cache(MOST_CACHED)(self._sort)
         self.never_alone = frozenset(self.keys(model.lists["never_alone"]))
 
     def _sort(self, text: str) -> tuple[str, Analysis, str, float]:

@@ -65,6 +65,7 @@ _WEIGHT_NAMES = (
     "inlinks, backlinks, links, searches"
 )
 WEIGHT = Column(tuple(_WEIGHT_NAMES.split(", ")), False)
+DEMAND = WEIGHT._replace(names=("impressions", "εμφανίσεις", *WEIGHT.names))  # a query that has no page has no clicks
 # Where a shop's export has no URLs, one of these stands for them. Only Shopify's path is the same in every shop.
 SLUGS: dict[str, str | None] = {
     **dict.fromkeys(("handle", "url handle"), "/products/{slug}"),

@@ -18,7 +18,7 @@ from greekurl.text.letters import clean_text, fold
 from greekurl.text.words import TOKEN
 from greekurl.topics.crawl_store import CRAWL_FILE, CrawlStore
 
-MOST_REMEMBERED = 500_000
+MOST_CACHED = 500_000
 STOP = ""
 
 
@@ -36,7 +36,7 @@ class Phraser:
         analysis = self._analyse(token)
         is_stop = analysis.is_function_word or (analysis.is_verb and not token.isascii()) or analysis.lemma in self._stop_lemmas
         is_stop = is_stop or len(token) < 2 or not token[0].isalpha() or fold(token) in self._filler
-        if len(self._lemmas) >= MOST_REMEMBERED:
+        if len(self._lemmas) >= MOST_CACHED:
             self._lemmas.clear()
         lemma = self._lemmas[token] = STOP if is_stop else sys.intern(analysis.lemma)
         return lemma

@@ -68,7 +68,14 @@ class Samples:
             label, _, shapes = line.partition(": ")
             for shape in shapes.split(", ") * 25:
                 town = self._maker.case("", pick.choice(pick.choice([genitives, towns])).split()[-1:], "host", "").text
-                yield Sample(self._host(shape.replace("@", town[: pick.choice([4, 30, 30, 30])])), [label], 0.12, "made")
+                name, dot, suffix = shape.partition(".")
+                host = self._host(name.replace("@", town[: pick.choice([4, 30, 30, 30])]))
+                yield Sample(host.removesuffix(".gr") + dot + suffix if dot else host, [label], 0.5 if dot else 0.12, "made")
+
+    def _senses(self) -> Iterator[Sample]:
+        for line in written.lines("senses.txt"):
+            label, _, phrases = line.partition(": ")
+            yield from (Sample(self.slug(phrase), [label], 1, "made") for phrase in phrases.split(", "))
 
     def of_sites(self) -> Iterator[Sample]:
         pick = self._pick
@@ -81,7 +88,7 @@ class Samples:
             if labels == ["?"]:
                 yield Sample(self._host(word), labels, 0.03, "word")
             else:
-                yield from (Sample(self._host(word, *pick.sample(fillers, more)), labels, 0.12, "word") for more in (0, 1))
+                yield from (Sample(self._host(word, *pick.sample(fillers, more)), labels, 0.12 if more else 0.2, "word") for more in (0, 1))
         yield from self._institutions()
         counts = Counter(host.label for host in self.hosts)
         for theme in written.businesses():
@@ -153,6 +160,8 @@ class Samples:
         for sample in (*(sample for sample, _ in self.news), *self.sections()):
             yield sample._replace(labels=page_labels([], sample.labels))
         yield from (sample._replace(labels=page_labels(sample.labels)) for sample in (*self.businesses, *self.products))
+        for each in self._senses():
+            yield each._replace(labels=page_labels([], each.labels) if each.labels[0] in SECTIONS else each.labels)
         for word, labels, topics in self._meanings:
             yield Sample(self.slug(word), page_labels(labels, topics), 0.15 if labels == ["?"] else 0.4, "word")
         for name, entries in RuleFile(sources.PROJECT / "rules", "matching.toml").texts("pages").items():
@@ -164,11 +173,13 @@ class Samples:
         """News are the rows that may have a topic. Shops, books, businesses, public bodies and hosts are the other side."""
         pick, flag_of = self._pick, {category: flag for flag, category in FLAGS.items()}
         yield from (sample._replace(labels=marks) for sample, marks in self.news)
+        yield from (each._replace(labels=[], weight=2) for each in self._senses())
         calm = [sample.url for sample, marks in self.news if not marks and sample.kind == "title"]
         for word, _, topics in self._meanings:
             marks = [topic for topic in topics if topic in MARKS]
             url = self.slug(word) + "-".join(["", *pick.choice(calm)[1:].split("-")[: pick.choice([0, 3, 6])]])
             yield Sample(url, marks, 0.5 if marks else 0.1, "word")
+            yield from [Sample(self.slug(word), marks, 0.5, "word")] * bool(marks)
         for theme in written.businesses():
             if flag := flag_of.get(CATEGORY[theme.category]):
                 yield from (Sample(self.slug(" ".join(pick.sample(theme.phrases, 3))), [flag], 0.3, "made") for _ in range(100))

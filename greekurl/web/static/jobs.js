@@ -51,15 +51,15 @@ export async function keywords(table, run) {
   return view(table, ["URL", "Keywords", "Confidence"], found, read, { title: "Top keywords", unit: "URLs" });
 }
 
-function judged({ error, category, scores = {}, flags = [], sensitive = [], evidence = [] }, marks = listed) {
+function judged({ error, category, subcategory, place, region, scores = {}, flags = [], sensitive = [], evidence = [] }, marks = listed) {
   return {
-    cells: [error ? refusal(error) : t(category ?? ""), scores[category] ?? null, marks(flags), marks(sensitive), evidence.join(", ")],
+    cells: [error ? refusal(error) : t(category ?? ""), scores[category] ?? null, marks(flags), marks(sensitive), evidence.join(", "), t(subcategory ?? ""), place ?? "", region ?? ""],
     terms: [t(category ?? "no answer"), ...[...flags, ...sensitive].map((name) => `⚑ ${t(name)}`)].map((name) => [name, name]),
     isFlagged: flags.length + sensitive.length > 0,
   };
 }
 
-const VERDICT = ["Category", "Score", "Flags", "Sensitive", "Evidence"];
+const VERDICT = ["Category", "Score", "Flags", "Sensitive", "Evidence", "Subcategory", "Place", "Region"];
 const FLAGGED = { groups: [ALL, ["Flagged or sensitive", (row) => row.isFlagged]] };
 
 export async function categories(table, model, run) {

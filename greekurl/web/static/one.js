@@ -54,12 +54,13 @@ function showReadings({ url, readings, tokens, keywords }) {
   choose(0);
 }
 
-function verdictView(heading, { category, scores, evidence, flags, sensitive }) {
+function verdictView(heading, { category, subcategory, place, region, abstained, scores, evidence, flags, sensitive }) {
   const marks = [...flags, ...sensitive].map((name) => t(name));
   const likeliest = category ? Object.entries(scores).slice(0, 2) : [];
   return [
-    element("small", {}, category ? t("{}, from {}", t(heading), evidence.join(", ")) : t("{}: too little evidence", t(heading))),
+    element("small", {}, category ? t("{}, from {}", t(heading), evidence.join(", ")) : `${t(heading)}: ${t(abstained)}`),
     ...likeliest.map(([name, score]) => bar("div", t(name), score, percent(score))),
+    element("p", {}, [t(subcategory ?? ""), ...new Set([place, region])].filter(Boolean).join(" · ")),
     element("p", { class: "error" }, marks.length ? t("Flagged: {}", marks.join(", ")) : ""),
   ];
 }

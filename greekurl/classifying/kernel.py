@@ -1,0 +1,80 @@
+"""The loops over a table's rows, which NumPy has no call for. They run without the GIL."""
+
+from typing import Any
+
+import cython
+import numpy as np
+
+MULTIPLIER = 0x9E3779B97F4A7C15
+
+
+def code_of(name: str) -> int:
+    """A feature's 64-bit hash. Each letter is added and then multiplied, so the codes of n-grams can be rolled."""
+    code: cython.ulonglong = 0
+    multiplier: cython.ulonglong = MULTIPLIER
+    letter: cython.Py_UCS4
+    for letter in name:
+        code = (code + ord(letter)) * multiplier
+    return code
+
+
+@cython.boundscheck(False)
+@cython.wraparound(False)
+def find_rows(table: Any, wanted: cython.const[cython.ulonglong][::1]) -> Any:
+    """Each code's row, or -1."""
+    codes: cython.const[cython.ulonglong][::1] = table.codes
+    buckets: cython.const[cython.int][::1] = table.buckets
+    shift: cython.int = table.shift
+    rows: cython.int[::1] = (found := np.full(len(wanted), -1, np.int32))
+    at: cython.Py_ssize_t
+    row: cython.int
+    with cython.nogil:
+        for at in range(wanted.shape[0]):
+            for row in range(buckets[wanted[at] >> shift], buckets[(wanted[at] >> shift) + 1]):
+                rows[at] = row if codes[row] == wanted[at] else rows[at]
+    return found
+
+
+@cython.boundscheck(False)
+@cython.wraparound(False)
+def add_rows(
+    table: Any,
+    rows: cython.const[cython.int][::1],
+    values: cython.const[cython.double][::1],
+    targets: cython.const[cython.longlong][::1],
+    sums: cython.double[:, ::1],
+) -> None:
+    """Add each row, times its value, to its target row of `sums`."""
+    starts: cython.const[cython.int][::1] = table.starts
+    columns: cython.const[cython.ushort][::1] = table.columns
+    weights: cython.const[cython.float][::1] = table.weights
+    at: cython.Py_ssize_t
+    cell: cython.int
+    with cython.nogil:
+        for at in range(rows.shape[0]):
+            value: cython.double = values[at]
+            own: cython.p_double = cython.address(sums[targets[at], 0])
+            for cell in range(starts[rows[at]], starts[rows[at] + 1]):
+                own[columns[cell]] += value * weights[cell]
+
+
+@cython.boundscheck(False)
+@cython.wraparound(False)
+def weights_at(
+    table: Any,
+    rows: cython.const[cython.int][::1],
+    first: cython.const[cython.longlong][::1],
+    second: cython.const[cython.longlong][::1],
+) -> Any:
+    """Each row's weight in its own two columns together."""
+    starts: cython.const[cython.int][::1] = table.starts
+    columns: cython.const[cython.ushort][::1] = table.columns
+    weights: cython.const[cython.float][::1] = table.weights
+    sums: cython.double[::1] = (found := np.zeros(len(rows)))
+    at: cython.Py_ssize_t
+    cell: cython.int
+    with cython.nogil:
+        for at in range(rows.shape[0]):
+            for cell in range(starts[rows[at]], starts[rows[at] + 1]):
+                sums[at] += weights[cell] if columns[cell] == first[at] or columns[cell] == second[at] else 0
+    return found

@@ -1,0 +1,198 @@
+"""The kinds of model. Each gives a batch its labels' probabilities, and can say which words are behind a label."""
+
+import hashlib
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from greekurl.classifying.built_in import built_in
+from greekurl.classifying.category_model import CategoryModel
+from greekurl.classifying.features import Features, Urls, joined, per_row
+from greekurl.classifying.layers import UNKNOWN, Labels, Layer, softmax
+from greekurl.classifying.table import named_table
+from greekurl.classifying.vocabulary import Entries, entry_feature
+from greekurl.engine.words import PARTS, Integers, Mask, Reals
+
+SUBJECTS_KEPT = 4  # of a page's likeliest, as evidence about its site
+LEAST_KNOWLEDGE = 0.02  # of a built-in model's probability, to be a feature of a user's
+NEW_CATEGORY = 0.003  # the probability that a model on a base starts from
+
+
+class Batch:
+    """A batch's features, and what the built-in layers make of them. Each is worked out once, when it is wanted."""
+
+    def __init__(self, urls: Urls) -> None:
+        self.urls, self._opinions = urls, dict[str, "Opinion"]()
+
+    @cached_property
+    def of_host_words(self) -> Features:
+        return self.urls.word_features(self.urls.in_host)
+
+    @cached_property
+    def of_host(self) -> Features:
+        return joined(self.of_host_words, self.urls.name_features())
+
+    @cached_property
+    def of_path(self) -> Features:
+        return self.urls.path_features()
+
+    def opinion(self, name: str) -> "Opinion":
+        if name not in self._opinions:
+            features = self.of_host if name == "sites" else self.of_path
+            self._opinions[name] = opinion_of(built_in().layers[name], self.urls, features)
+        return self._opinions[name]
+
+
+class Opinion(NamedTuple):
+    shares: Reals
+    support: Callable[[Integers], Reals]  # of each source, for a label of each row
+
+
+def opinion_of(layer: Layer, urls: Urls, features: Features, offset: Reals | float = 0) -> Opinion:
+    matched = layer.table.matched(features)
+    return Opinion(softmax(layer.odds(matched) + offset), lambda label: layer.support(urls, matched, label))
+
+
+class Model:
+    """A built-in model of pages, which reads the path alone."""
+
+    is_built_in, reads_names = True, False
+
+    def __init__(self, name: str) -> None:
+        self.layer, self.digest = built_in().layers[name], f"{name} {built_in().checksum}"
+        self._name, self.labels = name, self.layer.labels
+
+    def opinion(self, batch: Batch) -> Opinion:
+        return batch.opinion(self._name)
+
+    def place_words(self, urls: Urls) -> Mask:
+        return ~urls.in_host
+
+
+def page_subjects(shares: Reals) -> tuple[Integers, Reals]:
+    """Each page's few likeliest labels of `content` and their probabilities. What is left over says nothing."""
+    rest, rows = shares[:, :-1].copy(), np.arange(len(shares))
+    labels, kept = np.zeros((len(shares), SUBJECTS_KEPT), np.int64), np.zeros((len(shares), SUBJECTS_KEPT))
+    for rank in range(SUBJECTS_KEPT):
+        labels[:, rank] = best = rest.argmax(axis=1)
+        kept[:, rank], rest[rows, best] = rest[rows, best], 0
+    return labels, kept
+
+
+def page_likelihoods(fit: Reals, labels: Integers, shares: Reals) -> Reals:
+    """How much likelier than usual each page is on each kind of site."""
+    likelihoods: Reals = np.repeat(1 - shares.sum(axis=1, keepdims=True), fit.shape[1], axis=1)
+    for rank in range(labels.shape[1]):
+        likelihoods += shares[:, rank, None] * fit[labels[:, rank]]
+    return likelihoods
+
+
+def with_pages(of_names: Reals, prior: Reals, likelihoods: Reals, telling: Reals) -> Reals:
+    """Bayes' rule. A name that says nothing gives way to the prior, as far as the pages are `telling`."""
+    unknown = of_names[:, -1:] * telling[:, None]
+    shares = (of_names[:, :-1] + unknown * prior) * likelihoods
+    shares = np.hstack([shares, of_names[:, -1:] - unknown])
+    return np.asarray(shares / shares.sum(axis=1, keepdims=True))
+
+
+class Sites(Model):
+    """A site is judged by its name, and the URL's path counts as one of its pages."""
+
+    reads_names = True
+
+    def __init__(self) -> None:
+        super().__init__("sites")
+        self.prior = np.array(built_in().facts.pooling.prior)
+
+    def opinion(self, batch: Batch) -> Opinion:
+        name = batch.opinion("sites")
+        if not len(batch.of_path.row):
+            return name
+        page, rows = batch.opinion("content"), np.unique(batch.of_path.row)
+        labels, kept = page_subjects(page.shares[rows])
+        likelihoods = page_likelihoods(built_in().page_fit, labels, kept) ** built_in().facts.pooling.weight
+        shares, subject = name.shares.copy(), np.zeros(batch.urls.size, np.int64)
+        shares[rows], subject[rows] = with_pages(shares[rows], self.prior, likelihoods, kept.sum(axis=1)), labels[:, 0]
+
+        def support(label: Integers) -> Reals:
+            agrees = built_in().page_fit[subject, np.minimum(label, len(self.prior) - 1)] > 1
+            return name.support(label) + page.support(subject) * agrees[batch.urls.source_rows] / 2
+
+        return Opinion(shares, support)
+
+    def place_words(self, urls: Urls) -> Mask:
+        return urls.in_host
+
+
+def knowledge(batch: Batch) -> list[tuple[str, list[str], Reals]]:
+    """What the built-in layers think, as features for a user's model: each layer, their names and their values."""
+    found = []
+    for name, features in (("sites", batch.of_host), ("content", batch.of_path)):
+        labels, shares = built_in().layers[name].labels, batch.opinion(name).shares
+        names = [*labels.categories, *np.array(labels.names)[labels.is_subcategory]]
+        values = np.hstack([labels.by_category(shares), shares[:, labels.is_subcategory]])
+        values *= (np.bincount(features.row, minlength=features.size) > 0)[:, None]
+        found.append((name, [f"~{name}:{label.replace(' ', '_')}" for label in names], 2 * values))
+    return found
+
+
+def own_features(batch: Batch, with_knowledge: bool = True) -> Features:
+    known = (
+        [per_row(batch.urls, names, values, LEAST_KNOWLEDGE) for _, names, values in knowledge(batch)] if with_knowledge else []
+    )
+    return joined(batch.of_host, batch.of_path, *known)
+
+
+def base_odds(batch: Batch, categories: list[str]) -> Reals:
+    """The log probabilities of `sites`, for a model that starts from it. `UNKNOWN` is the last."""
+    sites = Sites()
+    shares = sites.opinion(batch).shares
+    of_sites = dict(zip(sites.labels.categories, sites.labels.by_category(shares).T, strict=True)) | {UNKNOWN: shares[:, -1]}
+    new = np.full(len(shares), NEW_CATEGORY)
+    return np.log(np.stack([of_sites.get(category, new) for category in categories], axis=1) + 1e-4)
+
+
+class Own(Model):
+    """A user's. The groups of its vocabulary are folded into a row for each entry."""
+
+    is_built_in = False
+
+    def __init__(self, model: CategoryModel) -> None:
+        weights = {name: np.array(row) for name, row in model.weights.items()}
+        entries = {
+            entry_feature(entry): sum(strength * weights["@" + group] for group, strength in known)
+            for entry, groups in model.vocabulary.items()
+            if (known := [(group, strength) for group, strength in groups.items() if "@" + group in weights])
+        }
+        table = named_table({name: row for name, row in weights.items() if name[:1] != "@"} | entries, len(model.categories))
+        self.labels, self._model = Labels(model.categories), model
+        self.layer = Layer(self.labels, table, np.array(model.bias), model.threshold)
+        self.digest = hashlib.sha256(msgspec.json.encode(model, order="deterministic")).hexdigest()
+        self._entries = Entries(model.vocabulary) if model.vocabulary else None
+        self._has_knowledge = any(name[:1] == "~" for name in weights)
+        self._parts = np.array([model.parts.get(part, 0) for part in PARTS])
+        self.reads_names = model.base is not None
+
+    def opinion(self, batch: Batch) -> Opinion:
+        urls, features = batch.urls, own_features(batch, self._has_knowledge)
+        features = joined(features, self._entries.features(urls)) if self._entries else features
+        scales = np.concatenate([self._parts[urls.words.part], np.full(2 * urls.size, self._model.parts.get("host", 0))])
+        offset = base_odds(batch, self._model.categories) if self._model.base else 0
+        own = opinion_of(self.layer, urls, features._replace(value=features.value * scales[features.source]), offset)
+        return own._replace(support=lambda label: self._explained(batch, own.support(label))) if self._has_knowledge else own
+
+    def _explained(self, batch: Batch, support: Reals) -> Reals:
+        """What the built-in layers gave is put down to the words behind their own best labels."""
+        urls, count = batch.urls, len(batch.urls.words.lexemes)
+        opinions = (batch.opinion(name) for name in ("sites", "content"))
+        theirs = np.maximum(sum(each.support(each.shares[:, :-1].argmax(axis=1)) for each in opinions), 0)
+        totals = np.bincount(urls.source_rows, theirs, urls.size) + 1e-9
+        lent = np.maximum(support[count : count + urls.size], 0) + bool(self._model.base)
+        support[count : count + urls.size] *= totals < 1e-6
+        return np.asarray(support + theirs * (lent / totals)[urls.source_rows])
+
+    def place_words(self, urls: Urls) -> Mask:
+        return urls.in_host if self._model.base else np.ones_like(urls.in_host)
