@@ -13,7 +13,7 @@ from eval.scoring import Row, rows
 from eval.tables import print_table
 from greekurl import Matcher, audit, search_keys, slug
 from greekurl.text.letters import fold
-from lexicon.fitting.page_topics import slug_of
+from lexicon.fitting.samples import slug_of
 
 QUERIES = 500
 

@@ -7,7 +7,7 @@ from statistics import mean
 from urllib.parse import quote
 
 from eval.folding import nearest
-from eval.scoring import rows
+from eval.scoring import bands, rows
 from eval.tables import print_table
 from greekurl import redirects, slug
 
@@ -16,14 +16,14 @@ MOVED, GONE = 600, 100
 Move = tuple[list[str], list[tuple[str, str]], list[str | None]]  # old URLs, new URLs with titles, and each old one's successor
 
 
-def real_moves(data: Path) -> list[Move]:
+def real_moves(data: Path, name: str = "migrations") -> list[Move]:
     return [
         (
             [move["old"] for move in row["moves"]],
             [(page["url"], page["title"]) for page in row["pages"]],
             [move["new"] for move in row["moves"]],
         )
-        for row in rows(data, "migrations.dev")
+        for row in rows(data, f"{name}.dev")
     ]
 
 
@@ -54,8 +54,18 @@ def scores(moves: list[Move]) -> tuple[float, ...]:
 
 
 def main(data: Path) -> None:
-    table = [("real sites", *scores(real_moves(data))), ("a made move", *scores([made_move(data)]))]
+    renames = real_moves(data, "renames")
+    table = [
+        ("renames", *scores(renames)),
+        ("real sites", *scores(real_moves(data))),
+        ("a made move", *scores([made_move(data)])),
+    ]
     print_table(("%", "found", "found by n-grams", "called sure", "of the sure, right"), table)
+    guesses = (
+        pair for old, new, wanted in [*renames, *real_moves(data)] for pair in zip(redirects(old, new), wanted, strict=True)
+    )
+    answers = [(ours.score, ours.new == wanted) for ours, wanted in guesses if ours.new and ours.score and ours.status != "live"]
+    print_table(("score", "answers", "their mean", "% right"), bands(answers, (0, 0.3, 0.5, 0.7, 0.9, 1.01)))
 
 
 if __name__ == "__main__":

@@ -40,6 +40,12 @@ SCHEMES = [
             "Οι καλύτερες παραλίες της Ελλάδας για οικογένειες",
             ["cut-short note"],
         ),
+        ("/p/meli-10011", "Μέλι", []),
+        ("/170-tetragonika", "170 τετραγωνικά", []),
+        ("/asyrtiko-santorinis-412", "Ασύρτικο Σαντορίνης 2021", ["numbers-differ note"]),
+        ("/chardonnay-ktima-gerovasileiou", "Επιτραπέζιο φωτιστικό με καπέλο", ["words-differ error"]),
+        ("/tsai-tou-vounou", "ÔóÜé ôïõ âïõíïý", ["garbled-title warning"]),
+        ("/tsai-tou-vounou", "Τσάι του βουνού".encode().decode("latin-1"), ["garbled-title warning"]),
         ("/p/12345", "Μέλι", ["no-words warning"]),
     ],
 )

@@ -48,3 +48,32 @@ def test_gaps_are_grouped_by_topic_and_rivals_are_named(run, tmp_path):
     gaps = list(map(json.loads, run("match", "q.csv", "urls.txt", "--unanswered", "-f", "jsonl").stdout.splitlines()))
     assert [(gap["topic"], gap["intent"]) for gap in gaps] == [("ποδήλατο", None), ("ποδήλατο", "buy"), ("καναπές", None)]
     assert json.loads(run("match", "q.csv", "urls.txt", "--competing", "-f", "jsonl").stdout)["query"] == "τσάι βουνού"
+
+
+@pytest.mark.parametrize(
+    ("query", "best"),
+    [
+        ("πάνες τεμάχια", "/panes-44-temachia"),
+        ("ανατομία τόμος 2", "/anatomia-tomos-ii"),
+        ("κρουαζιέρες 2026", "/krouazieres"),
+        ("πάσχα στην κωνσταντινούπολη", None),
+        ("Γαύδος", None),
+        ("Κοκαΐνη", None),
+        ("ΡΟΔΟΣ", None),
+    ],
+)
+def test_units_numerals_and_years_and_no_sound_word_is_corrected(query, best):
+    pages = (
+        "/panes-44-temachia /anatomia-tomos-i /anatomia-tomos-ii /krouazieres /nisi-tou-pascha /gavros /kokkini-piperia /rondo"
+    )
+    assert next((match.url for match in Matcher(pages.split()).match(query)), None) == best
+
+
+def test_a_report_leads_with_gaps_by_impressions_in_its_language(run, tmp_path):
+    queries = "Query,Clicks,Impressions\nκρασί Σαντορίνης πακέτο,0,20\nοδική βοήθεια,0,1115\n<b>κρασί,9,30\n"
+    (tmp_path / "q.csv").write_text(queries, "utf-8")
+    (tmp_path / "urls.txt").write_text("https://kava.gr/krasi-lefko\nhttps://kava.gr/krasi-roze\n")
+    run("match", "q.csv", "urls.txt", "--report", "report.html", "--language", "el")
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert "<h1>Αναζητήσεις και σελίδες: kava.gr" in page and page.index(">1.115<") < page.index("Σαντορίνης")
+    assert not any(text in page for text in ('"Θέμα">οδικός<', '"Θέμα">κρασί<', "<b>", "Impressions"))

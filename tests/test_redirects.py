@@ -86,3 +86,30 @@ def test_match_writes_the_same_map(run, tmp_path):
     assert rules == run("redirects", "old.txt", "new.txt", "-f", "nginx").stdout and rules.count("return 301") == 1
     record = json.loads(run("redirects", "old.txt", "new.txt", "-f", "jsonl").stdout.splitlines()[1])
     assert record["status"] == "review" and record["alternatives"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("/index.php?page=tsai-tou-vounou", "/products/tsai-vounou"),
+        ("/index.php?view=tsai-tou-vounou", "/products/tsai-vounou"),
+        ("/old/venice.html", "/proorismoi/venetia"),
+        ("/shop/elies-kalam-throump", "/products/elies-kalamon"),
+    ],
+)
+def test_a_page_named_by_a_parameter_in_english_or_in_short(old, new):
+    assert redirects([old], [*NEW, "/proorismoi/venetia", "/proorismoi/vienni"])[0].new == new
+
+
+def test_slugs_that_stay_the_same_are_sure_however_alike_their_neighbours():
+    slugs = [
+        f"gala-{kind}{more}-{size}" for kind in ("plires", "elafry") for more in ("", "-bio", "-d") for size in ("1lt", "2lt")
+    ]
+    found = redirects([f"/shop/{each}" for each in slugs], [f"/p/{each}" for each in slugs])
+    assert [(each.new, each.status) for each in found] == [(f"/p/{each}", "sure") for each in slugs]
+
+
+def test_a_file_is_no_page_and_a_second_copy_has_no_id():
+    assert redirects(["/uploads/tsai-vounou.jpg"], NEW)[0].status != "sure"
+    found = redirects(["/a/meli-1", "/a/tsai-2", "/a/podilato-1"], ["/b/meli-1", "/b/tsai-2", "/b/kanapes-1"])
+    assert found[-1].new is None

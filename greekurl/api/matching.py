@@ -31,7 +31,7 @@ class Matcher:
     def match(self, query: str, top: int = 3, min_score: float = LEAST_SCORE) -> list[Match]:
         """The best URLs for Greek or Greeklish text, or for a URL; none if nothing fits.
 
-        A score is the share of the query's words that a page has, rare ones counting more, less a little for its other words.
+        A score is the probability that the page answers the query.
         """
         if top < 1:
             raise InputError(f"top must be at least 1, not {top}")

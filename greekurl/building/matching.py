@@ -1,4 +1,4 @@
-"""Compile `rules/matching.toml` and the glosses, with every word as its lemma's key."""
+"""Compile `rules/matching.toml`, `rules/pairs.toml` and the glosses, with every word as its lemma's key."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ import msgspec
 
 from greekurl.building.rules import RuleFile
 from greekurl.matching.glosses import GLOSSES_FILE
+from greekurl.matching.pairs import NAMES
 from greekurl.matching.site_rules import RULES_FILE, SiteRules
 from greekurl.model.lemmas import Lemmatiser
 from greekurl.text.search_key import key_of
@@ -14,7 +15,7 @@ from greekurl.text.stems import stem_of
 from greekurl.text.words import words_of
 
 
-def _site_rules(file: RuleFile, lemmatiser: Lemmatiser) -> SiteRules:
+def _site_rules(file: RuleFile, pairs: RuleFile, lemmatiser: Lemmatiser) -> SiteRules:
     def phrase(text: str, with_little: bool) -> str:
         analyses = list(map(lemmatiser.analyse, words_of(text)))
         own = analyses if with_little else [each for each in analyses if not each.is_function_word] or analyses
@@ -32,11 +33,14 @@ def _site_rules(file: RuleFile, lemmatiser: Lemmatiser) -> SiteRules:
         kinds=by_entry("kinds", None),
         intents=by_entry("intents", ",", with_little=True),
         pages=by_entry("pages", ","),
+        naming_parameters=frozenset(file.words("naming_parameters")),
+        pair_weights={name: pairs.get("features", name, "weights", kind=list) for name in NAMES},
+        thresholds=pairs.numbers("thresholds"),
     )
 
 
 def write_matching(project: Path, lemmatiser: Lemmatiser, output: Path) -> None:
-    rules = _site_rules(RuleFile(project / "rules", "matching.toml"), lemmatiser)
+    rules = _site_rules(RuleFile(project / "rules", "matching.toml"), RuleFile(project / "rules", "pairs.toml"), lemmatiser)
     (output / RULES_FILE).write_bytes(msgspec.json.encode(rules, order="deterministic"))
     rows = (line.split("\t") for line in (project / "lexicon" / "glosses.tsv").read_text(encoding="utf-8").splitlines())
     marisa_trie.Trie(f"{key_of(lemma)}\t{stem_of(gloss)}" for lemma, *glosses in rows for gloss in glosses).save(

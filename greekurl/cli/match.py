@@ -3,15 +3,16 @@ from pathlib import Path
 import click
 
 from greekurl.cli import options as shared
-from greekurl.cli.lists import ListRun, list_options, read_listing, run_list_job
+from greekurl.cli.lists import ListRun, list_options, read_listing, report_option, run_list_job
 from greekurl.cli.paths import EXISTING_FILE
 from greekurl.engine.engine import Engine
 from greekurl.errors import InputError
-from greekurl.jobs.match import QueryMatch, contests, gaps
+from greekurl.jobs.match import QueryMatch
 from greekurl.jobs.redirects import Migration
+from greekurl.matching.match_report import contests, gaps
 from greekurl.matching.matcher import LEAST_SCORE
 from greekurl.redirecting.maps import MAP_FORMATS
-from greekurl.tables.columns import QUERIES, TITLE, URLS, WEIGHT
+from greekurl.tables.columns import DEMAND, QUERIES, TITLE, URLS, WEIGHT
 from greekurl.tables.source import InputOptions
 
 
@@ -26,6 +27,7 @@ from greekurl.tables.source import InputOptions
 @click.option("--unanswered", is_flag=True, help="List only the queries that no page answers, by topic and weight.")
 @click.option("--competing", is_flag=True, help="List only the queries that two pages answer about equally well.")
 @click.option("--query-column", metavar="NAME", help="If it is not query, title or url.")
+@report_option
 @shared.file_options
 @list_options
 @shared.model_options
@@ -38,6 +40,7 @@ def match(
     unanswered: bool,
     competing: bool,
     query_column: str | None,
+    report: Path | None,
     options: InputOptions,
     run: ListRun,
     engine: Engine,
@@ -49,7 +52,7 @@ def match(
     \b
     Examples:
       greekurl match Queries.csv Pages.csv --keep Clicks --output matches.xlsx
-      greekurl match Queries.csv sitemap.xml --unanswered
+      greekurl match Queries.csv sitemap.xml --unanswered --report gaps.html
     """
     paths, options = [*filter(None, [urls]), *more], options._replace(needs_real_urls=run.format in MAP_FORMATS)
     if not paths or (unanswered and competing):
@@ -58,10 +61,14 @@ def match(
     pages = read_listing(inputs, [TITLE], only_live=True)
     own = options.of_input(0, len(paths) + 1)._replace(format=None, column=query_column, sheet=None)
     if run.format in MAP_FORMATS:
+        if report:
+            raise click.UsageError("--report is about queries: for a migration's workbook, use `greekurl redirects`")
         old = read_listing([(queries, own._replace(key=URLS))], [TITLE], run, WEIGHT)
         if texts := [url for url, _ in old.rows if "." not in url and "/" not in url]:
             raise InputError(f"a redirect map needs old URLs as its queries, and {texts[0]!r} is not one")
         run_list_job(Migration(engine, old, pages), run)
         return
-    asked = read_listing([(queries, own._replace(key=QUERIES))], (), run, WEIGHT)
-    run_list_job(QueryMatch(engine, asked, pages, top, min_score, gaps if unanswered else contests if competing else None), run)
+    asked = read_listing([(queries, own._replace(key=QUERIES))], (), run, DEMAND)
+    run_list_job(
+        QueryMatch(engine, asked, pages, top, min_score, gaps if unanswered else contests if competing else None), run, report
+    )

@@ -1,19 +1,17 @@
 """Each query's best pages, the queries that no page answers, and those that several pages compete for."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from greekurl.engine.engine import Engine
 from greekurl.engine.threads import Advance
 from greekurl.jobs.job import ListJob
+from greekurl.matching.match_report import contests, match_report
 from greekurl.matching.matcher import Answer, Match, PageIndex
 from greekurl.matching.site_pages import cell_of
 from greekurl.tables.escaping import printable
 from greekurl.tables.listing import Listing
 from greekurl.tables.shape import KEPT, Field, Shape
-
-RIVAL_SCORE, RIVAL_LAG = 0.85, 0.03  # of two pages that are both about a query and nothing much else
 
 
 class _Ranked(NamedTuple):
@@ -54,30 +52,15 @@ ANSWER = Shape(
     Field("matches", list[Match], "Its best pages, each with its `url`, its `score` and what was `corrected`.", shown="records"),
     Field("rank", int, "A table has a row for each match, and one for a query with none.", shown="cells"),
     Field("url", str, "The page.", shown="cells"),
-    Field("score", float, "From 0 to 1.", shown="cells"),
+    Field("score", float, "The probability that it answers the query.", shown="cells"),
     KEPT,
     Field("intent", str, "`buy`, `learn`, `place`, `brand` or none."),
     Field("corrected", str, "What the query's words were taken for.", shown="cells"),
     Field("nearest", Match, "The nearest page, if none answers.", lambda row: row.nearest and row.nearest.url, when="set"),
-    Field("topic", str, "The word that an unanswered query is grouped under.", when="set"),
+    Field("topic", str, "The topic that an unanswered query is grouped under.", when="set"),
     line=_line,
     spread=_ranked,
 )
-
-
-def gaps(answers: Sequence[Answer], queries: Listing) -> list[int]:
-    """The places of the unanswered queries: the weightiest topic first, and within it the weightiest query."""
-    left, totals = [at for at, answer in enumerate(answers) if not answer.matches], defaultdict[str, float](float)
-    for at in left:
-        totals[answers[at].topic or ""] += queries.weight(at)
-    return sorted(left, key=lambda at: (-totals[answers[at].topic or ""], answers[at].topic or "", -queries.weight(at)))
-
-
-def contests(answers: Sequence[Answer], queries: Listing) -> list[int]:
-    """The places of the queries whose two best pages are about as good, the weightiest first."""
-    rivals = ((at, answer.matches) for at, answer in enumerate(answers) if len(answer.matches) > 1)
-    found = [at for at, matches in rivals if matches[1].score >= max(RIVAL_SCORE, matches[0].score - RIVAL_LAG)]
-    return sorted(found, key=lambda at: -queries.weight(at))
 
 
 class QueryMatch(ListJob[Answer]):
@@ -113,3 +96,6 @@ class QueryMatch(ListJob[Answer]):
             f"{self._refused:,} URLs could not be read" * bool(self._refused),
         )
         return "; ".join([f"no page answers {left:,} of {len(items):,} queries", *filter(None, remarks)])
+
+    def report(self, items: Sequence[Answer], format: str, language: str) -> bytes:
+        return match_report(items, self.listing, self._pages, format, language)

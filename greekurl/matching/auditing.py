@@ -10,14 +10,17 @@ import msgspec
 
 from greekurl.engine.engine import BATCH_ROWS, Engine
 from greekurl.engine.threads import Advance, chunks_of
+from greekurl.engine.words import Reals
 from greekurl.errors import InputError
+from greekurl.matching.comparing import Comparison, pair_values, titles_of
 from greekurl.matching.findings import AuditFinding, FindingKind, Severity, findings_of
 from greekurl.matching.habits import Habits
 from greekurl.matching.layouts import Layout
 from greekurl.matching.page_checks import Check, Checker
+from greekurl.matching.pairs import FEATURES, probability, weights_of
 from greekurl.matching.site_pages import LONGEST_TITLE, Page, Site, cell_of
 from greekurl.matching.slugs import Slugger
-from greekurl.matching.terms import Term, Termer
+from greekurl.matching.traits import Describer, Traits
 
 FOLLOWING_SHARE, FEWEST_FOLLOWING = 0.85, 20  # of a site's pages, whose slugs must spell their titles for it to be its way
 LONGEST_SUGGESTION, MOST_NAMED = 80, 3
@@ -44,10 +47,10 @@ class _Host:
     def __init__(self, engine: Engine, pages: Sequence[Page], checks: Sequence[Check]) -> None:
         self._pages, habits = pages, Habits(engine.model.spelling)
         compared = [check.found for check in checks if check.found is not None]
-        pairs = dict.fromkeys(chain.from_iterable([found.pairs for found in compared]))
+        pairs = dict.fromkeys(chain.from_iterable([found.spellings for found in compared]))
         for pair in pairs:
-            habits.learn(pair.word, pair.latin)
-        self._oddities = {pair: odd for pair in pairs if (odd := habits.oddities(pair.word, pair.latin))}
+            habits.learn(*pair)
+        self._oddities = {pair: odd for pair in pairs if (odd := habits.oddities(*pair))}
         subjects = Counter([check.subject for check in checks])
         self._rivals = {subject: dict[str, str]() for subject, count in subjects.items() if count > 1 and subject is not None}
         for page, check in zip(pages, checks, strict=True):
@@ -63,10 +66,12 @@ class _Host:
 
     def findings(self, page: Page, check: Check) -> list[AuditFinding]:
         findings = [AuditFinding("no-words", "the address has no words", "warning")] if check.is_wordless else []
+        if check.is_garbled:
+            findings.append(AuditFinding("garbled-title", "the title is garbled, as if read in the wrong encoding", "warning"))
         if (found := check.found) is not None:
             findings += findings_of(found, self._follows_titles) if found.strange or found.numbers or found.cut else ()
-            if not self._oddities.keys().isdisjoint(found.pairs):
-                odd = dict.fromkeys(each for pair in found.pairs for each in self._oddities.get(pair, ()))
+            if not self._oddities.keys().isdisjoint(found.spellings):
+                odd = dict.fromkeys(each for pair in found.spellings for each in self._oddities.get(pair, ()))
                 findings.append(AuditFinding("mixed-spelling", "the slug writes " + "; ".join(odd), "note"))
         if check.subject in self._rivals and len(rivals := self._rivals[check.subject]) > 1:
             assert page.layout is not None
@@ -96,20 +101,32 @@ class _Host:
         return AuditRow(page.url, page.title, tuple(findings), slug, None, url)
 
 
-def _metas(termer: Termer, rows: Iterable[Any]) -> Iterator[Sequence[Term]]:
+def _metas(describer: Describer, rows: Iterable[Any]) -> Iterator[Sequence[Traits]]:
     texts = (f"{cell_of(row, 2)[:LONGEST_TITLE]} {cell_of(row, 3)[:LONGEST_TITLE]}".strip() for row in rows)
-    return chain.from_iterable(map(termer.of_texts, chunks_of(texts, BATCH_ROWS)))
+    return chain.from_iterable(map(describer.of_texts, chunks_of(texts, BATCH_ROWS)))
+
+
+def checked(
+    engine: Engine, rows: Sequence[Any], advance: Advance = int
+) -> tuple[Site, list[Check], list[tuple[int, Comparison]], Reals]:
+    """With the pages whose slugs have a strange word, by number, and their features."""
+    site = Site(describer := Describer(engine), rows)
+    wordings = list(site.wordings(advance))
+    checks = list(map(Checker(describer, site).check, site.pages, wordings, _metas(describer, rows)))
+    doubtful = [(at, check.found) for at, check in enumerate(checks) if check.found and check.found.strange]
+    return site, checks, doubtful, pair_values(titles_of(wordings), doubtful)
 
 
 def audit_rows(engine: Engine, rows: Iterable[Any], ignored: Collection[str] = (), advance: Advance = int) -> list[AuditRow]:
     """A row is a URL, its title, and perhaps its meta keywords and description."""
-    rows, termer = list(rows), Termer(engine)
+    rows = list(rows)
     if any(isinstance(row, str) or len(row) < 2 for row in rows):
         raise InputError("audit takes rows of a URL and its title")
     if unknown := set(ignored) - set(get_args(FindingKind)):
         raise InputError(f"there is no finding {min(unknown)!r}; the kinds are {', '.join(get_args(FindingKind))}")
-    site = Site(termer, rows)
-    checks = list(map(Checker(termer, site).check, site.pages, site.wordings(advance), _metas(termer, rows)))
+    site, checks, doubtful, values = checked(engine, rows, advance)
+    for (_, found), share in zip(doubtful, probability(weights_of("audit")[: len(FEATURES)] @ values).tolist(), strict=True):
+        found.probability = share
     results = [AuditRow(page.url, page.title, error=page.error) for page in site.pages]
     for places in site.places.values():
         pages, own = [site.pages[at] for at in places], [checks[at] for at in places]

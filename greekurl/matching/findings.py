@@ -7,13 +7,15 @@ from typing import Literal
 import msgspec
 
 from greekurl.matching.comparing import Comparison
-from greekurl.matching.terms import IS_KNOWN, IS_LATIN, IS_PLACE, NEGATION, WORD, Term
+from greekurl.matching.site_rules import site_rules
+from greekurl.matching.traits import Class, Traits
 
-FindingKind = Literal["words-differ", "numbers-differ", "cut-short", "no-words", "mixed-spelling", "competes"]
+FindingKind = Literal["words-differ", "numbers-differ", "cut-short", "no-words", "mixed-spelling", "competes", "garbled-title"]
 Severity = Literal["error", "warning", "note"]
-FEWEST_TO_JUDGE = 2  # words of a slug, and of its title, for the two to be on different subjects
-LONG_TITLE = 5  # words
-_YEAR = re.compile(r"(?:19|20)\d\d")
+FEWEST_TO_JUDGE = 2  # words that agree, for one that does not to be a swap
+CONTRASTS = (Class.COLOUR, Class.FLAVOUR, Class.WEARER, Class.MODEL)
+# Greek in a one-byte encoding that was read as Latin-1, and Greek in UTF-8 that was read as either.
+GARBLED = re.compile("[À-þ]{4}|(?:[ÎÏ][^\\x00-\\x7f]){2}|(?:[ΞΟ][^\\x00-\\x7fΑ-Ωα-ω]).?.?[ΞΟ][^\\x00-\\x7fΑ-Ωα-ω]|\ufffd{3}")
 
 
 class AuditFinding(msgspec.Struct, frozen=True, gc=False):
@@ -22,51 +24,55 @@ class AuditFinding(msgspec.Struct, frozen=True, gc=False):
     severity: Severity = "warning"
 
 
-def _listed(terms: Sequence[Term]) -> str:
-    return ", ".join(dict.fromkeys(term.text for term in terms))
+def _listed(terms: Sequence[Traits]) -> str:
+    return ", ".join(dict.fromkeys(each.term.written for each in terms))
+
+
+def _is_brand(traits: Traits) -> bool:
+    return traits.kind == Class.WORD and not traits.is_greek and not traits.is_known
+
+
+def _clash(found: Comparison) -> tuple[Traits, Traits] | None:
+    """A strange word and an unsaid one that are two colours, say. Or they alone differ, and are two places or two brands."""
+    pairs = [(ours, theirs) for ours in found.strange for theirs in found.unsaid if ours.kind == theirs.kind]
+    is_swap = found.agreed >= FEWEST_TO_JUDGE and len(found.strange) == len(found.unsaid) == 1
+    is_name = is_swap and pairs and (pairs[0][0].kind == Class.PLACE or all(map(_is_brand, pairs[0])))
+    return next((pair for pair in pairs if is_name or (pair[0].kind in CONTRASTS and found.agreed)), None)
 
 
 def _of_words(found: Comparison, follows_titles: bool) -> AuditFinding:
-    strange, unsaid = found.strange, found.unsaid
-    lacks = f"the slug has {_listed(strange)}, which the title lacks"
-    if pair := found.contradiction:
-        return AuditFinding("words-differ", f"the slug says {pair[0].text}, and the title {pair[1].text}", "error")
-    if not found.agreed:
-        # A translation that the glosses lack is no proof, so both sides must be in one language.
-        in_greek = sum(not term.kind & IS_LATIN for term in unsaid)
-        is_greek = in_greek * 2 > len(unsaid) or in_greek >= LONG_TITLE - 1
-        telling = [term for term in strange if bool(term.kind & IS_LATIN) != is_greek]
-        # A long title would have had the word of a folder or of the site's name, were it on that subject.
-        excused = found.excused if telling and len(unsaid) >= LONG_TITLE else 0
-        if min(len(telling) + excused, len(unsaid)) >= FEWEST_TO_JUDGE:
-            return AuditFinding("words-differ", f"the slug is on another subject than the title: {_listed(strange)}", "error")
+    if pair := _clash(found):
         return AuditFinding(
-            "words-differ", lacks, "warning" if telling and len(unsaid) >= FEWEST_TO_JUDGE and follows_titles else "note"
+            "words-differ", f"the slug says {pair[0].term.written}, and the title {pair[1].term.written}", "error"
         )
-    is_swap = found.agreed >= FEWEST_TO_JUDGE and len(strange) == 1 and len(unsaid) == 1
-    if is_swap and (strange[0].kind & unsaid[0].kind & IS_PLACE or (_is_brand(strange[0]) and _is_brand(unsaid[0]))):
-        return AuditFinding("words-differ", f"the slug says {strange[0].text}, and the title {unsaid[0].text}", "error")
-    is_mostly_strange = len(strange) >= 2 * found.agreed + 1 and len(unsaid) > found.agreed
-    matters = is_swap or follows_titles or is_mostly_strange or any(term.kind & NEGATION for term in strange)
-    return AuditFinding("words-differ", lacks, "warning" if matters else "note")
+    if found.probability < site_rules().thresholds["other_page"]:
+        return AuditFinding("words-differ", f"the slug is on another subject than the title: {_listed(found.strange)}", "error")
+    is_swap = found.agreed >= FEWEST_TO_JUDGE and len(found.strange) == len(found.unsaid) == 1
+    is_denial = any(ours.kind == Class.NEGATION and not ways for ours, ways in found.ways.items())
+    matters = is_swap or is_denial or (follows_titles and (found.agreed or any(each.is_greek for each in found.strange)))
+    return AuditFinding(
+        "words-differ", f"the slug has {_listed(found.strange)}, which the title lacks", "warning" if matters else "note"
+    )
 
 
-def _is_brand(term: Term) -> bool:
-    return term.kind & (WORD | IS_LATIN | IS_KNOWN) == WORD | IS_LATIN
+def _of_numbers(found: Comparison, follows_titles: bool) -> AuditFinding:
+    """A year is set only against a year, since any other number beside one is likelier an id."""
+    for is_year in (False, True):
+        ours, theirs = (
+            [each for each in own if (each.kind == Class.YEAR) == is_year] for own in (found.numbers, found.other_numbers)
+        )
+        if ours and theirs:
+            is_size = not is_year and found.agreed > len(found.strange)
+            severity: Severity = "error" if is_size else "warning" if is_year or follows_titles else "note"
+            return AuditFinding("numbers-differ", f"the slug has {_listed(ours)}, and the title {_listed(theirs)}", severity)
+    return AuditFinding("numbers-differ", f"the slug has {_listed(found.numbers)}, which the title lacks", "note")
 
 
 def findings_of(found: Comparison, follows_titles: bool) -> Iterator[AuditFinding]:
     """`follows_titles` says that the site's slugs nearly always spell their titles, so that any other word stands out."""
     if found.strange:
         yield _of_words(found, follows_titles)
-    if found.numbers and found.other_numbers:
-        detail = f"the slug has {', '.join(found.numbers)}, and the title {', '.join(found.other_numbers)}"
-        years = {bool(_YEAR.fullmatch(number)) for number in (*found.numbers, *found.other_numbers)}
-        is_size = years == {False} and found.agreed > len(found.strange)
-        yield AuditFinding(
-            "numbers-differ", detail, "error" if is_size else "warning" if years == {True} or follows_titles else "note"
-        )
-    elif found.numbers:
-        yield AuditFinding("numbers-differ", f"the slug has {', '.join(found.numbers)}, which the title lacks", "note")
+    if found.numbers:
+        yield _of_numbers(found, follows_titles)
     if found.cut:
         yield AuditFinding("cut-short", "the slug ends in {}, which is only the start of {}".format(*found.cut), "note")

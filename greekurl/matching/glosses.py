@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import marisa_trie
 
-from greekurl.matching.terms import WORD, Term
+from greekurl.engine.terms import Term
 from greekurl.model.model import BUILT_IN
 from greekurl.text.stems import stem_of
 
@@ -16,10 +16,10 @@ def _table() -> marisa_trie.Trie:
     return marisa_trie.Trie().mmap(str(BUILT_IN / GLOSSES_FILE))
 
 
-@lru_cache(200_000)
+@lru_cache(100_000)
 def glosses_of(term: Term) -> frozenset[str]:
     """A word in Latin letters is its own gloss, in case it is English."""
-    if not term.kind & WORD:
-        return frozenset()
-    found = _table().keys(term.lemma + "\t") if term.greek else ()
-    return frozenset([*(entry.partition("\t")[2] for entry in found), *([stem_of(term.text)] if term.text.isascii() else ())])
+    found = () if term.word.isascii() else _table().keys(term.lemma + "\t")
+    return frozenset(
+        [*(entry.partition("\t")[2] for entry in found), *([stem_of(term.written)] if term.written.isascii() else ())]
+    )

@@ -4,13 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
+import numpy as np
+
 from greekurl.engine.engine import Engine
+from greekurl.engine.words import HOST
 from greekurl.matching.elot import Sound, sound_in_elot, sounds_of
 from greekurl.text.sounds import sounds
 from greekurl.text.spelling import SpellingTable
 
 MOST_EXAMPLES = 20_000
-SHORTEST_EXAMPLE = 3
+SHORTEST_EXAMPLE, SURE = 3, 0.8
 DEAREST_USUAL = 2.5  # of a spelling that people really use, in the scheme that likes it best
 DEAREST_LEARNT = 4.0  # of any letter of a word that is learnt from
 FEWEST_SHOWING, CLEAR_SHARE = 2, 0.55
@@ -86,9 +89,11 @@ def habits_of(engine: Engine, urls: Iterable[str]) -> Habits:
     """From the words that are surely Greek and in the lexicon."""
     habits, seen = Habits(engine.model.spelling), set[str]()
     for readings in engine.batches(urls):
-        for token in (token for row in readings.rows() for token in readings.tokens(row) if token.part != "host"):
-            (word, *others), latin = token.words, token.text.lower()
-            is_greek = word.lang == "el" and word.is_sure and not word.guessed and word.kind != "acronym" and not others
+        words = readings.words()
+        is_alone = np.bincount(words.token)[words.token] == 1
+        for at in np.flatnonzero(is_alone & (words.part != HOST) & (words.probability >= SURE)).tolist():
+            word, latin = words.lexemes[at], words.lexemes[at].written
+            is_greek = word.lang == "el" and not word.guessed and word.kind != "acronym"
             if is_greek and latin.isascii() and len(latin) >= SHORTEST_EXAMPLE and latin not in seen:
                 seen.add(latin)
                 habits.learn(word.text.lower(), latin)

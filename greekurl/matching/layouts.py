@@ -9,6 +9,7 @@ import msgspec
 from greekurl.engine.engine import Engine
 from greekurl.matching.site_rules import site_rules
 from greekurl.text.patterns import Patterns
+from greekurl.text.search_key import key_of
 from greekurl.urls.identity import Address
 
 FEWEST_ALIKE = 3  # URLs, to show a pattern
@@ -17,7 +18,7 @@ SURE_ID = 5  # digits
 _LEAD = re.compile(r"(\d+)[-_:](?=.*[a-zA-Z%])")
 _TAIL = re.compile(r"[-_.,]([a-zA-Z]{0,3})-?(\d+)$")
 _WORDY = re.compile(r"%[CDEF]|[a-z]{2}", re.IGNORECASE)
-_CODE = re.compile(r"(?=.*\d)[a-z]{0,4}[-_]?\d[\da-f]*(?:[-_]\d+)*", re.IGNORECASE)
+_CODE = re.compile(r"(?=.*\d)([a-z]{0,4})([-_]?)\d[\da-f]*(?:[-_]\d+)*", re.IGNORECASE)
 _DIGITS = Patterns("0123456789")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
@@ -66,8 +67,17 @@ class Layouts:
     def _locale(self, text: str) -> str:
         return self._locales.get(text.lower().replace("_", "-").partition("-")[0], "") if len(text) <= 5 else ""
 
+    def _is_code(self, text: str) -> bool:
+        """In meli-10011 the letters are a word, and in sku-10011 they are not."""
+        found = _CODE.fullmatch(text)
+        return found is not None and (len(found[1]) < 3 or not found[2] or found[1].lower() in self._rules.machinery)
+
+    def _names_the_page(self, parameter: str, value: str) -> bool:
+        is_machinery = value.lower() in self._rules.machinery or key_of(value) in self._rules.kinds
+        return parameter in self._rules.naming_parameters and _WORDY.search(value) is not None and not is_machinery
+
     def _segment_sort(self, segment: str) -> str:
-        if _DIGITS.occur_in(segment) and _CODE.fullmatch(segment):
+        if _DIGITS.occur_in(segment) and self._is_code(segment):
             return "code"
         return "name" if _WORDY.search(segment) and segment.lower().partition(".")[0] not in self._rules.machinery else ""
 
@@ -77,9 +87,9 @@ class Layouts:
         for name, _, value in (pair.partition("=") for pair in query.split("&")):
             if name.lower() in self._rules.locale_parameters:
                 locale = self._locale(value)
-            elif name.lower() in self._rules.machinery_parameters:
+            elif name.lower() in self._rules.machinery_parameters and not self._names_the_page(name.lower(), value):
                 continue
-            elif _CODE.fullmatch(value):
+            elif self._is_code(value):
                 codes.append((name + "=", value.lower()))
             else:
                 lead = _LEAD.match(value)
@@ -146,3 +156,6 @@ def part_ids(layouts: Iterable[Layout]) -> None:
         if tail and ((host, "*" if tail[1] else folder, tail[1]) in tails or len(tail[2]) >= SURE_ID):
             start = tail.start() if len(tail[1]) < 3 or (host, "*", tail[1]) in tails else tail.start(2) - 1
             layout.tail, layout.name = layout.name[start:], layout.name[:start]
+        # A short number that stays in the name is part of it, as the -1 of a second page with one title is.
+        stays = {"-": not layout.lead, "+": not layout.tail}
+        layout.codes = tuple((place, code) for place, code in layout.codes if len(code) > 2 or not stays.get(place))

@@ -5,28 +5,32 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
+import numpy as np
 
 from greekurl.engine.engine import BATCH_ROWS, Engine
 from greekurl.engine.threads import Advance, chunks_of
-from greekurl.matching.concordance import Concordance
-from greekurl.matching.corrections import in_other_layout
-from greekurl.matching.postings import Postings
-from greekurl.matching.queries import Intent, Interpreter, Query
-from greekurl.matching.site_pages import Site, cell_of
-from greekurl.matching.terms import SIZE, VARIANT, WORD, Term, Termer
+from greekurl.engine.words import Integers, Reals
+from greekurl.matching.index import by_text, texts_of
+from greekurl.matching.pairs import FEATURES, Pairs, probability, values_of, weights_of
+from greekurl.matching.queries import Intent, Query, query_of, topic_of
+from greekurl.matching.relations import Relation, in_other_layout
+from greekurl.matching.seeking import Seeker
+from greekurl.matching.site_pages import Site, Wording, cell_of
+from greekurl.matching.traits import Describer, Traits
+from greekurl.matching.vocabulary import Vocabulary
 from greekurl.text.search_key import key_of
 from greekurl.text.words import words_of
 
 LEAST_SCORE = 0.45
 LEAST_NEAR = 0.1  # of a query, that its nearest page must have
-PAGE_SHARE = 0.2  # of a score, for how much of the page's words the query has
-OTHER_PRODUCT = 0.6  # of a score, if the page has another size, colour or model than the query names
+MORE_CANDIDATES, LENGTH_COST = 12, 0.05
 LAYOUT_LEAD = 0.1  # that the other keyboard layout needs, to be believed
+RIVAL_COVER = 0.5  # of two pages that are both about a query and nothing much else
 LONGEST_QUERY = 16_384
 
 
 class Match(msgspec.Struct, frozen=True, gc=False):
-    """`score` runs from 0 to 1, and is comparable between queries. `corrected` says what the query was taken for."""
+    """`score` is the probability that the page answers the query. `corrected` says what the query was taken for."""
 
     url: str
     score: float
@@ -34,110 +38,140 @@ class Match(msgspec.Struct, frozen=True, gc=False):
 
 
 class Answer(msgspec.Struct, gc=False):
-    """`nearest` and `topic` are for a query with no match."""
+    """`nearest` and `topic` are for a query with no match. `is_contested` if its two best pages are about it and little else."""
 
     query: str
     matches: list[Match]
     intent: Intent | None = None
     nearest: Match | None = None
     topic: str | None = None
+    is_contested: bool = False
+
+
+class Scored(NamedTuple):
+    """A batch of queries with their candidates."""
+
+    queries: list[Query]
+    slots: list[list[int]]
+    rows: Integers
+    pages: Integers
+    pairs: Pairs
+    values: Reals
 
 
 class _Reading(NamedTuple):
     query: Query
-    found: list[tuple[int, float]]  # pages with their scores
+    slots: list[int]
+    found: list[tuple[float, int, float, float]]  # a score, a page, and the shares that it has and that the query covers
     said: tuple[str, ...] = ()
 
     @property
     def best(self) -> float:
-        return self.found[0][1] if self.found else 0
+        return self.found[0][0] if self.found else 0
 
 
 class PageIndex:
     """Each row is a URL, or a URL and its title. Those that cannot be read are left out, and counted in `refused`."""
 
     def __init__(self, engine: Engine, rows: Iterable[Any], advance: Advance = int) -> None:
-        self._termer, self._lock = Termer(engine), threading.Lock()
-        # A closer spelling outranks a shorter page.
-        self._site = Concordance(engine.model.spelling, Postings(PAGE_SHARE, 0.01), by_spelling=True)
-        site = Site(self._termer, {cell_of(row, 0): row for row in rows}.values(), advance)
-        self.urls: list[str] = []
-        self._homes: list[int] = []
-        of_hosts = dict(zip(site.names, self._termer.of_texts([host.partition(".")[0] for host in site.names]), strict=True))
-        for page, (name, title, folders) in zip(site.pages, site.wordings(advance), strict=True):
-            if page.layout:
-                self._homes += [len(self.urls)] * page.layout.is_home
-                self._site.add(name or folders or of_hosts[page.layout.address.host] * page.layout.is_home, title, folders)
-                self.urls.append(page.url)
-        self._site.finish()
-        self.refused = len(site.pages) - len(self.urls)
-        names = (name for host, own in site.names.items() for name in (host.partition(".")[0], *own))
-        self._interpreter = Interpreter(
-            self._site, {key_of("".join(words_of(name))) for name in names} if len(site.names) < 10 else ()
+        self._describer, self._lock = Describer(engine), threading.Lock()
+        site = Site(self._describer, {cell_of(row, 0): row for row in rows}.values(), advance)
+        of_hosts = dict(zip(site.names, self._describer.of_texts([host.partition(".")[0] for host in site.names]), strict=True))
+        pages = [
+            (page.url, page.layout, own) for page, own in zip(site.pages, site.wordings(advance), strict=True) if page.layout
+        ]
+        self._seeker = Seeker(
+            Vocabulary(
+                Wording(name or folders or of_hosts[layout.address.host] * layout.is_home, title, folders)
+                for _, layout, (name, title, folders) in pages
+            )
         )
+        self.urls, self.refused = [url for url, _, _ in pages], len(site.pages) - len(pages)
+        self._home = next((at for at, (_, layout, _) in enumerate(pages) if layout.is_home), None)
+        names = (name for host, own in site.names.items() for name in (host.partition(".")[0], *own))
+        self._names = {key_of("".join(words_of(name))) for name in names} if len(site.names) < 10 else set()
 
-    def _read(self, terms: Sequence[Term], top: int, least: float) -> _Reading:
-        query, found = self._interpreter.query(terms), list[tuple[int, float]]()
-        for page, has, _, covers, missing, extra in self._site.postings.search(
-            [each.slot for each in query.sought], [], query.barred, top, least
-        ):
-            is_other = (missing & SIZE and extra & SIZE) or missing & extra & VARIANT
-            score = has * (1 - PAGE_SHARE * (1 - covers)) * (OTHER_PRODUCT if is_other else 1)
-            found.append((page, score if is_other or not found else min(score, max(own for _, own in found))))
-        if query.names_the_site and len(self._homes) and (not found or found[0][1] < 1):
-            found = [(self._homes[0], 1.0), *(each for each in found if each[0] != self._homes[0])][:top]
-        return _Reading(query, sorted(found, key=lambda each: -round(each[1], 3)))
+    def terms(self, texts: Sequence[str]) -> list[Sequence[Traits]]:
+        """An old URL is sought by its own name."""
+        urls = [text for text in texts if "/" in text and self._describer.engine.is_url(text)]
+        wordings = Site(self._describer, urls).wordings() if urls else ()
+        of_urls = {url: own.name or own.folders for url, own in zip(urls, wordings, strict=True)}
+        of_texts = self._describer.of_texts(["" if text in of_urls else text for text in texts])
+        return [of_urls.get(text, terms) for text, terms in zip(texts, of_texts, strict=True)]
+
+    def scored(self, terms: Sequence[Sequence[Traits]], top: int) -> Scored:
+        seeker, index = self._seeker, self._seeker.vocabulary.index
+        seeker.learn(terms)
+        queries = [query_of(own, seeker, self._names) for own in terms]
+        slots = [seeker.slots_of(*query.sought) for query in queries]
+        texts = texts_of(seeker.slots, [[own] for own in slots])
+        rows, pages = index.candidates(seeker.slots, texts, 2 * top + MORE_CANDIDATES, LENGTH_COST)
+        pairs = Pairs(index.lined_up(seeker.slots, texts, rows, pages))
+        return Scored(queries, slots, rows, pages, pairs, values_of(pairs))
+
+    def _read(self, terms: Sequence[Sequence[Traits]], top: int) -> list[_Reading]:
+        queries, slots, rows, pages, pairs, values = self.scored(terms, top)
+        odds = (weights_of("match")[: len(FEATURES), None] * values).sum(axis=0)
+        order = np.lexsort((pages, -odds.round(4), rows))
+        columns = (probability(odds), pages, pairs.ours.fit, pairs.theirs.fit)
+        found = list(zip(*(column[order].tolist() for column in columns), strict=True))
+        readings = []
+        for query, own, (start, end) in zip(queries, slots, by_text(rows, len(queries)), strict=True):
+            best = found[start : min(end, start + top)]
+            if query.names_the_site and self._home is not None:
+                best = [(1.0, self._home, 1, 0), *(each for each in best if each[1] != self._home)][:top]
+            readings.append(_Reading(query, own, best))
+        return readings
 
     def _match(self, reading: _Reading, page: int, score: float) -> Match:
-        said = list(reading.said)
-        for sought in reading.query.sought:
-            if sought.meant and (way := self._site.filling(page, sought.slot)) and way in sought.meant:
-                said.append(f"{sought.term.text} → {way.greek or way.text}")
-        return Match(self.urls[page], round(score, 3), tuple(said))
+        seeker, said, has = self._seeker, list(reading.said), None
+        for slot in dict.fromkeys(reading.slots):
+            ways, typed = seeker.slots.filled[slot], seeker.terms[slot]
+            if typed.is_word and ways and min(ways.values()) < Relation.INFLECTED:
+                has = has or set(seeker.vocabulary.index.terms(page))
+                number = next(filter(has.__contains__, ways), None)
+                if number is not None and ways[number] < Relation.INFLECTED:
+                    said.append(f"{typed.term.written} → {seeker.vocabulary.terms[number].term.word}")
+        return Match(self.urls[page], round(score, 3), tuple(dict.fromkeys(said)))
 
-    def _answer(self, query: str, reading: _Reading, least: float) -> Answer:
-        matches = [self._match(reading, page, score) for page, score in reading.found if score >= least]
-        if matches:
-            return Answer(query, matches, reading.query.intent)
-        sought = reading.query.sought
-        near = reading.found or [
-            (page, has) for page, has, *_ in self._site.postings.search([each.slot for each in sought], [], (), 1, LEAST_NEAR)
-        ]
-        words = sorted((each for each in sought if each.term.kind & WORD), key=lambda each: not each.is_absent)
-        topic = self._termer.engine.lemmatiser.headword(words[0].term.greek or words[0].term.text) if words else None
-        return Answer(query, [], reading.query.intent, self._match(reading, *near[0]) if near else None, topic)
-
-    def _terms(self, texts: Sequence[str]) -> list[Sequence[Term]]:
-        """An old URL is sought by its own name."""
-        urls = [text for text in texts if self._termer.engine.is_url(text) and "/" in text]
-        of_urls = (
-            {url: own.name or own.folders for url, own in zip(urls, Site(self._termer, urls).wordings(), strict=True)}
-            if urls
-            else {}
+    def _answer(self, query: str, reading: _Reading, top: int, least: float) -> Answer:
+        if matches := [self._match(reading, page, score) for score, page, _, _ in reading.found[:top] if score >= least]:
+            rivals = [score >= least and has > 0.8 and covers >= RIVAL_COVER for score, _, has, covers in reading.found[:2]]
+            return Answer(query, matches, reading.query.intent, is_contested=rivals == [True, True])
+        near = next((self._match(reading, page, score) for score, page, has, _ in reading.found if has >= LEAST_NEAR), None)
+        return Answer(
+            query, [], reading.query.intent, near, topic_of(reading.query, self._seeker, self._describer.engine.lemmatiser)
         )
-        of_texts = self._termer.of_texts(["" if text in of_urls else text for text in texts])
-        return [of_urls.get(text, terms) for text, terms in zip(texts, of_texts, strict=True)]
 
     def answers(self, queries: Iterable[str], top: int, least: float, advance: Advance = int) -> list[Answer]:
         found = []
         for chunk in chunks_of(queries, BATCH_ROWS):
-            found += self._of_batch(chunk, top, least)
+            with self._lock:
+                self._seeker.tidy()
+                found += self._of_batch(chunk, top, least)
             advance(len(chunk))
         return found
 
     def _of_batch(self, queries: Sequence[str], top: int, least: float) -> list[Answer]:
         texts = [query if isinstance(query, str) and len(query) <= LONGEST_QUERY else "" for query in queries]
-        with self._lock:
-            readings = [self._read(terms, top, least) for terms in self._terms(texts)]
-            doubtful = [at for at, each in enumerate(readings) if any(word.is_absent or word.meant for word in each.query.sought)]
-            doubtful = [at for at in doubtful if readings[at].best < 1 - LAYOUT_LEAD - PAGE_SHARE and "/" not in texts[at]]
-            retyped = [in_other_layout(texts[at]) for at in doubtful]
-            for at, text, terms in zip(doubtful, retyped, self._termer.of_texts(retyped), strict=True):
-                if self._has_most(terms) and (other := self._read(terms, top, least)).best > readings[at].best + LAYOUT_LEAD:
-                    readings[at] = other._replace(said=(f"{texts[at]} → {text}",))
-            return [self._answer(str(query), reading, least) for query, reading in zip(queries, readings, strict=True)]
+        readings = self._read(self.terms(texts), max(top, 2))
+        doubtful = [
+            at for at, each in enumerate(readings) if each.best < 1 - 2 * LAYOUT_LEAD and self._may_be_mistyped(texts[at], each)
+        ]
+        retyped = [in_other_layout(texts[at]) for at in doubtful]
+        others = self._read(self._describer.of_texts(retyped), max(top, 2)) if retyped else []
+        for at, text, other in zip(doubtful, retyped, others, strict=True):
+            if other.best > readings[at].best + LAYOUT_LEAD and not any(map(self._is_strange, other.query.sought.terms)):
+                readings[at] = other._replace(said=(f"{texts[at]} → {text}",))
+        return [self._answer(str(query), reading, top, least) for query, reading in zip(queries, readings, strict=True)]
 
-    def _has_most(self, terms: Sequence[Term]) -> bool:
-        """Whether the site has at least half of some words as they stand, without which they are not worth correcting."""
-        words = [term for term in terms if term.kind & WORD]
-        return 2 * sum(term.key in self._site.by_key for term in words) >= len(words) > 0
+    def _is_strange(self, traits: Traits) -> bool:
+        is_there = max(self._seeker.ways(traits).values(), default=0) >= Relation.INFLECTED
+        return traits.is_word and not is_there and not traits.is_known
+
+    def _may_be_mistyped(self, text: str, reading: _Reading) -> bool:
+        """Whether it may have been typed in the wrong layout, which gives few real words."""
+        words = [each for each in reading.query.sought.terms if each.is_word]
+        return "/" not in text and (
+            ";" in text or 2 * sum(not each.is_known or len(each.term.word) < 4 for each in words) >= len(words) > 0
+        )

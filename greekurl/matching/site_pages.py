@@ -12,7 +12,7 @@ from greekurl.engine.engine import BATCH_ROWS
 from greekurl.engine.threads import Advance, chunks_of
 from greekurl.errors import UrlError
 from greekurl.matching.layouts import Layout, Layouts, part_ids
-from greekurl.matching.terms import Term, Termer
+from greekurl.matching.traits import Describer, Traits
 from greekurl.text.patterns import Patterns
 from greekurl.text.search_key import key_of
 from greekurl.text.words import words_of
@@ -35,9 +35,9 @@ class Page(msgspec.Struct, gc=False):
 
 
 class Wording(NamedTuple):
-    name: Sequence[Term] = ()
-    title: Sequence[Term] = ()
-    folders: Sequence[Term] = ()
+    name: Sequence[Traits] = ()
+    title: Sequence[Traits] = ()
+    folders: Sequence[Traits] = ()
 
 
 def cell_of(row: Any, at: int) -> str:
@@ -75,9 +75,9 @@ class Site:
     `places` are where each host's pages stand, and `names` what it calls itself in its titles.
     """
 
-    def __init__(self, termer: Termer, rows: Iterable[Any], advance: Advance = int) -> None:
-        self._termer, engine = termer, termer.engine
-        self._of_folders: dict[str, Sequence[Term]] = {}
+    def __init__(self, describer: Describer, rows: Iterable[Any], advance: Advance = int) -> None:
+        self._describer, engine = describer, describer.engine
+        self._of_folders: dict[str, Sequence[Traits]] = {}
         layouts, is_tracking = Layouts(engine), lru_cache(1000)(engine.is_tracking)
         self.pages: list[Page] = []
         self.places = defaultdict[str, list[int]](list)
@@ -96,18 +96,14 @@ class Site:
         part_ids(page.layout for page in self.pages if page.layout)
         self.names = {host: _without_site_names([self.pages[at] for at in own], host) for host, own in self.places.items()}
 
-    def _of_paths(self, paths: Sequence[str]) -> list[list[Term]]:
-        # The hyphen keeps a last word from being taken for one that was cut short, and a name from being taken for a file.
-        return self._termer.of_urls(["/" + path.replace(".", "-") + "-" for path in paths])
-
     def wordings(self, advance: Advance = int) -> Iterator[Wording]:
         """Each page's, in order. They are not kept."""
         for pages in chunks_of(self.pages, BATCH_ROWS):
             layouts = [page.layout for page in pages]
             new = list({layout.folders for layout in layouts if layout and layout.folders not in self._of_folders})
-            self._of_folders.update(zip(new, self._of_paths(new), strict=True))
-            names = self._of_paths([f"{layout.name}-{layout.words}" if layout else "" for layout in layouts])
-            titles = self._termer.of_texts([page.own_title for page in pages])
+            self._of_folders.update(zip(new, self._describer.of_paths(new), strict=True))
+            names = self._describer.of_paths([f"{layout.name}-{layout.words}" if layout else "" for layout in layouts])
+            titles = self._describer.of_texts([page.own_title for page in pages])
             for layout, name, title in zip(layouts, names, titles, strict=True):
                 yield Wording(name, title, self._of_folders[layout.folders]) if layout else Wording()
             advance(len(pages))

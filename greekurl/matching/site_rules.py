@@ -19,6 +19,9 @@ class SiteRules(msgspec.Struct):
     kinds: dict[str, str]
     intents: dict[str, str]
     pages: dict[str, str]
+    naming_parameters: frozenset[str]
+    pair_weights: dict[str, list[float]]  # these two are of rules/pairs.toml
+    thresholds: dict[str, float]
 
 
 @cache

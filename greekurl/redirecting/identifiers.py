@@ -24,14 +24,14 @@ class Identifiers:
     Ids carry over if those pairs share them. With no such pairs, they do if old ones turn up far oftener than their neighbours.
     """
 
-    def __init__(self, old: Sequence[Layout | None], new: Sequence[Layout], paired: Mapping[int, int]) -> None:
+    def __init__(self, old: Sequence[Layout], new: Sequence[Layout], paired: Mapping[int, int]) -> None:
         self._new, self._pages = new, defaultdict[str, list[tuple[int, str]]](list)
         for page, layout in enumerate(new):
             for place, code in layout.codes:
                 self._pages[code].append((page, place))
         found, by_chance, agreeing, compared, long = (Counter[Route]() for _ in range(5))
-        for number, layout in enumerate(old):  # type: ignore[assignment]
-            for place, code in layout.codes if layout else ():
+        for number, layout in enumerate(old):
+            for place, code in layout.codes:
                 for route in {(place, theirs) for _, theirs in self._holders(code)}:
                     found[route] += 1
                     long[route] += len(code) >= UNMISTAKABLE

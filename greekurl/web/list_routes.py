@@ -15,10 +15,11 @@ from greekurl.engine.threads import Advance, chunks_of
 from greekurl.errors import InputError
 from greekurl.jobs.audit import Audit
 from greekurl.jobs.job import ListJob
-from greekurl.jobs.match import QueryMatch, contests
+from greekurl.jobs.match import QueryMatch
 from greekurl.jobs.redirects import Migration
 from greekurl.jobs.summary import counted_words
 from greekurl.matching.auditing import AuditRow
+from greekurl.matching.match_report import contests
 from greekurl.redirecting.maps import MAP_FORMATS, RedirectMap
 from greekurl.redirecting.redirects import Redirect
 from greekurl.tables.columns import QUERIES, URLS, UnclearColumn
