@@ -7,7 +7,7 @@ from statistics import mean
 from eval.accuracy import own_scores, sure_words, word_confidences
 from eval.categories import built_in_scores
 from eval.hosts import reading_scores, verdict_scores
-from eval.keyphrases import english_pages, ours, overlap
+from eval.keyphrases import labelled_pages, ours, overlap
 from eval.matching import audit_scores, found_by_keys
 from eval.redirecting import real_moves, scores
 from eval.small_sites import harmless_scores, percent_right, sensitive_scores, trials
@@ -72,7 +72,7 @@ def measure(data: Path) -> dict[str, float]:
         "renames": scores(real_moves(data, "renames"))[0],
         "real redirects": moves[0],
         "sure redirects that are right": moves[-1],
-        "keyphrases": 100 * mean(overlap(wanted, ours(html)) for html, wanted in english_pages(data)),
+        "keyphrases": 100 * mean(overlap(wanted, ours(html)) for html, wanted in labelled_pages(data)),
     }
 
 

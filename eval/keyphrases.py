@@ -29,18 +29,21 @@ _HIDDEN = re.compile(r"""<meta[^>]+(?:name|property|itemprop)=["']?[\w:.-]*(?:ke
 _CONSENT = re.compile(
     "cookie|consent|identifier|ip address|vendor|partner|privacy|advertis|device|browsing|συγκαταθ|απορρητ|δεδομεν|διαφημισ"
 )
+_LITTLE = set("the and for και για από του της των τον την στο στη στην στον στα στις στους".split())
 ROUNDS = 5
 MASTHEAD_SHARE = 0.2  # text on this share of a site's pages is its furniture
 
 
-def english_pages(data: Path) -> list[tuple[str, list[str]]]:
+def labelled_pages(data: Path, name: str = "html-en") -> list[tuple[str, list[str]]]:
     """Each page without its keyword tags, and what they said."""
-    texts = (path.read_text(encoding="utf-8") for path in sorted((data / "html-en").glob("*.html")))
+    texts = (path.read_text(encoding="utf-8") for path in sorted((data / name).glob("*.html")))
     return [(_HIDDEN.sub("", text), meta(parse_html(text), "keywords", "news_keywords", "article:tag")) for text in texts]
 
 
 def _words(texts: Iterable[str]) -> set[str]:
-    return {word.removesuffix("s") for word in re.findall(r"\w{3,}", " ".join(texts).lower())} - {"the", "and", "for"}
+    """Greek words are cut to their stems."""
+    words = set(re.findall(r"\w{3,}", " ".join(texts).lower())) - _LITTLE
+    return {word.removesuffix("s") if word.isascii() else re.sub("[αεηιουω]*[σν]?$", "", fold(word))[:7] for word in words}
 
 
 def overlap(wanted: list[str], found: list[str]) -> float:
@@ -60,8 +63,8 @@ def without_tags(html: str) -> list[str]:
     ]
 
 
-def compare(data: Path) -> None:
-    peer = yake.KeywordExtractor(n=2, top=9)
+def compare(data: Path, folder: str, language: str) -> None:
+    peer = yake.KeywordExtractor(lan=language, n=2, top=9)
     methods: dict[str, Callable[[str], list[str]]] = {
         "greekurl": ours,
         "greekurl, not using links to tag pages": without_tags,
@@ -69,7 +72,7 @@ def compare(data: Path) -> None:
         "YAKE on trafilatura's text": lambda html: [text for text, _ in peer.extract_keywords(trafilatura.extract(html) or "")],
         "the title alone": lambda html: [read_page(parse_html(html)).title],
     }
-    pages, table = english_pages(data), []
+    pages, table = labelled_pages(data, folder), []
     found, seconds = {}, dict.fromkeys(methods, float("inf"))
     for _, (name, method) in product(range(ROUNDS), methods.items()):
         for cached in (wording_of, default_engine().lemmatiser.analyse):
@@ -85,7 +88,7 @@ def compare(data: Path) -> None:
             means.add("", [overlap(wanted, each)])
         mean = means.mean(0) or {}
         table.append((name, 100 * mean["share"], f"{100 * mean['low']:.1f}–{100 * mean['high']:.1f}", 1000 * seconds[name]))
-    print_table(("html-en", "F1", "95% interval", "ms a page"), table)
+    print_table((folder, "F1", "95% interval", "ms a page"), table)
 
 
 def greek_furniture(data: Path) -> None:
@@ -124,7 +127,8 @@ def recipes(data: Path) -> tuple[float, float]:
 
 
 def main(data: Path) -> None:
-    compare(data)
+    compare(data, "html-business", "el")
+    compare(data, "html-en", "en")
     greek_furniture(data)
     print_table(
         ("html-recipes", "% with a title word in the first three", "% with no consent text"), [("greekurl", *recipes(data))]

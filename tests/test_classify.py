@@ -56,7 +56,7 @@ def test_pages(url, category):
 def test_a_verdict_has_scores_and_evidence_and_obeys_the_threshold():
     verdict = pickle.loads(pickle.dumps(Classifier(directory=False))).classify("pamediakopes.gr")
     assert (
-        verdict.evidence == ("διακοπές",)
+        verdict.evidence == ("διακοπές", "πάμε")
         and next(iter(verdict.scores)) == "travel"
         and 0.8 < sum(verdict.scores.values()) <= 1.01
     )

@@ -90,3 +90,13 @@ def test_intervals_resample_sites_and_methods_are_compared_in_pairs(evaluate, ru
 def test_a_table_compares_only_measures_of_the_same_rows(run, evaluate):
     of_all, of_both = run("evaluate", "crawl.csv").stdout.split("The same for the rows that have both")
     assert "either" not in of_all and "either" in of_both
+
+
+def test_the_papers_conditions_and_counts(run, tmp_path):
+    rows = ["pamediakopes.gr/kriti,Πάμε στην Κρήτη,διακοπές", "pamediakopes.gr/rodos,Ρόδος,Ρόδος", "kalimera.gr,Καλημέρα,"]
+    (tmp_path / "hosts.csv").write_text("\n".join(["url,title,keywords", *rows]), "utf-8")
+    printed = run("evaluate", "hosts.csv", "--paper", "--per-url", "rows.csv").stdout
+    table = [line.split() for line in printed.splitlines()[3:5]]
+    assert [row[-5:] for row in table] == [["49", "43", "33", "60", "400"], ["50", "50", "0", "100", "1"]]
+    assert (tmp_path / "rows.csv").read_text("utf-8-sig").splitlines()[1].endswith(",2,1,1,0,2")
+    assert "--parts host" in run("evaluate", "hosts.csv", "--parts", "host", "-f", "html").stdout

@@ -162,3 +162,12 @@ def test_an_asctime_retry_after_is_in_gmt(site, pauses):
         body = fetch(site({"/": lambda _: next(answers)}), "/").body
     time.tzset()
     assert body == b"ok" and round(max(pauses), -1) == 30
+
+
+def test_robots_groups_and_escapes_are_read_as_the_rfc_says(site):
+    robots = "User-agent: *\nCrawl-delay: 0\nUser-agent: other\nDisallow: /private\nDisallow: /%E1%EB\nDisallow: /μέλι\n"
+    server = site({"/robots.txt": robots, "*": "ok"})
+    assert fetch(server, "/%E2%EC").body == b"ok"
+    for path in ("/private", "/%e1%eb", "/%CE%BC%CE%AD%CE%BB%CE%B9"):
+        with pytest.raises(FetchError, match="robots"):
+            fetch(server, path)

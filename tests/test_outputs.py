@@ -3,6 +3,7 @@ import gzip
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -107,8 +108,30 @@ def test_summary_counts_lemmas_by_weight_and_site(run, tmp_path):
 
 
 def test_inspect_shows_its_reasons(run):
-    shown = run("inspect", "geros.gr/kalhmera").stdout
+    shown = run("inspect", "--verbose", "geros.gr/kalhmera").stdout
     assert all(piece in shown for piece in ("suffix", "γερός", "h→η", "pruned", "Memo hits", "Readings"))
+
+
+def test_inspect_leads_with_the_answer_and_fits_80_columns(run):
+    slug = "ktima-karditsas.gr/" + "-".join(["plysimo-chalion-kai-moketon"] * 5)
+    shown = run("inspect", "moni-agiou-nikolaou.gr", "geros.gr", slug).stdout
+    letters, words = shown.splitlines()[:2]
+    assert letters.index("agiou") == words.lower().index("αγίου") and "religion, monastery" in shown
+    assert "γέρος beats γερός because" in shown and "(from Καρδίτσας)" in shown and "pruned" not in shown
+    assert max(map(len, run("inspect", "-v", slug).stdout.splitlines() + shown.splitlines())) <= 80 and "…" not in shown
+    assert "γέρος γερός" in run("inspect", "--method", "surface", "geros.gr").stdout
+
+
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_a_terminal_gets_columns_decoded_urls_and_colour(run, monkeypatch, no_color):
+    monkeypatch.setattr("greekurl.tables.write.is_terminal", lambda: True)
+    monkeypatch.setattr("greekurl.tables.terminal.is_terminal", lambda: True)
+    for name, value in {"NO_COLOR": no_color, "TERM": "xterm", "COLUMNS": "80", "WT_SESSION": "1"}.items():
+        monkeypatch.setenv(name, value)
+    shown = run("extract", "a.gr/%CE%BC%CE%AD%CE%BB%CE%B9", "pamediakopes.gr", "a.gr/\x1b[2Jkafes").stdout
+    assert ("\x1b[32m" in shown) == (not no_color) and "\x1b[2J" not in shown
+    first, second = re.sub("\x1b.*?m", "", shown).splitlines()[:2]
+    assert first.startswith("a.gr/μέλι ") and first.rindex("μέλι") == second.index("πάμε")
 
 
 def test_every_help_has_an_example(run):

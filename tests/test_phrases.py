@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from greekurl import InputError, phrases
 from greekurl.engine.engine import default_engine
 from greekurl.pages.document import read_page
+from greekurl.pages.links import page_links
 from greekurl.pages.markup import parse_html
 from greekurl.pages.rating import rate
 from greekurl.pages.weights import PUBLISHED
@@ -217,3 +218,32 @@ def test_a_late_or_xml_declaration_is_honoured(declaration):
 )
 def test_odd_markup_is_rated(markup):
     assert "red fox" in texts("<p>red fox</p>" + markup)
+
+
+@pytest.mark.parametrize(
+    ("given", "wanted"),
+    [
+        ("συστήματος διαχείρισης", "σύστημα διαχείρισης"),
+        ("οριστικής διαγραφής", "οριστική διαγραφή"),
+        ("Γενικής Συνέλευσης", "Γενική Συνέλευση"),
+        ("εμπορικών σημάτων", "εμπορικά σήματα"),
+        ("χώρο", "χώρος"),
+        ("αγορά ακινήτου", "αγορά ακινήτου"),
+    ],
+)
+def test_a_phrase_is_given_in_its_dictionary_form(given, wanted):
+    assert texts(f"<p>{given}. {given}.")[0] == wanted
+
+
+def test_a_phrase_is_given_whole_and_once():
+    name = "Ιερά Μονή Αγίου Ιωάννου του Θεολόγου"
+    found = texts(f"<title>{name}</title><p>Η {name} χτίστηκε το 1088.<p>Σήμερα η {name} έχει πλούσια βιβλιοθήκη με χειρόγραφα.")
+    assert [text for text in found if "Αγίου" in text] == [name]
+
+
+def test_text_for_screen_readers_is_read_once_and_links_as_browsers_do():
+    markup = parse_html(
+        '<h1><span aria-hidden=true>Κλιματική</span><span class=sr-only>Κλιματική</span></h1><a href="..\\b\\page.html">x'
+    )
+    assert read_page(markup).blocks[0].text == "Κλιματική"
+    assert next(page_links(markup, "https://a.gr/a/one.html")).url == "https://a.gr/b/page.html"

@@ -45,7 +45,7 @@ def write_classifier(project: Path, output: Path) -> None:
     facts.flags = {flag: _flag_rule(flags, flag) for flag in FLAGS}
     tables = {
         name: table_of(
-            *(stored[f"{name} {part}"] for part in ("codes", "sizes", "columns")), stored[f"{name} weights"] / STEPS_PER_NAT
+            stored[f"{name} codes"], stored[f"{name} sizes"], stored[f"{name} columns"], stored[f"{name} weights"] / STEPS_PER_NAT
         )
         for name in facts.layers
     }

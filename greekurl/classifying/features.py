@@ -57,7 +57,7 @@ def joined(*parts: Features) -> Features:
 
 
 def _pair(first: Integers, second: Integers) -> Integers:
-    return (first * _TIMES + (second ^ second >> np.uint64(32))) * _TIMES
+    return np.asarray((first * _TIMES + (second ^ second >> np.uint64(32))) * _TIMES)
 
 
 def codes_of(names: Iterable[str]) -> Integers:

@@ -78,7 +78,18 @@ class Judge:
         subcategories = np.where(is_answered & choice.is_specific, objects(labels.names)[choice.label], None)  # type: ignore[call-overload]
         causes = objects([NO_EVIDENCE, UNSURE, None])[np.where(is_answered, 2, has_evidence & (choice.score >= LEAST_TELLING))]
         empty, iab = repeat(()), map(self.iab.get, categories, repeat(()))
-        columns = (urls, categories, choice.scores, evidence, repeat(None), iab, empty, repeat("name"), empty, iter(dict, None))
+        columns: Any = (
+            urls,
+            categories,
+            choice.scores,
+            evidence,
+            repeat(None),
+            iab,
+            empty,
+            repeat("name"),
+            empty,
+            iter(dict, None),
+        )
         return list(map(Verdict, *columns, repeat(1), empty, iter(dict, None), subcategories, *places, causes))
 
     def listed(self, verdict: Verdict, known: Known | None) -> Verdict:

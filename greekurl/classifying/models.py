@@ -119,7 +119,7 @@ class Sites(Model):
 
         def support(label: Integers) -> Reals:
             agrees = built_in().page_fit[subject, np.minimum(label, len(self.prior) - 1)] > 1
-            return name.support(label) + page.support(subject) * agrees[batch.urls.source_rows] / 2
+            return np.asarray(name.support(label) + page.support(subject) * agrees[batch.urls.source_rows] / 2)
 
         return Opinion(shares, support)
 
@@ -152,7 +152,7 @@ def base_odds(batch: Batch, categories: list[str]) -> Reals:
     shares = sites.opinion(batch).shares
     of_sites = dict(zip(sites.labels.categories, sites.labels.by_category(shares).T, strict=True)) | {UNKNOWN: shares[:, -1]}
     new = np.full(len(shares), NEW_CATEGORY)
-    return np.log(np.stack([of_sites.get(category, new) for category in categories], axis=1) + 1e-4)
+    return np.asarray(np.log(np.stack([of_sites.get(category, new) for category in categories], axis=1) + 1e-4))
 
 
 class Own(Model):
@@ -163,7 +163,7 @@ class Own(Model):
     def __init__(self, model: CategoryModel) -> None:
         weights = {name: np.array(row) for name, row in model.weights.items()}
         entries = {
-            entry_feature(entry): sum(strength * weights["@" + group] for group, strength in known)
+            entry_feature(entry): np.sum([strength * weights["@" + group] for group, strength in known], axis=0)
             for entry, groups in model.vocabulary.items()
             if (known := [(group, strength) for group, strength in groups.items() if "@" + group in weights])
         }

@@ -3,8 +3,9 @@
 import numpy as np
 
 from greekurl.classifying.built_in import built_in
-from greekurl.classifying.features import FORM, Urls
+from greekurl.classifying.features import FORM, Urls, codes_of
 from greekurl.engine.words import Mask
+from greekurl.text.letters import fold
 
 LEAST_PROBABILITY, LIKELY = 0.4, 0.6
 
@@ -24,3 +25,8 @@ def places_of(urls: Urls, wanted: Mask) -> tuple[list[str | None], list[str | No
         places[row], _, region = built_in().places[number].partition("\t")
         regions[row] = region or None
     return places, regions
+
+
+def place_named(words: str) -> str | None:
+    [row] = built_in().table("places").rows_of(codes_of(["/" + fold(words).replace(" ", " /")])).tolist()
+    return built_in().places[row].partition("\t")[0] if row >= 0 else None

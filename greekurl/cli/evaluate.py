@@ -28,6 +28,7 @@ class Design(NamedTuple):
     title_column: str | None
     keywords_column: str | None
     wordnet: Path | None
+    paper: bool
     both_only: bool
     by_site: bool
     fetch: bool
@@ -43,6 +44,7 @@ design_options = shared.bundle(
         "title_column": click.option("--title-column", metavar="NAME", help="If it is not Title or Title 1."),
         "keywords_column": click.option("--keywords-column", metavar="NAME", help="If it is not Keywords or Meta Keywords 1."),
         "wordnet": click.option("--wordnet", type=EXISTING_FILE, help="Also match synonyms (Open Multilingual Wordnet tabs)."),
+        "paper": click.option("--paper", is_flag=True, help="Set the 2011 paper's conditions, and show its figures too."),
         "both_only": click.option(
             "--both-only", is_flag=True, help="Keep only rows with a title and meta keywords, as the paper did."
         ),
@@ -55,6 +57,13 @@ design_options = shared.bundle(
         "report": click.option("--report", type=OUTPUT_FILE, help="Also write an HTML report with charts and the worst misses."),
     },
 )
+
+
+def _flag(name: str, value: Any) -> str:
+    """As it would be typed."""
+    values = value if isinstance(value, list | tuple) else [value]
+    typed = ",".join(each.name if isinstance(each, Path) else str(each) for each in values if each is not True)
+    return f"--{name.replace('_', '-')} {typed}".strip()
 
 
 def _reading_options() -> dict[str, Any]:
@@ -90,10 +99,13 @@ def evaluate(
     \b
     Example:
       greekurl evaluate crawl.csv --report report.html
+      greekurl evaluate hosts.csv --paper
     """
     format = shared.chosen_format(format, output, FORMATS)
     files = tuple(shared.given_files(files, list(map(str, more))))
-    evaluation = Evaluation(engine, read_synsets(design.wordnet) if design.wordnet else None, design.both_only)
+    if design.paper and engine.options.parts not in (None, {"host"}):
+        raise click.UsageError("--paper reads the host alone, so it cannot be used with other --parts")
+    evaluation = Evaluation(engine, read_synsets(design.wordnet) if design.wordnet else None, design.both_only, design.paper)
     writer = Writer(SCORED, shared.chosen_format(None, design.per_url, LIST_FORMATS).replace("text", "jsonl"))
     named = ((design.title_column, TITLE), (design.keywords_column, META), (None, PHRASES))
     failures = evaluation.failures
@@ -110,11 +122,7 @@ def evaluate(
         put = stack.enter_context(writer.sink(stack.enter_context(open_output(design.per_url)))) if design.per_url else None
         results = evaluation.run(rows, design.by_site, lambda scored: put(writer.encode(scored)) if put else None)
     chosen = {**design._asdict(), **_reading_options(), "column": options.column, "encoding": options.encoding}
-    flags = [
-        f"--{name.replace('_', '-')} {'' if value is True else value.name if isinstance(value, Path) else value}".strip()
-        for name, value in chosen.items()
-        if value and name not in ("report", "per_url", "memo")
-    ]
+    flags = [_flag(name, value) for name, value in chosen.items() if value and name not in ("report", "per_url", "memo")]
     given = [("input", ", ".join([*addresses, *(path.name for path in paths)])), ("options", " ".join(flags) or "none")]
     if design.report:
         write_output(design.report, html_report(results, given))

@@ -1,87 +1,43 @@
 import click
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
 from greekurl.cli.options import READING_OPTIONS, engine_options
+from greekurl.cli.stories import Story
 from greekurl.engine.engine import Engine
-from greekurl.engine.explaining import Choice, TokenStory, explain
-from greekurl.files.outputs import write_output
-from greekurl.tables.escaping import json_line, printable
+from greekurl.engine.explaining import explain
+from greekurl.errors import UrlError
+from greekurl.files.outputs import open_output
+from greekurl.jobs.classify import classify_job
+from greekurl.tables.escaping import json_line
 from greekurl.text.letters import encodable
-
-PIPE_WIDTH = 200
-MOST_FEATURES = 4
-
-
-def _rules(choice: Choice) -> str:
-    return " ".join(f"{latin}→{greek}" + (f"({cost})" if cost >= 0.3 else "") for latin, greek, cost in choice.rules)
-
-
-def _features(choice: Choice) -> str:
-    """The weightiest, since all are in the JSON."""
-    costs = sorted(((name, value * weight) for name, value, weight in choice.features), key=lambda item: -abs(item[1]))
-    return " ".join(f"{name}({cost:.1f})" for name, cost in costs[:MOST_FEATURES] if name != "spelling")
-
-
-def _token_table(story: TokenStory) -> Table:
-    table = Table("", "letters", "word", "kind", box=None, header_style="dim")
-    for name in ("confidence", "word cost", "spelling cost"):
-        table.add_column(name, justify="right")
-    table.add_column("rules (cost)")
-    table.add_column("features (cost)")
-    for choice in story.choices:
-        word = choice.word
-        kind = f"{word.lang} {'guessed ' * word.guessed}{word.kind}"
-        cells = (
-            "*" * choice.chosen,
-            choice.letters,
-            word.text,
-            kind,
-            f"{word.confidence:.3f}",
-            choice.word_cost,
-            choice.spelling_cost,
-        )
-        table.add_row(
-            *(Text(str(cell)) for cell in (*cells, _rules(choice), _features(choice))),
-            style="bold green" if choice.chosen else "",
-        )
-    return table
 
 
 @click.command()
-@click.argument("url")
-@click.option("--format", "-f", type=click.Choice(["text", "json"]), default="text")
-@engine_options(*READING_OPTIONS)
-def inspect(url: str, format: str, engine: Engine) -> None:
-    """Show why a URL reads as it does.
-
-    Costs are in nats: 2.3 more is ten times as unlikely.
+@click.argument("urls", nargs=-1, required=True, metavar="URL...")
+@click.option("--verbose", "-v", is_flag=True, help="Also list every candidate word, with its costs.")
+@click.option("--format", "-f", type=click.Choice(["text", "json"]), default="text", help="json is a line for each URL.")
+@engine_options("method", *READING_OPTIONS)
+def inspect(urls: tuple[str, ...], verbose: bool, format: str, engine: Engine) -> None:
+    """Show how a URL reads, what the site is, and why.
 
     \b
-    Example:
+    Examples:
       greekurl inspect pamediakopes.gr
+      greekurl inspect --verbose geros.gr/kalhmera
     """
-    story = explain(engine, encodable(url))
-    if format == "json":
-        write_output(None, json_line(story))
-        return
-    console = Console(markup=False, highlight=False, emoji=False)
-    if not console.is_terminal:
-        console.width = PIPE_WIDTH
-    scheme = max(story.schemes, key=story.schemes.__getitem__)
-    console.print("Parts", style="bold")
-    for name, text in story.parts:
-        console.print(Text.assemble((f"  {name:10}", "cyan"), printable(text)))
-    for token in story.tokens:
-        work = f"  trie branches: {token.followed} followed, {token.pruned} pruned (no such prefix), {token.outbid} too dear"
-        console.print(Text.assemble((f"\nToken {token.token}", "bold"), (work, "dim")), _token_table(token))
-    console.print("\nReadings", style="bold")
-    for reading in story.readings:
-        console.print(Text.assemble((f"  {reading.probability:6.1%}  ", "cyan"), " ".join(word.text for word in reading.words)))
-    console.print(f"\nGreek: {story.greek_probability:.0%}. Likeliest spelling scheme: {scheme} ({story.schemes[scheme]:.0%}).")
-    if story.subjects:
-        subject = max(story.subjects, key=story.subjects.__getitem__)
-        console.print(f"Likeliest subject: {subject} ({story.subjects[subject]:.0%}).")
-    console.print(f"Memo hits: {story.memo_hits}. Searches: {story.searches}.")
-    console.print(Text.assemble(("Keywords: ", "bold"), (" ".join(story.keywords), "green")))
+    refused = []
+    with open_output(None) as file:
+        for at, url in enumerate(map(encodable, urls)):
+            try:
+                story, result = explain(engine, url), engine.extract(url)
+            except UrlError as error:
+                refused.append(f"{url[:200]}: {error}" if len(urls) > 1 else str(error))
+                continue
+            story.keywords = result.keywords
+            if format == "json":
+                file.write(json_line(story))
+                continue
+            verdicts = {model: classify_job(engine, model).verdicts([url])[0] for model in ("sites", "content")}
+            text = Story(story, result, verdicts, engine.options.method).text(verbose)
+            file.write(("\n" * (at > len(refused)) + text).encode())
+    if refused:
+        raise UrlError("; ".join(refused))

@@ -30,7 +30,8 @@ from greekurl.tables.escaping import printable
 from greekurl.tables.inputs import all_rows
 from greekurl.tables.rows import Row
 from greekurl.tables.shape import Shape, listing
-from greekurl.tables.write import LIST_FORMATS, OUTPUT_FORMATS, Writer
+from greekurl.tables.terminal import is_terminal
+from greekurl.tables.write import LIST_FORMATS, OUTPUT_FORMATS, Writer, format_for
 
 
 class Run(NamedTuple):
@@ -44,7 +45,7 @@ class Run(NamedTuple):
 
     @property
     def chosen_format(self) -> str:
-        return chosen_format(self.format, self.output, OUTPUT_FORMATS)
+        return format_for(chosen_format(self.format, self.output, OUTPUT_FORMATS), self.output)
 
 
 _OF_LINES = {"output": output_option, "format": format_option(*OUTPUT_FORMATS), "workers": workers_option}
@@ -73,7 +74,7 @@ def report_refusals(counts: Counts, strict: bool = False) -> None:
 
 
 def write_pieces(writer: Writer, pieces: Iterable[Piece], run: Run, show_bar: bool = False) -> Counts:
-    on_screen = not run.output and sys.stdout is not None and sys.stdout.isatty()
+    on_screen = not run.output and is_terminal()
     with open_output(run.output) as file, progress("URLs", wanted=show_bar and not on_screen) as advance:
         return tally(written(writer, pieces, file), run.rejects, writer.kept, advance)
 
@@ -125,7 +126,7 @@ def write_items(
     kept: Iterable[Sequence[str]] = (),
 ) -> None:
     with open_output(output) as file:
-        Writer(shape, format, keep).write(file, items, kept)
+        Writer(shape, format_for(format, output), keep).write(file, items, kept)
 
 
 def write_listing(columns: Sequence[str], rows: Iterable[Sequence[object]], format: str | None, output: Path | None) -> None:

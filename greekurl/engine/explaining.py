@@ -1,5 +1,9 @@
 """Why a URL reads as it does: its parts, each token's candidates, the rules used, and the work done."""
 
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
 import msgspec
 
 from greekurl.engine.engine import Engine
@@ -9,6 +13,20 @@ from greekurl.text.letters import encodable
 from greekurl.text.spelling import SpellingTable
 
 MOST_CANDIDATES = 12  # shown for one token, beside those chosen
+MOST_REASONS, LEAST_LEAD = 3, 0.2
+# The features of rules/features.toml in plain words, by patterns of their names. The first that fits holds.
+REASONS = {
+    "^spelling": "its letters are a more usual way to spell it",
+    "pairs|backoff|neighbour": "its words often stand together",
+    "subject": "its words suit the URL's subject",
+    "in_hosts": "its words are commoner in the names of sites",
+    "endings|agree|article|oblique|genitive|vocative|plural|verb|noun|adjective|edges": "its grammar fits better",
+    "guess|unknown|stem|compound|prefix|part_|letters$": "it has less that the dictionary lacks",
+    "split|join|short|letter|scrap|shared|initial|affix": "it is cut into fewer or longer words",
+    "name|place|acronym": "its names and acronyms stand where such words do",
+    "_greek|_english|latin|foreign": "its mix of Greek and Latin words is likelier",
+    "": "its words are commoner",
+}
 
 
 class Choice(msgspec.Struct):
@@ -29,6 +47,12 @@ class TokenStory(msgspec.Struct):
     choices: list[Choice]
 
 
+class Reason(msgspec.Struct):
+    text: str
+    lead: float  # in nats
+    features: list[str]
+
+
 class Explanation(msgspec.Struct):
     url: str
     parts: list[tuple[str, str]]
@@ -40,6 +64,7 @@ class Explanation(msgspec.Struct):
     tokens: list[TokenStory]
     readings: tuple[Alternative, ...]
     subjects: dict[str, float]
+    why: list[Reason] = []  # that the best reading beats the next, the weightiest first
 
 
 def _choice(solution: Solution, table: SpellingTable, candidate: Candidate, scheme: int) -> Choice:
@@ -50,6 +75,23 @@ def _choice(solution: Solution, table: SpellingTable, candidate: Candidate, sche
     spelling = costs.pop("spelling", 0.0)
     shown = [(name, round(value, 2), round(weight, 2)) for name, value, weight in features]
     return Choice(word, candidate.letters, candidate.chosen, round(sum(costs.values()), 1), round(spelling, 1), rules, shown)
+
+
+def _reasons(solution: Solution, readings: Sequence[Alternative]) -> list[Reason]:
+    """The features of the two best readings, compared by group."""
+    candidates, leads = (
+        {(each.word.text, each.word.start, each.word.end): each for each in solution.candidates()},
+        defaultdict[str, float](float),
+    )
+    for sign, reading in zip((-1, 1), readings[:2] if len(readings) > 1 else (), strict=False):
+        for word in reading.words:
+            for name, value, weight in solution.features(candidates[word.text, word.start, word.end]):
+                leads[name] += sign * value * weight
+    groups = defaultdict[str, list[str]](list)
+    for name in (name for name, lead in leads.items() if abs(lead) > 0.01):
+        groups[next(text for pattern, text in REASONS.items() if re.search(pattern, name))].append(name)
+    reasons = (Reason(text, round(sum(map(leads.__getitem__, names)), 1), names) for text, names in groups.items())
+    return sorted((reason for reason in reasons if reason.lead >= LEAST_LEAD), key=lambda reason: -reason.lead)[:MOST_REASONS]
 
 
 def _named(names: list[str], shares: list[float]) -> dict[str, float]:
@@ -83,6 +125,7 @@ def explain(engine: Engine, url: str, readings: int = 5) -> Explanation:
         memo_hits=memo_hits,
         searches=searches,
         tokens=tokens,
-        readings=solution.alternatives(readings),
+        readings=(best := solution.alternatives(readings)),
         subjects=_named(model.subjects, solution.subject_shares()),
+        why=_reasons(solution, best),
     )

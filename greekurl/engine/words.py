@@ -15,7 +15,10 @@ from greekurl.text.phrase import Part
 from greekurl.text.search_key import key_of
 
 Value = TypeVar("Value")
-Integers, Reals, Mask, Objects = NDArray[Any], NDArray[Any], NDArray[np.bool_], NDArray[np.object_]
+Integers = NDArray[Any]
+Reals = NDArray[Any]
+Mask = NDArray[np.bool_]
+Objects = NDArray[Any]
 PARTS: tuple[Part, ...] = get_args(Part)
 HOST = PARTS.index("host")
 

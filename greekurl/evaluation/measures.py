@@ -13,6 +13,7 @@ from greekurl.evaluation.matching import NEVER, Matching
 from greekurl.evaluation.references import References
 
 PAPER_MEASURES = ("title", "meta", "both", "either")
+PAPER_FIGURES = {"title": 0.49, "meta": 0.43, "both": 0.33, "either": 0.6, "urls": 400}  # of its surface method, matched exactly
 MEASURES = (*PAPER_MEASURES, "phrases", "title_recall")
 WORST_MISSES = 25
 
@@ -55,7 +56,7 @@ class Experiment:
 
     def add(self, rows: Sequence[References], sites: Sequence[str]) -> list[dict[str, UrlScore]]:
         keywords = {name: list(method([row.url for row in rows])) for name, method in self._methods.items()}
-        words = {name: self._matcher.words(getattr(row, name) for row in rows) for name in ("title", "meta", "phrases")}
+        words = {name: self._matcher.words([getattr(row, name) for row in rows]) for name in ("title", "meta", "phrases")}
         scored = []
         for at, row in enumerate(rows):
             texts = {name: found[at] for name, found in words.items() if getattr(row, name).strip()}

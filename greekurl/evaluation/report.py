@@ -6,7 +6,7 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from greekurl.evaluation.measures import MEASURES
+from greekurl.evaluation.measures import MEASURES, PAPER_MEASURES
 from greekurl.tables.escaping import html_text
 
 HEADINGS = {
@@ -47,6 +47,18 @@ def _rows(rows: Iterable[Iterable[object]]) -> str:
     return "".join("<tr>" + "".join(f"<td>{html_text(cell)}</td>" for cell in row) + "</tr>" for row in rows)
 
 
+def beside_paper(results: dict[str, Any]) -> list[tuple[object, ...]]:
+    """Percentages with exact matching, and the number of URLs."""
+    paper, ours = results["paper"], {method: levels["exact"] for method, levels in results["grid"].items()}
+    rows = [
+        (f"{method}, here", *(own[name]["share"] for name in PAPER_MEASURES), results["urls"]) for method, own in ours.items()
+    ]
+    return [
+        (name, *(round(100 * float(share), 1) for share in shares), urls)
+        for name, *shares, urls in [("surface, in the paper", *paper.values()), *rows]
+    ]
+
+
 def facts(results: dict[str, Any]) -> list[tuple[str, object]]:
     return [
         ("URLs scored", results["urls"]),
@@ -61,8 +73,11 @@ def facts(results: dict[str, Any]) -> list[tuple[str, object]]:
 def html_report(results: dict[str, Any], given: Iterable[tuple[str, object]]) -> str:
     """`given` names the input and the options."""
     misses = ((miss["url"], miss["title"], " ".join(miss["missed"])) for miss in results["worst_misses"])
+    paper = (
+        f"<table>{_rows([('% found', *PAPER_MEASURES, 'URLs'), *beside_paper(results)])}</table>" if "paper" in results else ""
+    )
     return Template((files(__package__) / "report.html").read_text(encoding="utf-8")).substitute(
         facts=_rows([*given, *facts(results)]),
-        charts="".join(_chart(measure, results["grid"]) for measure in MEASURES),
+        charts=paper + "".join(_chart(measure, results["grid"]) for measure in MEASURES),
         misses=_rows(misses),
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from greekurl.evaluation.measures import MEASURES, PAPER_MEASURES
-from greekurl.evaluation.report import facts
+from greekurl.evaluation.report import beside_paper, facts
 from greekurl.tables.escaping import printable
 from greekurl.tables.write import aligned
 
@@ -28,6 +28,9 @@ def _table(heading: str, grid: dict[str, Any], measures: Sequence[str], sign: st
 
 
 def _tables(results: dict[str, Any]) -> Iterator[str]:
+    if "paper" in results:
+        table = aligned(("method", *PAPER_MEASURES, "URLs"), beside_paper(results))
+        yield f"Percent of a host's keywords found, beside Vonitsanou et al. (2011)\n\n{table}\n"
     unit = "sites" if results["sites"] > 1 else "this one site's URLs"
     heading, both = (
         f"Percent found, as a mean over URLs (95% interval, resampling {unit})",

@@ -2,13 +2,14 @@
 
 import calendar
 import math
-import re
 import time
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from importlib.metadata import version
 from typing import Self
 from urllib.parse import quote_from_bytes
+
+from ada_url import join_url
 
 from greekurl.errors import FetchError
 from greekurl.extras import needs_extra
@@ -17,14 +18,13 @@ from greekurl.fetching.exchange import AGENT, Response, exchange
 
 with needs_extra("fetch"):
     import httpx
-    from protego import Protego
+
+    from greekurl.fetching.robots import Robots
 
 LARGEST_FILE = 50 * 2**20  # the limit of the sitemap protocol
 REDIRECTS = (301, 302, 303, 307, 308)
 WORTH_RETRYING = (408, 429, 500, 502, 503, 504)
 ROBOTS_KEPT, FAILURE_KEPT = 86_400.0, 300.0  # seconds
-_OTHER_AGENT = re.compile(rf"^([ \t]*user-agent[ \t]*:)(?![ \t]*(?:\*|{AGENT}(?![a-z_-]))).*", re.IGNORECASE | re.MULTILINE)
-_OUR_AGENT = re.compile(rf"^([ \t]*user-agent[ \t]*:)[ \t]*{AGENT}(?![a-z_-]).*", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Manners:
 
 def _parsed(url: str, base: httpx.URL | None = None) -> httpx.URL:
     try:
-        parsed = base.join(url) if base else httpx.URL(url)
+        parsed = httpx.URL(join_url(str(base), url) if base else url)
         usable = parsed.scheme in ("http", "https") and parsed.host and 0 < (parsed.port or 80) < 65536
     except (httpx.InvalidURL, ValueError) as error:
         raise FetchError(f"not a URL that can be fetched: {error}") from error
@@ -63,17 +63,11 @@ def _location(response: Response) -> str:
     )
 
 
-def _robots(body: bytes) -> Protego:
-    """Protego takes any group whose name is part of ours, so the others are renamed first."""
-    text = "\n".join(body.decode("utf-8-sig", "replace").splitlines())
-    return Protego.parse(_OUR_AGENT.sub(rf"\1 {AGENT}", _OTHER_AGENT.sub(r"\1 other", text)))
-
-
 class Fetcher:
     def __init__(self, manners: Manners) -> None:
         self._manners = manners
         self._typed: set[tuple[str, int | None]] = set()
-        self._robots: dict[str, tuple[Protego | FetchError, float]] = {}  # each with when it is to be read again
+        self._robots: dict[str, tuple[Robots | FetchError, float]] = {}  # each with when it is to be read again
         self._paused_until: dict[str, float] = {}
         self.deadline = math.inf  # by `time.monotonic`; no exchange or wait runs past it
         self._last_request: dict[str, float] = {}
@@ -121,7 +115,7 @@ class Fetcher:
         """Cookies last for one chain of redirects."""
         cookies = httpx.Cookies()
         for _ in range(self._manners.most_redirects + 1):
-            if obey_robots and not self._rules(url).can_fetch(str(url), AGENT):
+            if obey_robots and not self._rules(url).allows(str(url)):
                 raise FetchError("robots.txt forbids it")
             response = self._with_retries(url, cookies, largest or self._manners.largest_body)
             if response.status not in REDIRECTS or "location" not in response.headers:
@@ -129,7 +123,7 @@ class Fetcher:
             url = _parsed(_location(response), url)
         raise FetchError(f"more than {self._manners.most_redirects} redirects")
 
-    def _rules(self, url: httpx.URL) -> Protego:
+    def _rules(self, url: httpx.URL) -> Robots:
         """A missing robots.txt allows everything; one that cannot be reached allows nothing for a while (RFC 9309)."""
         address = url.copy_with(raw_path=b"/robots.txt")
         rules, expiry = self._robots.get(str(address), (FetchError(), -math.inf))
@@ -138,8 +132,8 @@ class Fetcher:
                 response = self._follow(address, obey_robots=False)
                 if response.status in WORTH_RETRYING or response.status >= 500:
                     raise FetchError(f"robots.txt could not be read: the server answered {response.status}")
-                rules = _robots(response.body)
-                if (delay := rules.crawl_delay(AGENT) or 0) > self._manners.longest_wait:
+                rules = Robots(response.body)
+                if (delay := rules.delay) > self._manners.longest_wait:
                     raise FetchError(f"robots.txt asks for a delay over the limit of {self._manners.longest_wait:g} s")
                 self._delays[url.host] = delay
             except FetchError as error:

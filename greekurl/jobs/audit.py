@@ -8,6 +8,7 @@ import msgspec
 from greekurl.engine.engine import Engine
 from greekurl.engine.threads import Advance
 from greekurl.jobs.job import ListJob
+from greekurl.jobs.screen import url_lines
 from greekurl.matching.audit_report import Report, in_order
 from greekurl.matching.auditing import AuditRow, audit_rows
 from greekurl.matching.findings import AuditFinding
@@ -15,6 +16,8 @@ from greekurl.redirecting.maps import RedirectMap, redirect_map
 from greekurl.tables.escaping import printable
 from greekurl.tables.listing import Listing
 from greekurl.tables.shape import ERROR, KEPT, URL, Field, Shape
+from greekurl.tables.terminal import Line, Tone, cell
+from greekurl.urls.identity import readable
 
 
 def _without_notes(row: AuditRow) -> AuditRow:
@@ -29,6 +32,13 @@ def _line(row: AuditRow, _kept: str) -> str | None:
     lines = [f"  {each.severity}, {each.kind}: {each.detail}" for each in row.findings]
     lines += [f"  {name}: {value}" for name, value in (("suggested", row.suggested_slug), ("refused", row.error)) if value]
     return "\n".join(map(printable, [row.url, *lines])) if lines else None
+
+
+def _screen(row: AuditRow) -> list[Line]:
+    tones: dict[str, Tone] = {"error": "wrong", "warning": "doubt", "note": "faint"}
+    lines = [[cell(each.severity, tones[each.severity]), cell(each.kind), cell(readable(each.detail))] for each in row.findings]
+    lines += [[(), cell("suggested", "faint"), cell(row.suggested_slug, "good")]] * bool(row.suggested_slug)
+    return list(url_lines(lambda _: lines)(row)) if lines or row.error else []
 
 
 AUDITED = Shape(
@@ -47,6 +57,7 @@ AUDITED = Shape(
     Field("severity", str, "That of its gravest finding.", shown="cells"),
     Field("suggested_url", str, "The whole URL with that slug.", when="set"),
     line=_line,
+    screen=_screen,
 )
 
 

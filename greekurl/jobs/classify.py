@@ -21,9 +21,11 @@ from greekurl.engine.readings import Readings
 from greekurl.engine.repeats import Repeats
 from greekurl.errors import InputError
 from greekurl.jobs.job import RowJob
+from greekurl.jobs.screen import score_cell, url_cell, url_lines
 from greekurl.reading.batch import LIKELY
 from greekurl.tables.escaping import printable
 from greekurl.tables.shape import ERROR, KEPT, URL, Field, Shape, url_line
+from greekurl.tables.terminal import Line, cell
 
 BUILT_IN_MODELS = ("sites", "pages", "content")
 
@@ -54,6 +56,18 @@ def _site_line(verdict: Verdict) -> str:
 
 def _blocked_line(verdict: Verdict) -> str:
     return "\t".join(map(printable, filter(None, (_reasons(verdict), _flagged(verdict)))))
+
+
+def _screen(verdict: Verdict) -> list[Line]:
+    kind = cell(verdict.category, "good") or cell("?", "doubt")
+    score = score_cell(verdict.scores.get(verdict.category, 0)) if verdict.category else ()
+    details = [*cell(verdict.subcategory), *cell(verdict.place, "strong")]
+    why = [
+        *cell(verdict.abstained or ", ".join(verdict.evidence), "faint"),
+        *cell(f"({verdict.urls:,} URLs)" * (verdict.urls > 1), "faint"),
+    ]
+    marks = cell("; ".join(filter(None, (_reasons(verdict), _flagged(verdict)))), "wrong")
+    return [[kind, score, details, why], *[[marks]] * bool(marks), *([url_cell(page, "faint")] for page in verdict.pages)]
 
 
 def _scores(verdict: Verdict) -> str:
@@ -90,8 +104,10 @@ _DETAILS = (
     Field("abstained", str, "Why there is no category.", when="set"),
 )
 _PAGE, _SITE = (*_FIELDS, *_DETAILS), (*_FIELDS, *_OF_SITE, *_DETAILS)
-VERDICT, SITE_VERDICT = Shape(*_PAGE, line=url_line(_line)), Shape(*_SITE, line=url_line(_site_line))
-BLOCKED, BLOCKED_SITE = (Shape(*fields, line=url_line(_blocked_line)) for fields in (_PAGE, _SITE))
+VERDICT, SITE_VERDICT = (
+    Shape(*fields, line=url_line(line), screen=url_lines(_screen)) for fields, line in ((_PAGE, _line), (_SITE, _site_line))
+)
+BLOCKED, BLOCKED_SITE = (Shape(*fields, line=url_line(_blocked_line), screen=url_lines(_screen)) for fields in (_PAGE, _SITE))
 
 
 class Choices(NamedTuple):

@@ -10,7 +10,7 @@ from greekurl.engine.options import Method
 from greekurl.engine.threads import chunks_of
 from greekurl.errors import InputError
 from greekurl.evaluation.matching import Matching
-from greekurl.evaluation.measures import MEASURES, Experiment, UrlScore
+from greekurl.evaluation.measures import MEASURES, PAPER_FIGURES, PAPER_MEASURES, Experiment, UrlScore
 from greekurl.evaluation.references import References
 from greekurl.jobs.extract import keywords_of
 from greekurl.reading.batch import KEYWORDS
@@ -44,6 +44,14 @@ def _share(measure: str) -> Field:
     )
 
 
+def _count(measure: str) -> Field:
+    def count(row: _Cells) -> int | None:
+        share = row.score.shares[row.matching].get(measure)
+        return None if share is None else round(share * len(row.score.keywords))
+
+    return Field(f"{measure}_count", int, "How many of them were found there.", count, "cells")
+
+
 SCORED = Shape(
     Field("url", str, "The URL."),
     Field("site", str, "Its site."),
@@ -56,6 +64,8 @@ SCORED = Shape(
     *map(_share, MEASURES),
     Field("keywords", str, "The method's.", lambda row: " ".join(row.score.keywords), "cells"),
     Field("missed", str, "Those found nowhere.", lambda row: " ".join(row.score.missed), "cells"),
+    Field("keyword_count", int, "How many keywords the method gave.", lambda row: len(row.score.keywords), "cells"),
+    *map(_count, PAPER_MEASURES),
     spread=_cells,
 )
 
@@ -63,16 +73,28 @@ SCORED = Shape(
 class Evaluation:
     """What cannot be used is counted in `failures`, by cause."""
 
-    def __init__(self, engine: Engine, synsets: Mapping[str, Set[str]] | None, both_only: bool) -> None:
+    def __init__(self, engine: Engine, synsets: Mapping[str, Set[str]] | None, both_only: bool, as_paper: bool = False) -> None:
+        """The paper read the host alone, of one URL for each site, where the page had both references."""
+        engine, both_only = engine.varied(parts=frozenset({"host"})) if as_paper else engine, both_only or as_paper
+        self._seen = set[str]() if as_paper else None
         methods = {method: partial(keywords_of, engine.varied(method=method)) for method in get_args(Method)}
         self._engine, self._experiment, self._both_only = engine, Experiment(Matching(engine, synsets), methods), both_only
         self.failures: Counter[str] = Counter()
+
+    def _is_first(self, site: str) -> bool:
+        if self._seen is None:
+            return True
+        is_first = site not in self._seen
+        self._seen.add(site)
+        return is_first
 
     def _scored(self, rows: list[References]) -> list[Scored]:
         rows = [row for row in rows if ((row.title and row.meta) if self._both_only else (row.title or row.meta or row.phrases))]
         readings = self._engine.read([row.url for row in rows], KEYWORDS)
         self.failures.update(readings.errors.values())
-        rows, sites = [rows[at] for at in readings.rows()], list(map(readings.site, readings.rows()))
+        own = [(rows[at], readings.site(at)) for at in readings.rows()]
+        own = [(row, site) for row, site in own if self._is_first(site)]
+        rows, sites = [row for row, _ in own], [site for _, site in own]
         return [
             Scored(row.url, site, **scores)
             for row, site, scores in zip(rows, sites, self._experiment.add(rows, sites), strict=True)
@@ -88,4 +110,5 @@ class Evaluation:
             hint = "name the columns with --title-column and --keywords-column, or use --fetch"
             raise InputError(f"no row has a URL and {wanted}: {max(self.failures, key=self.failures.__getitem__, default=hint)}")
         sites = {"by_site": self._experiment.by_site()} if by_site else {}
-        return {**self._experiment.results(), **sites, **lacking, "failures": dict(self.failures.most_common())}
+        paper = {"paper": PAPER_FIGURES} if self._seen is not None else {}
+        return {**self._experiment.results(), **sites, **paper, **lacking, "failures": dict(self.failures.most_common())}

@@ -9,11 +9,13 @@ from greekurl.engine.engine import Engine
 from greekurl.engine.repeats import Repeats
 from greekurl.errors import Unreadable
 from greekurl.jobs.job import RowJob
+from greekurl.jobs.screen import SURE, url_lines
 from greekurl.reading.batch import KEYWORDS
 from greekurl.reading.results import Alternative, Result, Word
 from greekurl.tables.arrow import import_arrow, schema_of, table_for, table_of
 from greekurl.tables.escaping import printable
 from greekurl.tables.shape import ERROR, KEPT, URL, Field, Shape, url_line
+from greekurl.tables.terminal import Line, Span, cell
 
 if TYPE_CHECKING:
     from greekurl.engine.words import WordTable
@@ -26,6 +28,12 @@ def _reading(words: Sequence[Word]) -> str:
 def _line(result: Result) -> str:
     others = (f"\n  {other.probability:6.1%}  {printable(_reading(other.words))}" for other in result.alternatives)
     return " ".join(result.keywords) + "".join(others)
+
+
+def _screen(result: Result) -> list[Line]:
+    doubtful = {word.text for word in result.words if word.confidence < SURE}
+    words = [Span(printable(word), "doubt" if word in doubtful else "good") for word in result.keywords]
+    return [[words], *([cell(f"{other.probability:.1%} {_reading(other.words)}", "faint")] for other in result.alternatives)]
 
 
 def _others(result: Result) -> str:
@@ -48,6 +56,7 @@ RESULT = Shape(
     KEPT,
     Field("target", str, "The URL that was read, if it was found inside a wrapper.", when="set"),
     line=url_line(_line),
+    screen=url_lines(_screen),
 )
 
 

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from greekurl.engine.engine import Engine
 from greekurl.engine.threads import Advance
 from greekurl.jobs.job import ListJob
+from greekurl.jobs.screen import score_cell, url_cell
 from greekurl.matching.match_report import contests, match_report
 from greekurl.matching.matcher import Answer, Match, PageIndex
 from greekurl.matching.site_pages import cell_of
 from greekurl.tables.escaping import printable
 from greekurl.tables.listing import Listing
 from greekurl.tables.shape import KEPT, Field, Shape
+from greekurl.tables.terminal import Line, cell
 
 
 class _Ranked(NamedTuple):
@@ -47,6 +49,16 @@ def _line(answer: Answer, kept: str) -> str:
     return "\n  ".join([printable(answer.query) + kept + marks, *(list(map(_shown, answer.matches)) or [lacking])])
 
 
+def _screen(answer: Answer) -> list[Line]:
+    rows = [[score_cell(each.score), [*url_cell(each.url), *cell("; ".join(each.corrected), "doubt")]] for each in answer.matches]
+    nearest = [*cell("nearest:", "faint"), *url_cell(answer.nearest.url, "faint")] if answer.nearest else []
+    first, *more = rows or [[cell("none", "wrong"), [*cell(f"topic: {answer.topic}" * bool(answer.topic)), *nearest]]]
+    return [
+        [[*cell(answer.query, "strong"), *cell(f"({answer.intent})" * bool(answer.intent), "faint")], *first],
+        *([(), *row] for row in more),
+    ]
+
+
 ANSWER = Shape(
     Field("query", str, "The query, as it was given."),
     Field("matches", list[Match], "Its best pages, each with its `url`, its `score` and what was `corrected`.", shown="records"),
@@ -59,6 +71,7 @@ ANSWER = Shape(
     Field("nearest", Match, "The nearest page, if none answers.", lambda row: row.nearest and row.nearest.url, when="set"),
     Field("topic", str, "The topic that an unanswered query is grouped under.", when="set"),
     line=_line,
+    screen=_screen,
     spread=_ranked,
 )
 

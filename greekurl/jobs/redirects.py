@@ -6,6 +6,7 @@ from greekurl.engine.addresses import identities_of
 from greekurl.engine.engine import Engine
 from greekurl.engine.threads import Advance
 from greekurl.jobs.job import ListJob
+from greekurl.jobs.screen import score_cell, url_cell
 from greekurl.matching.site_pages import cell_of
 from greekurl.redirecting.hosted import MOST_FOR_PAGES
 from greekurl.redirecting.maps import RedirectMap, redirect_map
@@ -16,13 +17,29 @@ from greekurl.redirecting.workbook import Weighed, coverage, review_workbook, we
 from greekurl.tables.escaping import printable
 from greekurl.tables.listing import Listing
 from greekurl.tables.shape import Field, Shape
+from greekurl.tables.terminal import Line, Tone, cell
 
 _UNRULED = {"review": "to be reviewed", "live": "still live", "none": "no match"}
+_TONES: dict[str, Tone] = {"sure": "good", "review": "doubt", "live": "faint", "none": "wrong", "gone": "faint"}
 
 
 def _line(redirect: Redirect, kept: str) -> str:
     cells = (redirect.status, f"{redirect.score:.2f}", redirect.new or "-", redirect.reason)
     return printable(redirect.old) + kept + "".join("\t" + printable(cell) for cell in cells)
+
+
+def _screen(redirect: Redirect) -> list[Line]:
+    status = cell(redirect.status, _TONES[redirect.status])
+    if redirect.status in ("live", "none", "gone"):
+        return [[url_cell(redirect.old), status, (), cell(redirect.reason, "faint")]]
+    return [
+        [
+            url_cell(redirect.old),
+            status,
+            score_cell(redirect.score),
+            [*url_cell(redirect.new), *cell(f"({redirect.reason})", "faint")],
+        ]
+    ]
 
 
 def _others(redirect: Redirect) -> str:
@@ -37,6 +54,7 @@ REDIRECT = Shape(
     Field("reason", str, "The evidence, for a reviewer."),
     Field("alternatives", list[Successor], "The next best pages, each with its `url` and `score`.", _others),
     line=_line,
+    screen=_screen,
 )
 
 

@@ -103,7 +103,7 @@ class Comparer:
         last = [each for each in slug if each.term.kind == "word"][-1]
         for ours in (each for each in missing if each in ways):
             ways[ours] |= {each: Relation.JOINED for key in ours.keys for each in runs.get(key, ())}
-            theirs, how = max(ways[ours].items(), key=lambda way: way[1], default=(ours, Relation.NONE))
+            theirs, how = max(ways[ours].items(), key=lambda way: way[1], default=(ours, int(Relation.NONE)))
             is_cut = theirs.term.key.startswith(ours.term.key[:-1]) and len(theirs.term.key) > len(ours.term.key)
             if how and is_cut and ours is last and len(slug) > 2 and not (ours.is_known and ours.term.key[-1] in "aeious"):
                 found.cut = ours.term.written, theirs.term.written

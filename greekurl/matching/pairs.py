@@ -26,8 +26,9 @@ class Side:
         self.weight, self.lacking, self.found = cells[:KINDS].sum(axis=0), cells[KINDS:-CLASSES], cells[-CLASSES:]
         self.shares = cells[:KINDS] / np.maximum(self.weight, 1e-6)
         self.fit: Reals = LIKENESS @ self.shares
-        self.words_lacking, self.words_found = (_IS_WORD @ counts for counts in (self.lacking, self.found))
-        self.words = self.words_lacking + self.words_found
+        self.words_lacking: Reals = _IS_WORD @ self.lacking
+        self.words_found: Reals = _IS_WORD @ self.found
+        self.words: Reals = self.words_lacking + self.words_found
 
 
 _IS_WORD = np.isin(np.arange(CLASSES), _ALL_WORDS).astype(np.float32)
@@ -41,13 +42,11 @@ class Pairs:
         fits = weights @ LIKENESS / np.maximum(weights.sum(axis=3), 1e-6) + 1e-4 * weights.any(axis=3)
         chosen = np.where((fits[..., 1] > fits[..., 0])[..., None], lined_up[:, :, 1], lined_up[:, :, 0])
         self.ours, self.theirs = map(Side, np.ascontiguousarray(chosen.transpose(1, 2, 0)))
-        self.is_guessed, self.length = (
-            self.ours.shares[Relation.INFLECTED :].sum(axis=0) < 0.1,
-            np.log(np.maximum(self.ours.words - 2, 1)),
-        )
+        self.is_guessed: Reals = self.ours.shares[Relation.INFLECTED :].sum(axis=0) < 0.1
+        self.length: Reals = np.log(np.maximum(self.ours.words - 2, 1))
         self.other_field: Reals = fits[:, 0].min(axis=1)
         self.clashes: Reals = np.minimum(self.ours.lacking, self.theirs.lacking) > 0  # by class
-        self.is_exact = (
+        self.is_exact: Reals = (
             (self.ours.fit > 0.94) & (self.theirs.fit > 0.94) & (self.ours.words_lacking + self.theirs.words_lacking == 0)
         )
         self.is_exact &= ~(self.ours.lacking[Class.AMOUNT : Class.UNIT] + self.theirs.lacking[Class.AMOUNT : Class.UNIT]).any(
@@ -63,7 +62,7 @@ def _lacks(kind: Class) -> Callable[[Pairs], Reals]:
     return lambda pairs: np.sqrt(pairs.ours.lacking[kind])
 
 
-FEATURES: dict[str, Callable[[Pairs], Reals]] = {
+FEATURES: dict[str, Callable[[Pairs], Reals | np.bool_]] = {
     "bias": lambda pairs: pairs.other_field * 0 + 1,
     **{how.name.lower(): _share(how) for how in Relation if how},
     "whole": lambda pairs: pairs.ours.words_lacking == 0,

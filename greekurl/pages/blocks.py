@@ -20,6 +20,7 @@ INLINE = frozenset(
     "samp small span strike strong sub sup time tt u var wbr".split()
 )
 UNREAD = frozenset("title script style noscript template svg math iframe object canvas select textarea noembed noframes".split())
+_FOR_READERS = re.compile("sr-only|visually-?hidden|screen-reader")
 MOST_CHARACTERS = 400_000  # of a page's text; the rest is not read
 BLOCK_SIZE = 25  # what each block counts for besides its text
 
@@ -49,6 +50,8 @@ class Body:
         self._starts: list[int] = []  # the node at which each block begins
         self._ends: list[int] = []
         settings, block, at, room = [(1.0, False, False)], None, 0, MOST_CHARACTERS  # emphasis, in a link, is inline
+        # Text for screen readers stands beside its visible twin, which is hidden from them.
+        doubled = {span.parent for span in markup.by_tag.get("span", ()) if _FOR_READERS.search(span.get("class"))}
         while at < len(markup.nodes) and room > 0:
             node, (emphasis, in_link, is_inline) = markup.nodes[at], settings[-1]
             if node is None:
@@ -61,7 +64,7 @@ class Body:
                     block.runs.append((clean_text(node[:room]), min(max(emphasis, LEAST_EMPHASIS), MOST_EMPHASIS)))
                     block.linked, room = block.linked + len(node) * in_link, room - len(node.strip()) - 1
                     self._ends[-1] = self._ends[-1] if node.isspace() else at
-            elif node.tag in UNREAD:
+            elif node.tag in UNREAD or (node.parent in doubled and node.get("aria-hidden") == "true"):
                 at = node.end
             else:
                 block = block if node.tag in INLINE else None

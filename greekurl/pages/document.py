@@ -75,7 +75,7 @@ def _texts(value: Any) -> list[str]:
 
 
 def read_page(markup: Markup) -> Page:
-    titles = [each for each in markup.all("title") if not (each.parent and each.parent.tag in ("svg", "g", "path", "symbol"))]
+    titles = markup.all("title")
     links = [link.get("href") for link in markup.all("link") if "canonical" in link.get("rel").lower().split()]
     subject = next(_subjects(markup), {})
     tag_links = [

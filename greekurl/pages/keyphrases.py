@@ -11,6 +11,7 @@ import msgspec
 from greekurl.engine.engine import Engine
 from greekurl.errors import FetchError, InputError, UrlError
 from greekurl.pages.document import Page
+from greekurl.pages.headwords import dictionary_form
 from greekurl.pages.links import Link, page_links
 from greekurl.pages.rating import Key, Rated, averaged, choose, confidence, rate
 from greekurl.pages.sources import Loaded, Loader
@@ -49,6 +50,12 @@ def _url_words(engine: Engine, url: str) -> set[str]:
         return set()
 
 
+def _firm(title: str, url: str) -> str:
+    """The words of a title that the host's name has, where they are not Greek. Greek ones are as often the trade."""
+    name = url.partition("//")[2].partition("/")[0].replace("-", "")
+    return " ".join(word for word in re.findall("[A-Za-z]{3,}", title) if word.lower() in name)
+
+
 def _is_about(engine: Engine, link: Link) -> bool:
     if _ABOUT.fullmatch(" ".join(re.findall(r"\w+", fold(link.anchor)))):
         return True
@@ -72,7 +79,7 @@ class Rater:
             (_url_words(self._engine, url) if self._use_url else set(), weights.url_word),
             (wording.keys(page.tags), weights.tag_word),
             (wording.keys(page.headlines), weights.title_word),
-            (wording.keys([page.site_name]), weights.site_word),
+            (wording.keys([page.site_name or _firm(page.title, url)]), weights.site_word),
         )
         factors: dict[str, float] = {}
         for words, factor in evidence:
@@ -83,7 +90,15 @@ class Rater:
         return rated, prose_size
 
     def _best(self, source: str, rated: dict[Key, Rated], prose_size: int, page: Page) -> PagePhrases:
-        chosen = choose(rated, self._top or USUAL_TOP, self._weights.extended, 0 if self._top else self._weights.least_share)
+        chosen = choose(
+            rated,
+            self._top or USUAL_TOP,
+            self._weights.extended,
+            0 if self._top else self._weights.least_share,
+            self._weights.fewest,
+        )
+        if self._weights.extended:
+            chosen = [phrase._replace(text=dictionary_form(self._engine.lemmatiser, phrase.text)) for phrase in chosen]
         keys = wording_of(self._engine.lemmatiser, self._weights).content_keys
         titles = keys([page.title, *page.headlines]) if self._weights.extended else None
         on_title = sum(bool(titles & keys([phrase.text])) for phrase in chosen) if titles else None

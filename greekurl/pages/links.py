@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
-from urllib.parse import urldefrag, urljoin
+
+from ada_url import join_url
 
 from greekurl.pages.blocks import UNREAD
 from greekurl.pages.markup import Element, Markup
@@ -20,9 +21,9 @@ class Link(NamedTuple):
 
 
 def resolved(base: str, reference: str) -> str:
-    """An absolute URL without its fragment, or "" if the reference is malformed."""
+    """An absolute URL without its fragment, as a browser makes it, or "" if the reference is malformed."""
     try:
-        return urldefrag(urljoin(base, reference.strip())).url
+        return str(join_url(base, reference)).partition("#")[0]
     except ValueError:
         return ""
 

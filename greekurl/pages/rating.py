@@ -5,16 +5,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from greekurl.model.layout import ADJECTIVE
+from greekurl.classifying.telling import telling
+from greekurl.model.layout import ADJECTIVE, PLACE
 from greekurl.pages.weights import Weights
 from greekurl.pages.wording import Chain, Term
 
 LONGEST_PHRASE = 5  # significant words
-FEWEST_CHOSEN = 4  # however weak they are
+TELLING, MOST_TELLING = 2.0, 5.0  # in log odds
+WHOLE = 0.85  # of a phrase's occurrences that a longer one has, for it to be only a piece of that
+FEWEST_ENGLISH = 4  # chosen however weak they are, since nothing tells which English words name a subject
 LONGEST_GLUE = 2  # gluons in a row
 SHORTEST_ECHO = 3  # significant words
 ENOUGH_WORDS = 60  # significant words of prose, from which a page has something to say
 TITLE_FACTORS = (0.25, 0.8, 1.0)
+_ARTICLES = ("του", "της", "των")  # that join a noun to its genitive
 Key = tuple[str, ...]
 NO_FACTORS: Mapping[str, float] = {}
 
@@ -33,6 +37,7 @@ class _Words:
         self.in_headings: set[str] = set()
         in_prose: Counter[str] = Counter()
         as_name: Counter[str] = Counter()
+        places = {term.key for chain in chains for term in chain.terms if term.traits & PLACE and not term.text.isascii()}
         for chain in chains:
             for term in chain.terms:
                 self.weight[term.key] += term.weight
@@ -43,9 +48,13 @@ class _Words:
                     self.in_headings.add(term.key)
         self.names = {key for key, count in as_name.items() if 2 * count > in_prose[key]}
         self.prose_size = in_prose.total() - in_prose[""]
+        greek = [key for key in self.weight if not key.isascii()] if weights.telling else []
+        says = dict(zip(greek, telling(greek).clip(0, MOST_TELLING).tolist(), strict=True)) if greek else {}
         for key in self.weight:
-            self.weight[key] *= weights.unsupported if key not in in_prose and self.prose_size >= ENOUGH_WORDS else 1
-            self.weight[key] *= factors.get(key, 1)
+            if key not in in_prose and self.prose_size >= ENOUGH_WORDS:
+                self.weight[key] *= weights.unsupported * (weights.listed if says.get(key, 0) >= TELLING else 1)
+            self.weight[key] *= factors.get(key, 1) * (weights.place if key in places and key in self.in_headings else 1)
+            self.weight[key] *= ((1 + says[key]) / (1 + TELLING)) ** weights.telling if key in says and key not in places else 1
 
 
 def _lacks_noun(terms: Sequence[Term], start: int, end: int) -> bool:
@@ -75,10 +84,26 @@ def _candidates(chain: Chain, weights: Weights) -> Iterator[tuple[Key, int, int]
                 yield key, start, at
 
 
+def _is_preposition(term: Term) -> bool:
+    return not term.key and term.text.lower() not in _ARTICLES
+
+
 def _is_whole_name(chain: Chain, start: int, end: int) -> bool:
     terms = chain.terms
     runs_on = (start > 0 and terms[start - 1].is_name) or (end + 1 < len(terms) and terms[end + 1].is_name)
     return chain.is_prose and not runs_on and all(term.text[0].isupper() for term in terms[start : end + 1])
+
+
+def _pieces(occurrences: Mapping[Key, float], spellings: Mapping[Key, Mapping[str, float]]) -> set[Key]:
+    """The Greek phrases that hardly occur but inside a longer one that recurs, with at most an article between its words."""
+    whole = (key for key, count in occurrences.items() if count >= 2 and len(key) > 2 and not key[0].isascii())
+    return {
+        piece
+        for key in whole
+        if len([word for word in next(iter(spellings[key])).lower().split() if word not in _ARTICLES]) == len(key)
+        for piece in (key[1:], key[:-1])
+        if occurrences[key] >= WHOLE * occurrences.get(piece, 0)
+    }
 
 
 def rate(chains: Sequence[Chain], weights: Weights, factors: Mapping[str, float] = NO_FACTORS) -> tuple[dict[Key, Rated], int]:
@@ -102,15 +127,19 @@ def rate(chains: Sequence[Chain], weights: Weights, factors: Mapping[str, float]
         for key, start, end in _candidates(chain, weights):
             if weights.extended and words.names.issuperset(key) and _is_whole_name(chain, start, end):
                 names.add(key)
-            elif len(key) > weights.longest_phrase:
+            elif len(key) > weights.longest_phrase and (
+                texts[start].isascii() or any(map(_is_preposition, chain.terms[start:end]))
+            ):
                 continue
             occurrences[key] += credit
             if chain.is_prose:
                 in_prose.add(key)
             text, seen = " ".join(texts[start : end + 1]), spellings[key]
             seen[text] = seen.get(text, 0) + chain.credit + chain.is_prose
-    rated = {}
+    rated, pieces = {}, _pieces(occurrences, spellings) if weights.extended else ()
     for key, count in occurrences.items():
+        if key in pieces or (len(key) > weights.longest_phrase and count < 2 and key not in names):
+            continue
         text = max(spellings[key], key=spellings[key].__getitem__)
         text = text.removesuffix("'s").removesuffix("’s") if weights.extended else text
         if key in names:
@@ -131,19 +160,21 @@ def _contains(longer: Key, shorter: Key) -> bool:
     return any(longer[at : at + len(shorter)] == shorter for at in range(len(longer) - len(shorter) + 1))
 
 
-def choose(rated: dict[Key, Rated], most: int, extended: bool, least_share: float = 0) -> list[Rated]:
+def choose(rated: dict[Key, Rated], most: int, extended: bool, least_share: float = 0, fewest: int = 0) -> list[Rated]:
     """The best, without sub-phrases of those already chosen, nor those that score under `least_share` of the best.
 
     Extended, a phrase also takes the place of a chosen word that mostly occurs in it, as a full name does of its
     surname, and it must add to what is chosen.
     """
     chosen: dict[Key, Rated] = {}
-    best = 0.0
+    best, is_greek = 0.0, 2 * sum([key[0].isascii() for key in rated]) < len(rated)
+    fewest = fewest if is_greek else min(fewest, FEWEST_ENGLISH)
     for key, phrase in sorted(rated.items(), key=lambda item: (-item[1].score, -len(item[0]), item[0])):
         best = best or phrase.score
-        if len(chosen) == most or (len(chosen) >= FEWEST_CHOSEN and phrase.score < least_share * best):
+        is_weak = phrase.score < least_share * best
+        if len(chosen) == most or (is_weak and len(chosen) >= fewest):
             break
-        if any(_contains(other, key) for other in chosen):
+        if (is_weak and len(chosen) >= FEWEST_ENGLISH and key[0].isascii()) or any(_contains(other, key) for other in chosen):
             continue
         if extended:
             surname = key[-1:] if len(key) == 2 and phrase.text.istitle() else None
@@ -153,7 +184,10 @@ def choose(rated: dict[Key, Rated], most: int, extended: bool, least_share: floa
                 if other == surname or (_contains(key, other) and 2 * phrase.occurrences >= chosen[other].occurrences)
             ]
             covered = {word for other in chosen if other not in parts for word in other}
-            if covered.issuperset(key) or (phrase.occurrences < 2 and covered.intersection(key)):
+            overlaps = any(
+                len(set(other).intersection(key)) > 1 for other in chosen if other not in parts and not key[0].isascii()
+            )
+            if overlaps or covered.issuperset(key) or (phrase.occurrences < 2 and covered.intersection(key)):
                 continue
             phrase = phrase._replace(score=max([phrase.score, *(chosen.pop(other).score for other in parts)]))
         chosen[key] = phrase

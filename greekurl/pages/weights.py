@@ -38,6 +38,10 @@ class Weights:
     url_word: float = 1.0
     tag_word: float = 1.0  # a word of a link to a tag's page
     site_word: float = 1.0  # a word of the site's own name
+    telling: float = 0.0  # a power on how much a Greek word says about a subject
+    place: float = 1.0  # a Greek place
+    listed: float = 1.0  # how far a telling word is excused for standing only in lists and headings
+    fewest: int = 4  # phrases that are listed however weak they are
 
 
 PUBLISHED = Weights()
@@ -62,4 +66,8 @@ EXTENDED = Weights(
     title_word=1.5,
     tag_word=4.0,
     site_word=0.3,
+    telling=1.0,
+    place=2.0,
+    listed=3.0,
+    fewest=7,
 )

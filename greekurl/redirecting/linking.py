@@ -115,7 +115,7 @@ class NewSite:
         """Those on the old page's own host, if there are any."""
         locale, host, found = old.locales[at], old.layouts[at].address.host, self._namesakes
         names = filter(None, (old.paths[at], old.slugs[at], old.usual[at]))
-        return [number for name in names for number in found.get((name, locale, host)) or found.get((name, locale), ())]
+        return [number for name in names for number in found.get((name, locale, host)) or found.get((name, locale)) or ()]
 
 
 def _best_of_others(groups: Integers, values: Reals) -> Reals:

@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from greekurl.tables.escaping import printable
+from greekurl.tables.terminal import Line
 
 
 class Field(NamedTuple):
@@ -31,18 +32,19 @@ ERROR = Field("error", str, "Why the URL was refused. Its other fields are then 
 class Shape:
     """`line` writes an item as text, if it shows there, given the kept cells with a tab before each. Without it, text is a table.
 
-    `spread` gives the items that stand for one in cells, where it takes several rows.
+    `screen` gives its lines for a terminal. `spread` gives the items that stand for one in cells, where it takes several rows.
     """
 
     def __init__(
         self,
         *fields: Field,
         line: Callable[[Any, str], str | None] | None = None,
+        screen: Callable[[Any], Sequence[Line]] | None = None,
         spread: Callable[[Any], Iterable[Any]] | None = None,
     ) -> None:
         self.fields = [field for field in fields if field is not KEPT]
         self._ordered = fields if KEPT in fields else (*fields, KEPT)
-        self.line, self.spread = line, spread
+        self.line, self.screen, self.spread = line, screen, spread
         self._of_records = [(field.name, field.when) for field in self.fields if field.shown != "cells"]
 
     def kept_names(self, names: Iterable[str]) -> list[str]:

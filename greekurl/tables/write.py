@@ -8,15 +8,21 @@ from typing import IO, Any
 from greekurl.tables.arrow import import_arrow, schema_of, table_of, with_kept
 from greekurl.tables.escaping import csv_header, csv_lines, json_lines, printable
 from greekurl.tables.shape import Shape
+from greekurl.tables.terminal import cell, is_terminal, terminal_sink
 
 LIST_FORMATS = ("text", "csv", "jsonl", "json", "xlsx")
 OUTPUT_FORMATS = ("text", "jsonl", "csv", "parquet", "json", "xlsx")
+TERMINAL = "terminal"  # text, where a person reads it
 ROW_GROUP = 20_000
 MOST_ALIGNED = 100_000
 CHUNK_ITEMS = 2000
 
 Kept = Sequence[Sequence[Any]]  # the kept cells of each item
 Sink = Callable[[Any], None]
+
+
+def format_for(format: str, output: object) -> str:
+    return TERMINAL if format == "text" and not output and is_terminal() else format
 
 
 def _shown(value: object) -> str:
@@ -29,7 +35,7 @@ def aligned(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     right = [bool(rows) and isinstance(rows[0][at], int | float) for at in range(len(columns))]
     lines = (
-        "  ".join(cell.rjust(width) if on else cell.ljust(width) for cell, width, on in zip(row, widths, right, strict=True))
+        "  ".join(text.rjust(width) if on else text.ljust(width) for text, width, on in zip(row, widths, right, strict=True))
         for row in cells
     )
     return "".join(line.rstrip() + "\n" for line in lines)
@@ -39,7 +45,8 @@ class Writer:
     """`kept` names the input's columns that go with each item."""
 
     def __init__(self, shape: Shape, format: str, kept: Sequence[str] = ()) -> None:
-        self.shape, self.format, self.kept = shape, format, shape.kept_names(kept)
+        self.shape, self.kept = shape, shape.kept_names(kept)
+        self.format = "text" if format == TERMINAL and not shape.screen else format
         self.columns = [field.name for field in shape.layout("cells", self.kept)]
 
     def encode(self, items: Sequence[Any], kept: Kept = ()) -> Any:
@@ -53,8 +60,11 @@ class Writer:
                 [dict(zip(self.columns, item, strict=True)) for item in items] if is_plain else list(map(shape.record, items))
             )
             return self.add_kept(json_lines(records), kept)
+        if self.format == TERMINAL and shape.screen:
+            own = ((at, line, cells) for item, cells in pairs for at, line in enumerate(shape.screen(item)))
+            return [[line[0], *(cell("" if at else text, "faint") for text in cells), *line[1:]] for at, line, cells in own]
         if self.format == "text" and shape.line:
-            lines = (shape.line(item, "".join(["\t" + printable(cell) for cell in cells])) for item, cells in pairs)
+            lines = (shape.line(item, "".join(["\t" + printable(text) for text in cells])) for item, cells in pairs)
             return "".join([line + "\n" for line in lines if line is not None]).encode()
         if shape.spread:
             spread = [(row, cells) for item, cells in pairs for row in shape.spread(item)]
@@ -76,6 +86,8 @@ class Writer:
         """Gives the function that takes each encoded chunk. `notes` go into a Parquet file's metadata."""
         if self.format == "parquet":
             yield from _parquet_sink(file, schema_of(self.shape, tuple(self.kept)).with_metadata(notes or {}))
+        elif self.format == TERMINAL:
+            yield from terminal_sink(file)
         elif self.format == "xlsx":
             from greekurl.tables.workbooks import workbook_sink  # slow to import
 

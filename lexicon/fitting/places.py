@@ -68,9 +68,9 @@ def place_rows(data: Path, engine: Engine, hosts: Sequence[Host]) -> Iterator[li
     counts: defaultdict[str, Counter[str]] = defaultdict(
         Counter, {key: Counter({place: 0}) for key, (place, _) in listed.items()}
     )
-    for keys, place in rows:
-        scores = {key: share(key, place, together[key, place]) for key in keys}
-        for key in (key for key in keys if key in listed or (scores[key] == max(scores.values()) and len(key) > 3)):
+    for own, place in rows:
+        scores = {key: share(key, place, together[key, place]) for key in own}
+        for key in (key for key in own if key in listed or (scores[key] == max(scores.values()) and len(key) > 3)):
             counts[key][place] += 1
     for key, places in sorted(counts.items()):
         probability, place = max((share(key, place, count), place) for place, count in places.items())

@@ -88,7 +88,10 @@ class Samples:
             if labels == ["?"]:
                 yield Sample(self._host(word), labels, 0.03, "word")
             else:
-                yield from (Sample(self._host(word, *pick.sample(fillers, more)), labels, 0.12 if more else 0.2, "word") for more in (0, 1))
+                yield from (
+                    Sample(self._host(word, *pick.sample(fillers, more)), labels, 0.12 if more else 0.2, "word")
+                    for more in (0, 1)
+                )
         yield from self._institutions()
         counts = Counter(host.label for host in self.hosts)
         for theme in written.businesses():
@@ -173,13 +176,17 @@ class Samples:
         """News are the rows that may have a topic. Shops, books, businesses, public bodies and hosts are the other side."""
         pick, flag_of = self._pick, {category: flag for flag, category in FLAGS.items()}
         yield from (sample._replace(labels=marks) for sample, marks in self.news)
-        yield from (each._replace(labels=[], weight=2) for each in self._senses())
+        yield from (each._replace(labels=[], weight=4) for each in self._senses())
         calm = [sample.url for sample, marks in self.news if not marks and sample.kind == "title"]
         for word, _, topics in self._meanings:
             marks = [topic for topic in topics if topic in MARKS]
             url = self.slug(word) + "-".join(["", *pick.choice(calm)[1:].split("-")[: pick.choice([0, 3, 6])]])
             yield Sample(url, marks, 0.5 if marks else 0.1, "word")
-            yield from [Sample(self.slug(word), marks, 0.5, "word")] * bool(marks)
+        for mark, words in written.sections("mark-words.txt"):
+            for word in words * 3:
+                yield Sample(
+                    "-".join([self.slug(word), *pick.choice(calm)[1:].split("-")[: pick.choice([0, 2])]]), [mark], 3, "word"
+                )
         for theme in written.businesses():
             if flag := flag_of.get(CATEGORY[theme.category]):
                 yield from (Sample(self.slug(" ".join(pick.sample(theme.phrases, 3))), [flag], 0.3, "made") for _ in range(100))

@@ -82,7 +82,9 @@ class Problem:
         facts = LayerFacts(
             list(self.parents), list(self.parents.values()), bias.astype(float).round(3).tolist(), THRESHOLDS[name]
         )
-        result = Fitted(facts, self.labels, design.codes, weights, [self.samples[at] for at in held], softmax(sharpness * odds))
+        result = Fitted(
+            facts, self.labels, design.codes, weights, [self.samples[at] for at in held.tolist()], softmax(sharpness * odds)
+        )
         report(name, result.labels, result.samples, result.shares)
         return result
 
