@@ -11,6 +11,7 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
+import numpy as np
 import trafilatura
 import yake
 
@@ -84,8 +85,7 @@ def compare(data: Path, folder: str, language: str) -> None:
         seconds[name] = min(seconds[name], (time.perf_counter() - start) / len(pages))
     for name, lists in found.items():
         means = Means()
-        for (_, wanted), each in zip(pages, lists, strict=True):
-            means.add("", [overlap(wanted, each)])
+        means.add([""] * len(pages), np.array([[overlap(wanted, each)] for (_, wanted), each in zip(pages, lists, strict=True)]))
         mean = means.mean(0) or {}
         table.append((name, 100 * mean["share"], f"{100 * mean['low']:.1f}–{100 * mean['high']:.1f}", 1000 * seconds[name]))
     print_table((folder, "F1", "95% interval", "ms a page"), table)

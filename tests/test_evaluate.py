@@ -41,7 +41,14 @@ def test_a_missing_reference_is_null(evaluate, tmp_path):
 def test_each_level_of_matching():
     matcher = Matching(default_engine(), {"αμαξι": {"1-n"}, "αυτοκινητο": {"1-n"}})
     words = ["καιρός", "θάλασσα", "βιβλία", "ζυμπλεχτήρια", "αμάξι", "ιστός"]
-    assert matcher.found_at(words, ["Καιρός", "ΘΑΛΑΣΣΑ", "βιβλίου", "ζυμπλεχτήρι", "αυτοκίνητα", "ίδια"]) == [0, 1, 2, 2, 3, 4]
+    assert matcher.found_in(words, matcher.offered(["Καιρός", "ΘΑΛΑΣΣΑ", "βιβλίου", "ζυμπλεχτήρι", "αυτοκίνητα", "ίδια"])) == [
+        0,
+        1,
+        2,
+        2,
+        3,
+        4,
+    ]
 
 
 def test_a_wordnet_adds_the_synonym_level(evaluate, run, tmp_path):

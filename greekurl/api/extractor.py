@@ -14,7 +14,7 @@ from greekurl.engine.running_text import transliterate_text
 from greekurl.engine.threads import chunks_of, on_threads
 from greekurl.errors import InputError, UrlError
 from greekurl.files.text import read_lines
-from greekurl.jobs.extract import RESULT, keywords_of, result_table
+from greekurl.jobs.extract import RESULT, result_table
 from greekurl.reading.results import Result
 from greekurl.tables.arrow import column_chunks, table_for
 from greekurl.text.letters import clean_text, fold
@@ -84,7 +84,7 @@ class Extractor:
     def keywords_many(self, urls: Iterable[str], threads: int = 1) -> Iterator[tuple[str, ...]]:
         """Each URL's keywords, lazily and in order; none for a refused URL. It reads some hundreds of URLs ahead."""
         chunks = url_chunks(urls, "keywords_many", "keywords", first=1)
-        return chain.from_iterable(on_threads(Repeats(partial(keywords_of, self._engine)), chunks, threads))
+        return chain.from_iterable(on_threads(Repeats(self._engine.keywords), chunks, threads))
 
     def extract_arrow(self, array: Any, threads: int = 1) -> Any:
         """A `pyarrow.Table` with a row for each URL of an Arrow array, or of a pandas or Polars column.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 
 from greekurl.api.extractor import Extractor, engine_of
+from greekurl.engine.engine import Engine
 from greekurl.errors import InputError
 from greekurl.jobs.audit import Audit
 from greekurl.jobs.keys import keys_of
@@ -16,7 +17,11 @@ from greekurl.redirecting.redirects import Redirect
 from greekurl.tables.listing import Listing
 
 Row = str | Sequence[str]
-_habits = lru_cache(2)(habits_of)
+
+
+@lru_cache(4)
+def _slugger(engine: Engine, scheme: str, like: tuple[str, ...] | None, max_length: int | None, stop_words: bool) -> Slugger:
+    return Slugger(engine, scheme if like is None else habits_of(engine, like) or scheme, max_length, stop_words)
 
 
 class Matcher:
@@ -78,9 +83,8 @@ def slug(
     >>> slug("Ευχάριστα νέα για την Εύβοια")
     'efcharista-nea-gia-tin-evvoia'
     """
-    engine = engine_of(extractor)
-    habits = None if like is None else _habits(engine, (like,) if isinstance(like, str) else tuple(like))
-    return Slugger(engine, habits or scheme, max_length, stop_words)(text if isinstance(text, str) else "")
+    urls = None if like is None else (like,) if isinstance(like, str) else tuple(like)
+    return _slugger(engine_of(extractor), scheme, urls, max_length, stop_words)(text if isinstance(text, str) else "")
 
 
 def redirects(old: Iterable[Row], new: Iterable[Row], *, extractor: Extractor | None = None) -> list[Redirect]:

@@ -144,6 +144,8 @@ class Urls:
     def word_features(self, wanted: Mask) -> Features:
         words = self.words
         at = np.flatnonzero(wanted & (words.is_keyword | (self.classes == QUANTITY)))
+        if not len(at):
+            return self.of_sources(at, np.zeros(0, np.uint64), np.zeros(0))
         codes = self.codes[at]
         codes[:, FORM] *= words.in_folder[at] & (words.phrase_size[at] <= LONGEST_SECTION)
         codes[:, KIND] = _CLASS_CODES[self.classes[at]]

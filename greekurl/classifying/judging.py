@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from greekurl.classifying.built_in import FLAGS, MARKS, TOPICS, built_in
 from greekurl.classifying.directory import Directory
 from greekurl.classifying.features import Urls, joined
-from greekurl.classifying.layers import Labels, evidence_of
+from greekurl.classifying.layers import NO_LABEL, Labels, evidence_of
 from greekurl.classifying.marks import Marker, Reasons
 from greekurl.classifying.models import Batch, Model, Opinion
 from greekurl.classifying.places import places_of
@@ -106,7 +106,9 @@ class Judge:
             own = np.flatnonzero(labels.parent == labels.categories.index(category))
             rows = np.flatnonzero(name.shares[:, own].sum(axis=1) >= threshold)
             if len(rows := rows[labels.by_category(name.shares[rows]).argmax(axis=1) == labels.parent[own[0]]]):
-                evidence = evidence_of(batch.urls, name.support(own[name.shares[:, own].argmax(axis=1)]))
+                label = np.full(batch.urls.size, NO_LABEL)
+                label[rows] = own[name.shares[rows][:, own].argmax(axis=1)]
+                evidence = evidence_of(batch.urls, name.support(label))
                 for row in (row for row in rows.tolist() if evidence[row] and (row, category) not in barred):
                     found.setdefault(row, {}).setdefault(flag, ", ".join(evidence[row]))
 

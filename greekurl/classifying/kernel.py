@@ -66,15 +66,21 @@ def weights_at(
     first: cython.const[cython.longlong][::1],
     second: cython.const[cython.longlong][::1],
 ) -> Any:
-    """Each row's weight in its own two columns together."""
+    """Each row's weight in its own two columns together, or 0 where the first is negative."""
     starts: cython.const[cython.int][::1] = table.starts
     columns: cython.const[cython.ushort][::1] = table.columns
     weights: cython.const[cython.float][::1] = table.weights
     sums: cython.double[::1] = (found := np.zeros(len(rows)))
     at: cython.Py_ssize_t
-    cell: cython.int
+    which: cython.int
     with cython.nogil:
         for at in range(rows.shape[0]):
-            for cell in range(starts[rows[at]], starts[rows[at] + 1]):
-                sums[at] += weights[cell] if columns[cell] == first[at] or columns[cell] == second[at] else 0
+            for which in range(0 if first[at] < 0 else 1 + (first[at] != second[at])):
+                wanted: cython.longlong = second[at] if which else first[at]
+                cell: cython.int = starts[rows[at]]
+                size: cython.int = starts[rows[at] + 1] - cell
+                while size > 1:  # a row's columns are sorted
+                    cell += (size >> 1) * (columns[cell + (size >> 1)] <= wanted)
+                    size -= size >> 1
+                sums[at] += weights[cell] if size and columns[cell] == wanted else 0
     return found

@@ -11,6 +11,7 @@ from greekurl.classifying.table import Matched, Table
 from greekurl.engine.words import Integers, Reals, row_bounds
 
 UNKNOWN = "?"  # the label of a name or a page that says nothing
+NO_LABEL = -1  # of a row whose support is not wanted
 MOST_EVIDENCE = 5
 LEAST_SUPPORT, TELLING = 0.1, 1.0  # in log odds: for a word to be named, and for it to stand for the whole name
 LEAST_SHARE = 0.2  # of the best word's support, for another to be named

@@ -7,7 +7,7 @@ import numpy as np
 
 from greekurl.classifying.built_in import FLAGS, MARKS, built_in
 from greekurl.classifying.features import FORM, LEMMA, Features, Urls, codes_of, joined, per_row
-from greekurl.classifying.layers import evidence_of
+from greekurl.classifying.layers import NO_LABEL, evidence_of
 from greekurl.classifying.table import dense_table
 
 Reasons = dict[int, dict[str, str]]  # by row, what raised each mark
@@ -33,11 +33,11 @@ class Marker:
         matched = self._layer.table.matched(mark_features(urls, of_words, self._subjects))
         is_raised = self._layer.odds(matched) > 0
         for column in np.flatnonzero(is_raised.any(axis=0)).tolist():
-            support = self._layer.support(urls, matched, np.full(urls.size, column))
+            support = self._layer.support(urls, matched, np.where(is_raised[:, column], column, NO_LABEL))
             support[len(urls.words.lexemes) :] = 0
             # Many slight words do not add up to a mark.
             is_told = np.bincount(urls.source_rows, support >= LEAST_WORD, urls.size) > 0
-            support *= (is_raised[:, column] & is_told)[urls.source_rows]
+            support *= is_told[urls.source_rows]
             for row, words in enumerate(evidence_of(urls, support)):
                 if words:
                     found.setdefault(row, {})[MARKS[column]] = ", ".join(words)

@@ -4,6 +4,7 @@ Each kind of site has its usual mixture of subjects, and each page says how well
 many subjects agree with each other. The pages that one word decided count as one.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ SITES_AT_ONCE = 256
 MOSTLY = 0.5  # of a site's URLs, for a mark to be what the site is about
 ON_SUBJECT = 0.8  # the share of a site's pages that have its category, under a model that is not `sites`
 
+_BEFORE_SITE = re.compile(r"^(?:https?://)?(?:www\.)?")
 Finding = tuple[str, bytes]  # a site, and a page of it packed to be stored
 
 
@@ -36,11 +38,11 @@ class Page(msgspec.Struct, array_like=True, gc=False):
     word: str = ""  # that did most for its subject
     subjects: dict[int, float] = {}
     marked: Verdict | None = None  # its own verdict, if that has a mark
+    is_home: bool = False
 
 
-def findings_of(judge: Judge, readings: Readings) -> list[Finding]:
-    batch, urls, pack = judge.batch(readings), readings.urls, msgspec.msgpack.Encoder().encode
-    pages = [Page(encodable(str(url)), encodable(host)) for url, host in zip(urls, batch.urls.hosts, strict=True)]
+def _judge_pages(judge: Judge, readings: Readings, pages: Sequence[Page]) -> None:
+    batch = judge.batch(readings)
     if len(batch.of_path.row) or not isinstance(judge.model, Sites):
         opinion = batch.opinion("content") if isinstance(judge.model, Sites) else judge.model.opinion(batch)
         has_unknown = judge.model.labels.names[-1] not in judge.model.labels.categories
@@ -53,7 +55,17 @@ def findings_of(judge: Judge, readings: Readings) -> list[Finding]:
         verdicts = judge.verdicts(readings, batch)
         for row in marked:
             pages[row].marked = replace(verdicts[row], url=pages[row].url)
-    return [(encodable(readings.site(row)), pack(pages[row])) for row in readings.rows()]
+
+
+def findings_of(judge: Judge, read: Callable[[list[str]], Readings], split: Readings) -> list[Finding]:
+    """`split` need have no words. A site's own home page is not read here, since it says only what the site's name does."""
+    hosts, sites, pack = split.hosts()[0], {row: split.site(row) for row in split.rows()}, msgspec.msgpack.Encoder().encode
+    pages = {row: Page(encodable(split.url(row)), encodable(hosts[row])) for row in sites}
+    for row, page in pages.items() if isinstance(judge.model, Sites) else ():
+        page.is_home = _BEFORE_SITE.sub("", page.url).removesuffix("/") == sites[row]
+    if others := [row for row, page in pages.items() if not page.is_home]:
+        _judge_pages(judge, read([split.urls[row] for row in others]), [pages[row] for row in others])
+    return [(encodable(sites[row]), pack(page)) for row, page in pages.items()]
 
 
 class Group(msgspec.Struct, gc=False):
@@ -67,9 +79,12 @@ class Group(msgspec.Struct, gc=False):
 class Pool:
     def __init__(self, site: str, pages: Iterable[Page]) -> None:
         self.site, self.urls, self.groups, self.marked = site, 0, dict[str, Group](), list[Verdict]()
+        self.homes: list[str] = []
         hosts: dict[str, int] = {}
         for page in pages:
             hosts[page.host], self.urls = hosts.get(page.host, 0) - 1, self.urls + 1
+            if page.is_home:
+                self.homes.append(page.url)
             if page.marked:
                 self.marked.append(page.marked)
             if page.word:
@@ -141,7 +156,10 @@ class Pooler:
         reasons = own | {mark: reason for page in reversed(pool.marked) for mark, reason in page.reasons.items()} | name.reasons
         if not reasons:
             return [verdict]
-        pages = {mark: [page.url for page in pool.marked if mark in page.reasons] for mark in reasons}
+        pages = {
+            mark: pool.homes * (mark in name.reasons) + [page.url for page in pool.marked if mark in page.reasons]
+            for mark in reasons
+        }
         is_about = own or name.reasons or any(len(urls) > max(MOSTLY * pool.urls, 1) for urls in pages.values())
         if self._only_blocked and not is_about:
             return pool.marked

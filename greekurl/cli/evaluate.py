@@ -120,7 +120,7 @@ def evaluate(
             kept = design.fetched or OUTPUT_FILE.convert(f"{paths[0] if paths else 'sitemap'}.fetched.sqlite", None, None)
             rows = fetch_references(engine, rows, loader, kept, failures, stack.enter_context(progress("pages")))
         put = stack.enter_context(writer.sink(stack.enter_context(open_output(design.per_url)))) if design.per_url else None
-        results = evaluation.run(rows, design.by_site, lambda scored: put(writer.encode(scored)) if put else None)
+        results = evaluation.run(rows, design.by_site, lambda scored: put(writer.encode(list(scored))) if put else None)
     chosen = {**design._asdict(), **_reading_options(), "column": options.column, "encoding": options.encoding}
     flags = [_flag(name, value) for name, value in chosen.items() if value and name not in ("report", "per_url", "memo")]
     given = [("input", ", ".join([*addresses, *(path.name for path in paths)])), ("options", " ".join(flags) or "none")]

@@ -15,9 +15,9 @@ from greekurl.engine.threads import chunks_of
 from greekurl.errors import Unreadable, UrlError
 from greekurl.model.lemmas import Lemmatiser
 from greekurl.model.model import BUILT_IN, Model, open_model
-from greekurl.reading.batch import WORDS, Batch
+from greekurl.reading.batch import KEYWORDS, WORDS, Batch
 from greekurl.reading.keywords import KeywordFilter
-from greekurl.reading.paper_methods import paper_words
+from greekurl.reading.paper_methods import PaperMethod
 from greekurl.reading.reader import Reader
 from greekurl.reading.results import Result, Word
 from greekurl.reading.solution import Solution
@@ -47,6 +47,8 @@ class _Lane:
 
             self.store = StoredMemo(engine.options.memo, engine.fingerprint, engine.new_reader())
         self.reader, self.splitter = Reader(engine.model, engine.user, memo, self.store), Splitter(engine.model)
+        is_hidden = engine.options.method == "hidden"
+        self.paper = PaperMethod(self.reader, engine.filter, is_hidden, engine.model.lists["abbreviations"])
 
     def flush(self) -> None:
         if self.store is not None:
@@ -123,6 +125,11 @@ class Engine:
         lane.flush()
         return Readings(urls, batch, errors, targets)
 
+    def split_only(self, urls: Sequence[Any]) -> Readings:
+        """Their hosts and refusals, with no words."""
+        batch = Batch(self._lane().reader, self.filter, KEYWORDS)
+        return Readings(urls, batch, *self._split_all(urls, batch.sheet, Sequel()))
+
     def batches(self, urls: Iterable[Any], depth: int = WORDS) -> Iterator[Readings]:
         return (self.read(chunk, depth) for chunk in chunks_of(urls, BATCH_ROWS))
 
@@ -155,6 +162,15 @@ class Engine:
         """By the chosen method. A refusal is its `error`."""
         return list(map(self._result, urls)) if self.options.needs_lattices else self.read(urls).results()
 
+    def keywords(self, urls: Sequence[Any]) -> list[tuple[str, ...]]:
+        """By the chosen method. A refused URL has none."""
+        if self.options.method == "best":
+            return self.read(urls, KEYWORDS).keywords()
+        if self.options.min_confidence:
+            return [result.keywords for result in self.results(urls)]
+        self._split_all(urls, sheet := Sheet(), Sequel())
+        return self._lane().paper.keywords(sheet, self.options.parts)
+
     def extract(self, url: str) -> Result:
         [result] = self.results([url])
         if result.error is not None:
@@ -167,11 +183,7 @@ class Engine:
         except UrlError as error:
             return Result(str(url) if isinstance(url, str) else "", error=str(error))
         solution = self.solve_url(split)
-        words: tuple[Word, ...] = (
-            solution.words()
-            if options.method == "best"
-            else paper_words(self._lane().reader, solution, options.method == "hidden", self.model.lists["abbreviations"])
-        )
+        words: tuple[Word, ...] = solution.words() if options.method == "best" else self._lane().paper.words(solution)
         words = tuple(word for word in words if word.confidence >= options.min_confidence)
         others = solution.alternatives(options.alternatives) if options.alternatives else ()
         return Result(url, self.filter.keywords(words), words, solution.greek_probability, others, None, split.target)

@@ -1,6 +1,6 @@
 """Means over URLs, with intervals that resample whole sites, since the URLs of one site are alike."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,8 +8,6 @@ import numpy as np
 
 RESAMPLES = 1000
 LARGEST_BOOTSTRAP = 1000  # with more sites, the interval is the one that the bootstrap tends to
-
-Values = Sequence[float | None]  # one URL's, in each series; None where it has none
 
 
 def _interval(sums: Any, sizes: Any, repeats: Any) -> tuple[float, float]:
@@ -28,15 +26,16 @@ class Means:
 
     def __init__(self) -> None:
         self.sites: dict[str, Any] = {}  # a row of sums and a row of counts
-        self._of_one_site: Counter[tuple[float | None, ...]] = Counter()
+        self._of_one_site = defaultdict[int, Counter[float]](Counter)
         self._stacked: Any = None
 
-    def add(self, site: str, values: Values) -> None:
-        row = np.array(values, float)
-        self.sites[site] = self.sites.get(site, 0) + np.array([np.nan_to_num(row), ~np.isnan(row)])
-        self._stacked = None
-        if len(self.sites) == 1:
-            self._of_one_site[tuple(values)] += 1
+    def add(self, sites: Sequence[str], values: Any) -> None:
+        """`values` has a row for each URL and a column for each series, with NaN where the URL has none."""
+        is_given, self._stacked = ~np.isnan(values), None
+        for site, row in zip(sites, np.stack([np.where(is_given, values, 0), is_given], axis=1), strict=True):
+            self.sites[site] = self.sites.get(site, 0) + row
+        for series, column in enumerate(values.T if len(self.sites) == 1 else ()):
+            self._of_one_site[series].update(column[is_given[:, series]].tolist())
 
     def mean(self, series: int) -> dict[str, Any] | None:
         """With no interval if one site among several has the series."""
@@ -53,7 +52,7 @@ class Means:
             "sites": len(sums),
         }
         if len(self.sites) == 1:
-            given = sorted((value, count) for values, count in self._of_one_site.items() if (value := values[series]) is not None)
+            given = sorted(self._of_one_site[series].items())
             sums, repeats = np.array([value for value, _ in given]), np.array([count for _, count in given])
             found["low"], found["high"] = _interval(sums, np.ones(len(sums)), repeats)
         elif len(sums) > 1:

@@ -2,12 +2,15 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import product
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, compress, product
+from math import isnan
+from typing import Any, NamedTuple
 
 import msgspec
+import numpy as np
 
+from greekurl.engine.words import Integers, Reals
 from greekurl.evaluation.intervals import Means
 from greekurl.evaluation.matching import NEVER, Matching
 from greekurl.evaluation.references import References
@@ -26,21 +29,51 @@ class UrlScore(msgspec.Struct):
     shares: dict[str, dict[str, float]]  # by level and measure; a measure is absent if the row lacks its reference
 
 
-def score_url(matcher: Matching, keywords: Sequence[str], texts: Mapping[str, list[str]]) -> UrlScore:
-    """A URL with no keywords scores 0, so that saying nothing earns nothing."""
-    found = {name: matcher.found_at(keywords, words) for name, words in texts.items()}
-    given = [found[name] for name in ("title", "meta") if name in found]
-    if given:
-        found["either"] = list(map(min, zip(*given, strict=True)))
-    if len(given) == 2:
-        found["both"] = list(map(max, *given))
-    if "title" in found:
-        found["title_recall"] = matcher.found_at(matcher.content_words(texts["title"]), keywords)
-    shares = {
-        level: {name: sum(at <= rank for at in levels) / max(len(levels), 1) for name, levels in found.items()}
-        for rank, level in enumerate(matcher.levels)
-    }
-    return UrlScore(keywords, [word for word, at in zip(keywords, found.get("either", ()), strict=False) if at == NEVER], shares)
+class Texts(NamedTuple):
+    """A batch's references. Each has what every row offers, or None where the row lacks it."""
+
+    offered: dict[str, list[set[str] | None]]
+    title_words: list[list[str]]
+
+
+class Scores:
+    """One method's, on a batch. `shares` are by row, level and measure, and NaN where the row lacks the reference."""
+
+    def __init__(self, matcher: Matching, keywords: list[Sequence[str]], texts: Texts) -> None:
+        self._levels, self.keywords = matcher.levels, keywords
+        self.sizes = np.fromiter(map(len, keywords), int, len(keywords))
+        has = {name: np.array([each is not None for each in own], bool) for name, own in texts.offered.items()}
+        found = {name: _found(matcher, keywords, own) for name, own in texts.offered.items()}
+        found |= {"either": np.minimum(found["title"], found["meta"]), "both": np.maximum(found["title"], found["meta"])}
+        has |= {"either": has["title"] | has["meta"], "both": has["title"] & has["meta"], "title_recall": has["title"]}
+        found["title_recall"] = _found(matcher, texts.title_words, map(matcher.offered, keywords))
+        sizes = dict.fromkeys(found, self.sizes) | {"title_recall": np.array(list(map(len, texts.title_words)), int)}
+        shares = [np.where(has[name][:, None], self._shares(found[name], sizes[name]), np.nan) for name in MEASURES]
+        self.shares, self._starts = np.stack(shares, axis=2), np.cumsum(self.sizes) - self.sizes
+        self._is_missed = (found["either"] == NEVER) & np.repeat(has["either"], self.sizes)
+        self.misses = np.bincount(np.repeat(np.arange(len(keywords)), self.sizes), self._is_missed, len(keywords))
+
+    def _shares(self, found: Integers, sizes: Integers) -> Reals:
+        """A URL with no keywords scores 0, so that saying nothing earns nothing."""
+        cells = np.repeat(np.arange(len(sizes)), sizes) * (NEVER + 1) + found
+        counts = np.bincount(cells, minlength=len(sizes) * (NEVER + 1)).reshape(-1, NEVER + 1).cumsum(axis=1)
+        return np.asarray(counts[:, : len(self._levels)] / np.maximum(sizes, 1)[:, None])
+
+    def of_row(self, row: int) -> UrlScore:
+        missed = list(compress(self.keywords[row], self._is_missed[self._starts[row] :]))
+        named = (
+            {name: share for name, share in zip(MEASURES, own, strict=True) if not isnan(share)}
+            for own in self.shares[row].tolist()
+        )
+        return UrlScore(self.keywords[row], missed, dict(zip(self._levels, named, strict=True)))
+
+
+def _found(matcher: Matching, rows: Iterable[Sequence[str]], references: Iterable[set[str] | None]) -> Integers:
+    """The level at which each word of each row is found."""
+    pairs = zip(rows, references, strict=True)
+    return np.fromiter(
+        chain.from_iterable(matcher.found_in(words, own) if own else [NEVER] * len(words) for words, own in pairs), int
+    )
 
 
 class Experiment:
@@ -54,32 +87,36 @@ class Experiment:
         self._worst: list[tuple[float, int, int, dict[str, Any]]] = []
         self.rows = 0
 
-    def add(self, rows: Sequence[References], sites: Sequence[str]) -> list[dict[str, UrlScore]]:
-        keywords = {name: list(method([row.url for row in rows])) for name, method in self._methods.items()}
-        words = {name: self._matcher.words([getattr(row, name) for row in rows]) for name in ("title", "meta", "phrases")}
-        scored = []
-        for at, row in enumerate(rows):
-            texts = {name: found[at] for name, found in words.items() if getattr(row, name).strip()}
-            scored.append(scores := {name: score_url(self._matcher, found[at], texts) for name, found in keywords.items()})
-            self._means.add(sites[at], [self._value(scores, *series) for series in self._series])
-            self._count(row, scores)
-        return scored
+    def _texts(self, rows: Sequence[References]) -> Texts:
+        matcher, given = self._matcher, {name: [getattr(row, name) for row in rows] for name in ("title", "meta", "phrases")}
+        words = {name: matcher.words(own) if any(own) else [[]] * len(own) for name, own in given.items()}
+        offered = {
+            name: [matcher.offered(own) if text.strip() else None for text, own in zip(given[name], words[name], strict=True)]
+            for name in given
+        }
+        return Texts(offered, list(map(matcher.content_words, words["title"])))
 
-    def _value(self, scores: dict[str, UrlScore], view: str, method: str, level: str, measure: str) -> float | None:
-        shares = scores[method].shares[level]
-        if measure not in shares or (view == "with_both" and "both" not in shares):
-            return None
-        return scores[self._first].shares[level][measure] - shares[measure] if view == "paired" else shares[measure]
+    def add(self, rows: Sequence[References], sites: Sequence[str]) -> Iterator[dict[str, UrlScore]]:
+        """Count the rows. Their own scores are made as they are taken."""
+        urls, texts = [row.url for row in rows], self._texts(rows)
+        scores = {name: Scores(self._matcher, list(method(urls)), texts) for name, method in self._methods.items()}
+        grid = np.stack([own.shares for own in scores.values()], axis=1)
+        with_both = np.where(np.isnan(grid[..., MEASURES.index("both"), None]), np.nan, grid[..., : len(PAPER_MEASURES)])
+        if rows:
+            views = (grid, with_both, grid[:, :1] - grid[:, 1:])
+            self._means.add(sites, np.hstack([view.reshape(len(rows), -1) for view in views]))
+        self._keywords.update({name: int(own.sizes.sum()) for name, own in scores.items()})
+        self._keep_worst(rows, scores[self._first])
+        self.rows += len(rows)
+        return ({name: own.of_row(at) for name, own in scores.items()} for at in range(len(rows)))
 
-    def _count(self, row: References, scores: dict[str, UrlScore]) -> None:
-        self.rows += 1
-        self._keywords.update({name: len(score.keywords) for name, score in scores.items()})
-        first = scores[self._first]
-        if first.missed:
-            miss = {"url": row.url, "title": row.title, "keywords": first.keywords, "missed": first.missed}
-            heapq.heappush(self._worst, (len(first.missed) / len(first.keywords), len(first.missed), -self.rows, miss))
-            if len(self._worst) > WORST_MISSES:
-                heapq.heappop(self._worst)
+    def _keep_worst(self, rows: Sequence[References], scores: Scores) -> None:
+        for at in np.flatnonzero(scores.misses).tolist():
+            rank = (float(scores.misses[at] / scores.sizes[at]), int(scores.misses[at]), -self.rows - at)
+            if len(self._worst) < WORST_MISSES or rank > self._worst[0][:3]:
+                own = scores.of_row(at)
+                miss = {"url": rows[at].url, "title": rows[at].title, "keywords": own.keywords, "missed": own.missed}
+                (heapq.heappush if len(self._worst) < WORST_MISSES else heapq.heappushpop)(self._worst, (*rank, miss))
 
     def by_site(self) -> list[dict[str, Any]]:
         """The headline's exact shares, which are the first series."""

@@ -154,9 +154,9 @@ class Classify(RowJob):
 
     def findings(self, urls: Sequence[str]) -> tuple[list[Finding], list[Verdict]]:
         """Those of the URLs that were read, and the refusals of the rest."""
-        readings = self._read(urls)
+        readings = self.engine.split_only(urls)
         refused = [Verdict(readings.url(row), error=error) for row, error in sorted(readings.errors.items())]
-        return findings_of(self.judge, readings), refused
+        return findings_of(self.judge, self._read, readings), refused
 
     def pooled(self, findings: Iterable[tuple[list[Finding], list[Verdict]]]) -> Iterator[Verdict]:
         """The refusals come first."""

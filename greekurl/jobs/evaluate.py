@@ -1,8 +1,7 @@
 """Run the 2011 experiment over rows of URLs and their references."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Set
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from typing import Any, NamedTuple, get_args
 
 from greekurl.engine.engine import BATCH_ROWS, Engine
@@ -12,7 +11,6 @@ from greekurl.errors import InputError
 from greekurl.evaluation.matching import Matching
 from greekurl.evaluation.measures import MEASURES, PAPER_FIGURES, PAPER_MEASURES, Experiment, UrlScore
 from greekurl.evaluation.references import References
-from greekurl.jobs.extract import keywords_of
 from greekurl.reading.batch import KEYWORDS
 from greekurl.tables.shape import Field, Shape
 
@@ -77,7 +75,7 @@ class Evaluation:
         """The paper read the host alone, of one URL for each site, where the page had both references."""
         engine, both_only = engine.varied(parts=frozenset({"host"})) if as_paper else engine, both_only or as_paper
         self._seen = set[str]() if as_paper else None
-        methods = {method: partial(keywords_of, engine.varied(method=method)) for method in get_args(Method)}
+        methods = {method: engine.varied(method=method).keywords for method in get_args(Method)}
         self._engine, self._experiment, self._both_only = engine, Experiment(Matching(engine, synsets), methods), both_only
         self.failures: Counter[str] = Counter()
 
@@ -88,19 +86,18 @@ class Evaluation:
         self._seen.add(site)
         return is_first
 
-    def _scored(self, rows: list[References]) -> list[Scored]:
+    def _scored(self, rows: list[References]) -> Iterator[Scored]:
+        """The rows are counted at once, and their own scores are made only if they are asked for."""
         rows = [row for row in rows if ((row.title and row.meta) if self._both_only else (row.title or row.meta or row.phrases))]
         readings = self._engine.read([row.url for row in rows], KEYWORDS)
         self.failures.update(readings.errors.values())
         own = [(rows[at], readings.site(at)) for at in readings.rows()]
         own = [(row, site) for row, site in own if self._is_first(site)]
         rows, sites = [row for row, _ in own], [site for _, site in own]
-        return [
-            Scored(row.url, site, **scores)
-            for row, site, scores in zip(rows, sites, self._experiment.add(rows, sites), strict=True)
-        ]
+        scored = zip(rows, sites, self._experiment.add(rows, sites), strict=True)
+        return (Scored(row.url, site, **scores) for row, site, scores in scored)
 
-    def run(self, rows: Iterable[References], by_site: bool, put: Callable[[list[Scored]], None]) -> dict[str, Any]:
+    def run(self, rows: Iterable[References], by_site: bool, put: Callable[[Iterable[Scored]], None]) -> dict[str, Any]:
         lacking = Counter(without_title=0, without_meta=0)
         for chunk in chunks_of(rows, BATCH_ROWS):
             lacking.update(without_title=sum(not row.title for row in chunk), without_meta=sum(not row.meta for row in chunk))

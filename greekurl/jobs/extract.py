@@ -10,7 +10,6 @@ from greekurl.engine.repeats import Repeats
 from greekurl.errors import Unreadable
 from greekurl.jobs.job import RowJob
 from greekurl.jobs.screen import SURE, url_lines
-from greekurl.reading.batch import KEYWORDS
 from greekurl.reading.results import Alternative, Result, Word
 from greekurl.tables.arrow import import_arrow, schema_of, table_for, table_of
 from greekurl.tables.escaping import printable
@@ -58,12 +57,6 @@ RESULT = Shape(
     line=url_line(_line),
     screen=url_lines(_screen),
 )
-
-
-def keywords_of(engine: Engine, urls: Sequence[Any]) -> list[tuple[str, ...]]:
-    if engine.options.method == "best":
-        return engine.read(urls, KEYWORDS).keywords()
-    return [result.keywords for result in engine.results(urls)]
 
 
 def _word_structs(words: "WordTable", kind: Any) -> Any:

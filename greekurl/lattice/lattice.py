@@ -122,7 +122,7 @@ class Lattice:
                 node.edge, node.barred = blank_edge(LATIN_GUESS, 0, token.length), False
 
     def join(self) -> None:
-        """Give each node an arc from each that ends where it starts, and send for what will price them."""
+        """Give each node an arc from each that ends where it starts, and prefetch what their costs need."""
         nodes: NodePointer = self.nodes.data()
         arc = cython.declare(Arc)
         last: int32_t = 0

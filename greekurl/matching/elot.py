@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from greekurl.text.letters import ACCENTED, trie_key
 from greekurl.text.sounds import sounds
 from greekurl.text.spelling import SpellingTable
+
+# A word without these is spelled letter by letter.
+_IN_COMPANY = re.compile("[αάεέηήοό][υύ]|μπ|ντ|γ[γκξχ]|[^ά-ώ]|[ϊϋΰ]")
 
 
 class Sound(NamedTuple):
@@ -29,6 +33,7 @@ def sounds_of(table: SpellingTable, word: str) -> Iterator[Sound]:
         at += len(unit)
 
 
+@lru_cache(1000)
 def sound_in_elot(sound: Sound) -> str:
     (unit, setting, _), letters = sound, sounds().elot
     if unit[:2] in ("αυ", "ευ"):
@@ -38,8 +43,18 @@ def sound_in_elot(sound: Sound) -> str:
     return inner or letters.get(unit) or "".join(letters.get(letter, letter) for letter in unit)
 
 
-def in_elot(table: SpellingTable, word: str) -> str:
-    """Of a lower-case word. The spelling table has no ηυ or γξ, so those are first written as they sound."""
+@cache
+def _single_letters(table: SpellingTable) -> dict[int, str]:
+    return {ord(letter): _by_sounds(table, letter) for letter in "αάβγδεέζηήθιίκλμνξοόπρσςτυύφχψωώ"}
+
+
+def _by_sounds(table: SpellingTable, word: str) -> str:
+    """The spelling table has no ηυ or γξ, so those are first written as they sound."""
     voiceless = sounds().voiceless + "ς"
     word = re.sub("η[υύ]", lambda found: "ιφ" if word[found.end() : found.end() + 1] in voiceless else "ιβ", word)
     return "".join(map(sound_in_elot, sounds_of(table, word.replace("γξ", "νξ"))))
+
+
+def in_elot(table: SpellingTable, word: str) -> str:
+    """Of a lower-case word."""
+    return _by_sounds(table, word) if _IN_COMPANY.search(word) else word.translate(_single_letters(table))

@@ -31,6 +31,8 @@ class Slugger:
         self._spell = lru_cache(100_000)(self._spelled)
 
     def _spelled(self, word: str) -> str:
+        if word.isascii():
+            return word
         latin = in_elot(self._table, word)
         if isinstance(self._scheme, Habits):
             own = "".join(map(self._scheme.spell, sounds_of(self._table, word)))
@@ -38,7 +40,7 @@ class Slugger:
             latin = own if key_of(word) in possible_keys(own) or key_of(word) not in possible_keys(latin) else latin
         elif self._scheme not in (ELOT, STANDARD):
             latin = self._table.written(word, self._table.schemes.index(self._scheme))
-        return re.sub("[^a-z0-9]", "", unidecode(latin).lower())
+        return latin if latin.isascii() and latin.isalpha() else re.sub("[^a-z0-9]", "", unidecode(latin).lower())
 
     def _is_stop_word(self, word: str) -> bool:
         """A negation is kept, since it turns the meaning round."""
@@ -47,7 +49,7 @@ class Slugger:
     def __call__(self, text: str) -> str:
         words = words_of(text)
         kept = words if self._stop_words else [word for word in words if not self._is_stop_word(word)] or words
-        pieces = [piece for word in kept if (piece := self._spell(word.lower()))]
+        pieces = list(filter(None, map(self._spell, map(str.lower, kept))))
         slug = "-".join(pieces)
         if self._max_length and len(slug) > self._max_length:
             return slug[: self._max_length + 1].rpartition("-")[0] or pieces[0]

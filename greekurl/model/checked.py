@@ -1,4 +1,4 @@
-"""Remember which large model files have passed their checksum, so that only the first start reads one whole.
+"""Record which large model files have passed their checksum, so that only the first start reads one whole.
 
 A note is a few bytes in the user's cache folder. Any write to the file outdates it. Without one, the file is just checked again.
 """

@@ -47,14 +47,16 @@ class Lexicon:
 
     def with_letters(self, word: str) -> list[Entry]:
         """The words that differ from a lower-case one in their accent at most, commonest first."""
-        if not (is_greek(word) or (word.isascii() and word.isalpha())):
-            return []
-        key = trie_key(word)
-        return [self._entry(key, cost, record) for cost, record in self._words.with_key(key)]
+        return list(self._with_letters(word))
+
+    def _with_letters(self, word: str) -> Iterator[Entry]:
+        if is_greek(word) or (word.isascii() and word.isalpha()):
+            for cost, record in self._words.with_key(key := trie_key(word)):
+                yield self._entry(key, cost, record)
 
     def get(self, word: str) -> Entry | None:
         """By its lower-case spelling."""
-        return next((entry for entry in self.with_letters(word) if entry.written.lower() == word), None)
+        return next((entry for entry in self._with_letters(word) if entry.written.lower() == word), None)
 
     def record(self, word: str) -> dict[str, int] | None:
         """The stored record of a word of the lexicon."""

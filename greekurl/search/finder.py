@@ -1,6 +1,6 @@
 """Find many tokens' entries at once: in the seed, the memo or the store, or else by searching.
 
-Each stage sends for what the next will read, so the waits for memory overlap.
+Each stage prefetches what the next will read, so the waits for memory overlap.
 """
 
 from typing import Any

@@ -176,8 +176,8 @@ class Search:
         done: Counts = self.known.walk.counts
         return Work(done.followed, done.tried - done.followed - done.outbid, done.outbid)
 
-    def every_word(self, token: str) -> list[bytes]:
-        """Every known word at every position, as packed edges, with no beam and no guess."""
+    def find_every_word(self, token: str) -> int:
+        """Leave every known word at every position in `found.kept`, with no beam and no guess. Gives how many."""
         symbols: bytes = symbols_of(token)
         self._collect(symbols, len(symbols), GLUED, True)
-        return [packed_edge(edge) for edge in self.found.kept]
+        return self.found.kept.size()

@@ -1,7 +1,7 @@
 """Walk a token and an automaton of words together, one position at a time.
 
 The branches of all start positions share one beam. An unambiguous letter steps, an ambiguous one branches, and a branch dies when
-no word has its prefix or a cheaper one outbids it. A node is sent for a step before it is read, since it is seldom in the cache.
+no word has its prefix or a cheaper one outbids it. A node is prefetched a step before it is read, as it is seldom in the cache.
 A branch is small: its letters, and its cost under each scheme, are read off its ancestors when it comes to a word.
 """
 

@@ -1,4 +1,4 @@
-"""The reader's input: a stretch of normalised text that remembers where it came from."""
+"""The reader's input: a stretch of normalised text with its place in the original."""
 
 from collections.abc import Sequence
 from typing import Literal
