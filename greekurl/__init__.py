@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from greekurl.api.frames import map_dask, map_pandas
     from greekurl.api.matching import Matcher, audit, redirects, search_keys, slug
     from greekurl.api.pages import phrases
+    from greekurl.api.sql import register
     from greekurl.api.transformer import UrlFeatures as UrlFeatures
     from greekurl.classifying.verdicts import Verdict
     from greekurl.matching.auditing import AuditRow
@@ -30,6 +31,7 @@ _NAMES = {
     "api.frames": "map_dask map_pandas",
     "api.matching": "Matcher audit redirects search_keys slug",
     "api.pages": "phrases",
+    "api.sql": "register",
     "api.transformer": "UrlFeatures",  # not in __all__, because it needs an extra
     "classifying.verdicts": "Verdict",
     "matching.auditing": "AuditRow",
@@ -68,6 +70,7 @@ __all__ = [
     "map_pandas",
     "phrases",
     "redirects",
+    "register",
     "search_keys",
     "slug",
     "transliterate",

@@ -112,6 +112,21 @@ def test_duckdb_reads_the_table_and_an_empty_one_has_its_columns():
     assert Extractor().extract_arrow(pyarrow.array([], pyarrow.string())).schema == schema_of(RESULT)
 
 
+def test_duckdb_functions_give_null_for_a_bad_url():
+    greekurl.register(connection := duckdb.connect())
+    urls = "unnest(['odontiatros-larisa.gr', NULL, 'http://[oops', '/']) AS urls(url), range(3000)"
+    found = connection.sql(f"SELECT DISTINCT url, greekurl_keywords(url), greekurl_category(url) FROM {urls}").fetchall()
+    assert {url: rest for url, *rest in found} == {
+        "odontiatros-larisa.gr": [["οδοντίατρος", "Λάρισα"], "health"],
+        None: [None, None],
+        "http://[oops": [None, None],
+        "/": [[], None],
+    }
+    assert connection.sql("SELECT greekurl_keys('ΜΕΛΙ meli'), greekurl_keys(NULL), greekurl_category(NULL)").fetchall() == [
+        (["meli", "meli"], None, None)
+    ]
+
+
 def test_the_parquet_output_is_the_same_table(run, tmp_path):
     urls = [url for url in URLS if url]
     run("extract", "-o", "out.parquet", stdin="\n".join(urls))
