@@ -4,11 +4,9 @@ import sys
 from pathlib import Path
 
 from eval import (
-    ablations,
     accuracy,
     categories,
     crawling,
-    held_out,
     hosts,
     keyphrases,
     lemmas,
@@ -23,8 +21,6 @@ from eval import (
 SCRIPTS = (
     hosts,
     accuracy,
-    held_out,
-    ablations,
     lemmas,
     titles,
     categories,

@@ -4,12 +4,14 @@ import sys
 from pathlib import Path
 
 from eval.baselines import baselines
+from eval.hosts import reading_scores
 from eval.scoring import is_reading, mark_set, percent, rows, same_word
 from eval.tables import print_table
 from greekurl import Extractor, extract, transliterate
 
 SLUG_SETS = ("pages", "shops", "recipes", "campus", "business", "books")
 SETS = (*SLUG_SETS, "glued", "hosts", "bodies", "english", "chat", "table1", "cases", "arrivals")
+REAL_SETS = (*SLUG_SETS, "hosts", "bodies", "english", "chat")
 
 
 def own_scores(data: Path) -> dict[str, float]:
@@ -34,12 +36,13 @@ def sure_words(confidences: list[tuple[float, bool]]) -> tuple[float, float]:
 
 
 def main(data: Path) -> None:
-    table = [("greekurl", *own_scores(data).values())]
-    for name, baseline in baselines().items():
-        table.append(
-            (name, *(percent(mark_set(baseline.extract, baseline.transliterate, rows(data, f"{s}.dev"))) for s in SETS), "")
-        )
-    print_table(("% right", *SETS, "language"), table)
+    readers = {name: (each.extract, each.transliterate) for name, each in baselines().items()}
+    table = {name: [] for name in (*reading_scores(data), *REAL_SETS)}
+    for read, write in ((extract, transliterate), *readers.values()):
+        scores = reading_scores(data, read) | {s: percent(mark_set(read, write, rows(data, f"{s}.dev"))) for s in REAL_SETS}
+        for name, row in table.items():
+            row.append(scores[name])
+    print_table(("% right", "greekurl", *readers), ((name, *row) for name, row in table.items()))
 
     sure = ((name, *sure_words(word_confidences(data, name))) for name in SLUG_SETS)
     print_table(("set", "% of words with confidence 0.9 or more", "% of those right"), sure)

@@ -25,7 +25,7 @@ from greekurl.pages.document import read_page
 from greekurl.pages.markup import parse_html
 from greekurl.pages.sources import Loader
 from greekurl.topics.crawl_store import CrawlStore
-from greekurl.topics.crawler import Crawler, Plan
+from greekurl.topics.crawler import Crawler, CrawlPlan
 
 PAGES = 100
 HEADLINE_WORDS = 10
@@ -94,7 +94,7 @@ def on_topic(articles: list[Article], site: dict[str, bytes], section: str, **op
         store = CrawlStore(Path(folder), create=True)
         list(
             Crawler(
-                Plan(TOPICS[section], PAGES, 100, **options),
+                CrawlPlan(TOPICS[section], PAGES, 100, **options),
                 default_engine(),
                 store,
                 loader,

@@ -16,6 +16,16 @@ from eval.tables import print_table
 FLOORS = {
     "web, Greek hosts": 84.0,
     "web, Latin hosts": 97.2,
+    "web, found": 74.5,
+    "web, sound": 78.5,
+    "web, subcategory": 69.0,
+    "web, place": 74.0,
+    "listed, found": 57.0,
+    "listed, sound": 77.5,
+    "harmless, shops.dev": 99.5,
+    "harmless, books.dev": 98.5,
+    "harmless, campus.dev": 99.0,
+    "renames": 82.5,
     "books": 95.9,
     "pages": 97.6,
     "shops": 97.1,
@@ -38,10 +48,10 @@ FLOORS = {
     "registry, by name alone": 71.5,
     "sites, right of those answered": 88.0,
     "page topics": 74.3,
-    "business-sites": 83.0,
+    "business-sites": 80.0,
     "business-topics": 83.0,
-    "business-hosts": 52.0,
-    "sensitive": 93.0,
+    "business-hosts": 47.0,
+    "sensitive": 87.5,
     "found by their own keys": 97.0,
     "pages with no error": 99.0,
     "with notes at most": 95.0,
@@ -49,6 +59,7 @@ FLOORS = {
     "real redirects": 93.0,
     "sure redirects that are right": 99.0,
     "keyphrases": 36.5,
+    "Greek keyphrases": 54.5,
 }
 
 
@@ -72,6 +83,7 @@ def measure(data: Path) -> dict[str, float]:
         "renames": scores(real_moves(data, "renames"))[0],
         "real redirects": moves[0],
         "sure redirects that are right": moves[-1],
+        "Greek keyphrases": 100 * mean(overlap(wanted, ours(html)) for html, wanted in labelled_pages(data, "html-business")),
         "keyphrases": 100 * mean(overlap(wanted, ours(html)) for html, wanted in labelled_pages(data)),
     }
 

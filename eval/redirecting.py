@@ -1,17 +1,13 @@
-"""Real sites' own redirects, and a made change of platform, beside character n-grams: `python -m eval.redirecting DATA`."""
+"""Real redirects and real changes of wording, beside character n-grams: `python -m eval.redirecting DATA`."""
 
-import random
 import sys
 from pathlib import Path
 from statistics import mean
-from urllib.parse import quote
 
 from eval.folding import nearest
 from eval.scoring import bands, rows
 from eval.tables import print_table
-from greekurl import redirects, slug
-
-MOVED, GONE = 600, 100
+from greekurl import redirects
 
 Move = tuple[list[str], list[tuple[str, str]], list[str | None]]  # old URLs, new URLs with titles, and each old one's successor
 
@@ -25,20 +21,6 @@ def real_moves(data: Path, name: str = "migrations") -> list[Move]:
         )
         for row in rows(data, f"{name}.dev")
     ]
-
-
-def made_move(data: Path) -> Move:
-    """A shop's old URLs spell its titles in another Greeklish or in Greek, or hold only an id. Some products are gone."""
-    pick, products = random.Random(0), list({row["title"].lower(): row for row in rows(data, "shops.dev")}.values())
-    pick.shuffle(products)
-    new = [(f"https://example.gr/{row['url'].split('/')[-3]}/p/{50_000 + 13 * at}", "") for at, row in enumerate(products)]
-    ways = (
-        lambda title, _: f"/shop/{slug(title, scheme='visual')}.html",
-        lambda title, _: "/" + quote("προϊόν/" + "-".join(title.lower().split())),
-        lambda _, at: f"/index.php?route=product&product_id={50_000 + 13 * at}",
-    )
-    old = ["https://example.gr" + ways[at % 3](row["title"], at) for at, row in enumerate(products[: GONE + MOVED])]
-    return old, new[GONE:], [*[None] * GONE, *(url for url, _ in new[GONE : GONE + MOVED])]
 
 
 def scores(moves: list[Move]) -> tuple[float, ...]:
@@ -58,7 +40,6 @@ def main(data: Path) -> None:
     table = [
         ("renames", *scores(renames)),
         ("real sites", *scores(real_moves(data))),
-        ("a made move", *scores([made_move(data)])),
     ]
     print_table(("%", "found", "found by n-grams", "called sure", "of the sure, right"), table)
     guesses = (

@@ -8,17 +8,15 @@ import time
 from collections import deque
 from itertools import product
 from pathlib import Path
-from statistics import mean
 
+from eval import jobs_speed
+from eval.jobs_speed import hosts
 from eval.processes import measure_command, measure_python
 from eval.scoring import rows
 from eval.tables import print_table
 from greekurl import Classifier, Extractor
-from greekurl.model.layout import GLUED
-from greekurl.model.model import BUILT_IN, Model
-from greekurl.reading.reader import Reader
 
-ROUNDS = 5
+ROUNDS = 3
 # Each contender gets a fresh process and one pass. Loading is start-up, which is measured apart.
 _FRESH = """
 import re, sys, time
@@ -32,15 +30,11 @@ print(time.perf_counter() - start)
 CONTENDERS = {
     "instant-segment": "from eval.baselines import instant_segmenter; results = map(instant_segmenter(), runs)",
     "keywords_many": "import greekurl; results = greekurl.Extractor().keywords_many(urls)",
-    # Not a first pass: the model's pages are mapped and its lazy tables made, by other URLs.
-    "keywords_many, warmed up": "import greekurl; read = greekurl.Extractor().keywords_many;"
-    " list(read(open(sys.argv[1] + '.others', encoding='utf-8').read().splitlines())); results = read(urls)",
     "extract_arrow": "import greekurl, pyarrow; read = greekurl.Extractor().extract_arrow; read(pyarrow.array(['a']));"
     " results = map(read, [pyarrow.array(urls)])",
     "extract_many": "import greekurl; results = greekurl.Extractor().extract_many(urls)",
     "classify_many": "import greekurl; results = greekurl.Classifier().classify_many(urls)",
 }
-_AGAIN = "import greekurl; read = greekurl.Extractor().keywords_many; list(read(urls)); results = read(urls)"
 SITES = 1_000_000
 
 
@@ -62,33 +56,6 @@ def against_peers(sets: dict[str, list[str]], folder: Path) -> None:
     ratios = [f"{ours / plain:.1f}" for ours, plain in zip(best["classify_many"], best["extract_many"], strict=True)]
     heads = ("µs a URL (× instant-segment)", *(f"{len(urls):,} {name} URLs" for name, urls in sets.items()))
     print_table(heads, [*table, ("classify_many ÷ extract_many", *ratios)])
-
-
-def host_search(hosts: list[str], folder: Path) -> None:
-    """What the search visits, and how quick a host would be if a perfect bound left only its true words to be read."""
-    names, thorough = [host.removesuffix(".gr") for host in hosts], {"beams": {"walk_beam": 99.0, "quick_beam": 99.0}}
-    table = []
-    for name, model in (("as shipped", Model(BUILT_IN)), ("with no beam", Model(BUILT_IN, None, thorough))):
-        search = Reader(model).search
-        table.append((name, *(mean(counts) for counts in zip(*(search.work(each, GLUED) for each in names), strict=True))))
-    print_table((f"branches for a host of {mean(map(len, names)):.0f} letters", "followed", "pruned", "outbid"), table)
-    parted = ["/" + "-".join(each.url[word.start : word.end] for word in each.words) for each in Extractor().extract_many(hosts)]
-    runs = {
-        "instant-segment": (CONTENDERS["instant-segment"], hosts),
-        "keywords_many": (CONTENDERS["keywords_many"], hosts),
-        "given its words apart, with no memo": (
-            CONTENDERS["keywords_many"].replace("Extractor()", "Extractor(memo=False)"),
-            parted,
-        ),
-        "with every host in the memo": (_AGAIN, hosts),
-    }
-    best = dict.fromkeys(runs, float("inf"))
-    for _, (name, (setup, urls)) in product(range(ROUNDS), runs.items()):
-        best[name] = min(best[name], microseconds(setup, urls, folder))
-    print_table(
-        ("glued", "µs a host", "× instant-segment"),
-        ((name, took, f"{took / best['instant-segment']:.2f}") for name, took in best.items()),
-    )
 
 
 def made_urls(pages: list[str], size: int) -> list[str]:
@@ -128,8 +95,8 @@ def to_files(urls: list[str], folder: Path) -> None:
 def by_site(urls: list[str], folder: Path) -> None:
     table = []
     for verb, size in product(("summary", "classify"), (SITES // 10, SITES)):
-        hosts = (re.sub(r"\.gr/.*/([^-]*-[^-]*).*", rf"{number}.gr/\1", url) for number, url in enumerate(urls[:size]))
-        (folder / "urls.txt").write_text("\n".join(hosts))
+        own = (re.sub(r"\.gr/.*/([^-]*-[^-]*).*", rf"{number}.gr/\1", url) for number, url in enumerate(urls[:size]))
+        (folder / "urls.txt").write_text("\n".join(own))
         cost = measure_command(verb, "--by-site", "-i", folder / "urls.txt", "-f", "csv", "-o", "/dev/null")
         table.append((verb, f"{size:,}", cost.seconds, cost.megabytes))
     print_table(("--by-site", "sites of one URL", "seconds", "peak MB"), table)
@@ -154,19 +121,19 @@ def on_dask(urls: list[str], folder: Path, files: int = 8) -> None:
 def main(data: Path) -> None:
     sets = {
         name: sorted({row["url"] for part in ("train", "dev") for row in rows(data, f"{name}.{part}")})
-        for name in ("pages", "shops", "glued")
+        for name in ("pages", "shops", "books")
     }
+    sets["hosts"] = hosts(data)
     sets["business"] = sorted({row["url"] for row in rows(data, "business.dev")})
     sets["log-like"] = log_like(sets["pages"] + sets["shops"], 100_000)
     urls = made_urls(sets["pages"], SITES)
     with tempfile.TemporaryDirectory() as folder:
-        (Path(folder) / "urls.txt.others").write_text("\n".join(row["url"] for row in rows(data, "campus.dev")), encoding="utf-8")
         against_peers(sets, Path(folder))
-        host_search(sets["glued"], Path(folder))
         threads(urls[:60_000])
         to_files(urls, Path(folder))
         by_site(urls, Path(folder))
         on_dask(urls[:200_000], Path(folder))
+    jobs_speed.main(data)
 
 
 if __name__ == "__main__":

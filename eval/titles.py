@@ -14,7 +14,7 @@ from greekurl.evaluation.measures import Experiment, Keywords
 from greekurl.evaluation.references import References
 
 SHOWN = ("title", "meta", "both", "either", "title_recall")
-COLUMNS = ("in title", "in meta keywords or model-made tags", "in both", "in either", "recall of title")
+COLUMNS = ("in title", "in meta keywords", "in both", "in either", "recall of title")
 
 
 def _results(methods: dict[str, Keywords], references: list[References]) -> dict[str, Any]:
@@ -39,30 +39,18 @@ def main(data: Path) -> None:
             if name != "wordninja"
         },
     }
-    pages = {row["url"]: (row["title"], ", ".join(row.get("keywords", ()))) for row in rows(data, "pages.dev")}
     business = [References(row["url"], row["title"], ", ".join(row.get("keywords", ()))) for row in rows(data, "business.dev")]
     both = [row for row, given in zip(business, rows(data, "business.dev"), strict=True) if given.get("keywords")]
     grid = _results({name: methods[name] for name in ("best", "surface", "hidden")}, both)["grid"]
     print_table(
         ("with both references", *SHOWN[:4]), ((name, *(_shown(grid[name]["exact"][m]) for m in SHOWN[:4])) for name in grid)
     )
-    sets = {
-        "business.dev": business,
-        "pages.dev": [References(url, *texts) for url, texts in pages.items()],
-        "glued.dev": [References(row["url"], *pages[row["from"]]) for row in rows(data, "glued.dev")],
-    }
-    for name, references in sets.items():
-        results = _results(methods, references)
-        table = [
-            (
-                method,
-                *(100 * grid["exact"][m]["share"] for m in SHOWN),
-                100 * grid["lemma"]["title_recall"]["share"],
-                results["keywords_per_url"][method],
-            )
-            for method, grid in results["grid"].items()
-        ]
-        print_table((f"{name}, exact matching", *COLUMNS, "recall by lemma", "keywords a URL"), table)
+    results = _results(methods, business)
+    table = [
+        (method, *(100 * grid["exact"][m]["share"] for m in SHOWN), results["keywords_per_url"][method])
+        for method, grid in results["grid"].items()
+    ]
+    print_table(("business, exact matching", *COLUMNS, "keywords a URL"), table)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import pytest
 from greekurl.engine.engine import default_engine
 from greekurl.topics.crawl_store import CrawlStore
 from greekurl.topics.crawler import priority
-from greekurl.topics.query import Query, content_lemmas
+from greekurl.topics.query import TopicQuery, content_lemmas
 
 READER = default_engine()
 
@@ -32,14 +32,14 @@ def test_the_papers_priority_and_the_page_with_one_link():
 
 def test_relevance_uses_lemmas_proximity_weights_and_greeklish():
     near, far = "των αλλαγών στις κλιματικές ζώνες", "κλιματική ζώνη, νερό, ήλιος, βροχή, αλλαγή"
-    for query in (Query(READER, "κλιματική αλλαγή"), Query(READER, "klimatiki allagi")):
+    for query in (TopicQuery(READER, "κλιματική αλλαγή"), TopicQuery(READER, "klimatiki allagi")):
         assert (
             query.relevance(content_lemmas(READER, near))
             > query.relevance(content_lemmas(READER, far))
             > query.relevance(content_lemmas(READER, "νερό"))
             == 0
         )
-    weighted = Query(READER, "νερό^3, ήλιος")
+    weighted = TopicQuery(READER, "νερό^3, ήλιος")
     assert weighted.relevance(content_lemmas(READER, "νερό")) > weighted.relevance(content_lemmas(READER, "ήλιος"))
 
 

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from greekurl.classifying.layers import Labels, Layer
-from greekurl.classifying.table import Table, stored_table
+from greekurl.classifying.table import WeightTable, stored_table
 from greekurl.engine.words import Reals
 from greekurl.model.container import Container
 from greekurl.model.model import BUILT_IN
@@ -57,7 +57,7 @@ class BuiltIn:
             for name, own in self.facts.layers.items()
         }
 
-    def table(self, name: str) -> Table:
+    def table(self, name: str) -> WeightTable:
         return stored_table(self._container.section, name)
 
     @cached_property

@@ -180,9 +180,6 @@ class Urls:
         values[: len(named)] = 1
         return self.of_sources(np.concatenate(sources), np.concatenate(codes), values)
 
-    def host_features(self) -> Features:
-        return joined(self.word_features(self.in_host), self.name_features())
-
     def path_features(self) -> Features:
         return self.word_features(~self.in_host)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from greekurl.classifying.features import Features, Urls, codes_of
 from greekurl.classifying.layers import Labels, softmax
-from greekurl.classifying.models import Batch, knowledge, own_features
+from greekurl.classifying.models import Featured, knowledge, own_features
 from greekurl.engine.engine import Engine
 from greekurl.engine.words import Reals
 from greekurl.reading.batch import LIKELY
@@ -23,12 +23,12 @@ class Schedule(NamedTuple):
     damping: float = 0.3  # a feature's first gradients are divided by at least its root, so that a rare one stays small
 
 
-def batches(engine: Engine, urls: Iterable[Any]) -> Iterator[Batch]:
+def batches(engine: Engine, urls: Iterable[Any]) -> Iterator[Featured]:
     with_hosts = engine.options.parts is None or "host" in engine.options.parts
-    return (Batch(Urls(readings, with_hosts)) for readings in engine.batches(urls, LIKELY))
+    return (Featured(Urls(readings, with_hosts)) for readings in engine.batches(urls, LIKELY))
 
 
-def by_name(batch: Batch, features_of: Callable[[Batch], Features] = own_features) -> list[dict[str, float]]:
+def by_name(batch: Featured, features_of: Callable[[Featured], Features] = own_features) -> list[dict[str, float]]:
     """Each URL's features. A refused URL or a missing value has none."""
     names = list({*batch.urls.feature_names(), *(name for _, own, _ in knowledge(batch) for name in own)})
     name_of, features = dict(zip(codes_of(names).tolist(), names, strict=True)), features_of(batch)

@@ -1,6 +1,7 @@
 """A batch's verdicts: from a model's probabilities, the directory, the marks and the places."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
@@ -12,21 +13,22 @@ from greekurl.classifying.directory import Directory
 from greekurl.classifying.features import Urls, joined
 from greekurl.classifying.layers import NO_LABEL, Labels, evidence_of
 from greekurl.classifying.marks import Marker, Reasons
-from greekurl.classifying.models import Batch, Model, Opinion
+from greekurl.classifying.models import Featured, Opinion, Predictor
 from greekurl.classifying.places import places_of
 from greekurl.classifying.taxonomy import iab_ids
 from greekurl.classifying.verdicts import NO_EVIDENCE, UNSURE, Known, Verdict
 from greekurl.engine.engine import Engine
 from greekurl.engine.readings import Readings
-from greekurl.engine.words import Integers, Reals, objects, row_bounds
+from greekurl.engine.words import Integers, Mask, Reals, objects, row_bounds
 
 LEAST_SHOWN = 0.01  # of the scores
 LEAST_TELLING = 0.1  # the score under which the words are said to tell nothing
 LEAST_SUBCATEGORY = 0.2  # of its category's probability
+CLEAR = 0.7  # the score of a page's category, from which a word of another one raises no flag
 _FLAG_OF = {category: flag for flag, category in FLAGS.items()}
 
 
-class Choice(NamedTuple):
+class Likeliest(NamedTuple):
     """For each row: its likeliest category, that one's likeliest label, and the rest as a verdict has them."""
 
     category: Integers
@@ -36,7 +38,7 @@ class Choice(NamedTuple):
     is_specific: Any
 
 
-def choose(labels: Labels, shares: Reals) -> Choice:
+def choose(labels: Labels, shares: Reals) -> Likeliest:
     of_categories, rows = labels.by_category(shares), np.arange(len(shares))
     category = of_categories.argmax(axis=1)
     score, label = of_categories[rows, category], category
@@ -47,7 +49,7 @@ def choose(labels: Labels, shares: Reals) -> Choice:
     order = np.argsort(row - of_categories[row, column] / 2, kind="stable")
     pairs = list(zip(objects(labels.categories)[column[order]], of_categories[row, column][order].round(3).tolist(), strict=True))
     scores = [dict(pairs[start:end]) for start, end in pairwise(row_bounds(row, len(shares)).tolist())]
-    return Choice(
+    return Likeliest(
         category, label, score, scores, labels.is_subcategory[label] & (shares[rows, label] >= LEAST_SUBCATEGORY * score)
     )
 
@@ -57,20 +59,29 @@ def with_marks(verdict: Verdict, reasons: dict[str, str]) -> Verdict:
     return replace(verdict, flags=flags, sensitive=topics, reasons={mark: reasons[mark] for mark in MARKS if mark in reasons})
 
 
+def _is_about_else(batch: Featured, category: str) -> Mask:
+    """A Ford Escort is a car."""
+    labels = built_in().layers["content"].labels
+    shares = np.delete(labels.by_category(batch.opinion("content").shares), labels.categories.index(category), axis=1)
+    return np.asarray(shares.max(axis=1) >= CLEAR)
+
+
 class Judge:
     """Safe across threads. `directory` gives categories, and `flagging` is the one whose adult and betting sites are flagged."""
 
-    def __init__(self, engine: Engine, model: Model, threshold: float | None, directory: Directory, flagging: Directory) -> None:
+    def __init__(
+        self, engine: Engine, model: Predictor, threshold: float | None, directory: Directory, flagging: Directory
+    ) -> None:
         self.model, self.threshold = model, model.layer.threshold if threshold is None else threshold
         self._directory, self._flagging, self._marker = directory, flagging, Marker(engine.model.subjects)
         self._with_hosts = engine.options.parts is None or "host" in engine.options.parts
         self.iab = iab_ids() if model.is_built_in or model.reads_names else {}
 
-    def batch(self, readings: Readings) -> Batch:
-        return Batch(Urls(readings, self._with_hosts))
+    def batch(self, readings: Readings) -> Featured:
+        return Featured(Urls(readings, self._with_hosts))
 
     def stated(
-        self, urls: Iterable[Any], choice: Choice, evidence: Sequence[tuple[str, ...]], *places: Iterable[Any]
+        self, urls: Iterable[Any], choice: Likeliest, evidence: Sequence[tuple[str, ...]], *places: Iterable[Any]
     ) -> list[Verdict]:
         labels, has_evidence = self.model.labels, np.fromiter(map(bool, evidence), bool, len(evidence))
         is_answered = has_evidence & (choice.score >= self.threshold)
@@ -99,7 +110,7 @@ class Judge:
         own = {"category": known.category, "scores": {known.category: known.precision}, "iab": self.iab.get(known.category, ())}
         return replace(verdict, **own, subcategory=subcategory, evidence=(known.host,), source="directory", abstained=None)
 
-    def _flag_names(self, batch: Batch, found: Reasons, barred: Sequence[tuple[int, str]]) -> None:
+    def _flag_names(self, batch: Featured, found: Reasons, barred: Sequence[tuple[int, str]]) -> None:
         """Those that `sites` would call adult or betting, whichever model gives the category."""
         name, (labels, _, _, threshold) = batch.opinion("sites"), built_in().layers["sites"]
         for flag, category in FLAGS.items():
@@ -112,9 +123,11 @@ class Judge:
                 for row in (row for row in rows.tolist() if evidence[row] and (row, category) not in barred):
                     found.setdefault(row, {}).setdefault(flag, ", ".join(evidence[row]))
 
-    def marks(self, batch: Batch) -> tuple[Reasons, list[tuple[int, str]], list[tuple[int, Known]]]:
+    def marks(self, batch: Featured) -> tuple[Reasons, list[tuple[int, str]], list[tuple[int, Known]]]:
         """With the rows that may not have a category, and those of known sites."""
-        found, barred = self._marker.raised(batch.urls, joined(batch.of_host_words, batch.of_path))
+        found, barred = self._marker.raised(
+            batch.urls, joined(batch.of_host_words, batch.of_path), partial(_is_about_else, batch)
+        )
         self._flag_names(batch, found, barred)
         known = self._flagging.known(batch.urls.hosts)
         for row, site in known:
@@ -129,7 +142,7 @@ class Judge:
                 shares[row, labels.parent == labels.categories.index(category)] = 0
         return shares
 
-    def verdicts(self, readings: Readings, batch: Batch | None = None) -> list[Verdict]:
+    def verdicts(self, readings: Readings, batch: Featured | None = None) -> list[Verdict]:
         batch = batch or self.batch(readings)
         urls, opinion, (found, barred, known) = batch.urls, self.model.opinion(batch), self.marks(batch)
         choice = choose(self.model.labels, self._allowed(opinion, barred))

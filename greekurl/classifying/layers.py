@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from greekurl.classifying.features import Urls
-from greekurl.classifying.table import Matched, Table
+from greekurl.classifying.table import Hits, WeightTable
 from greekurl.engine.words import Integers, Reals, row_bounds
 
 UNKNOWN = "?"  # the label of a name or a page that says nothing
@@ -53,16 +53,16 @@ class Labels:
 
 class Layer(NamedTuple):
     labels: Labels
-    table: Table
+    table: WeightTable
     bias: Reals  # for each column
     threshold: float = 0.0
 
-    def odds(self, matched: Matched) -> Reals:
+    def odds(self, matched: Hits) -> Reals:
         sums = matched.sums(self.labels.width)
         sums += self.bias
         return self.labels.odds(sums)
 
-    def support(self, urls: Urls, matched: Matched, label: Integers) -> Reals:
+    def support(self, urls: Urls, matched: Hits, label: Integers) -> Reals:
         return matched.support(*self.labels.columns(label), len(urls.source_rows))
 
 

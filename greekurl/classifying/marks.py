@@ -1,7 +1,7 @@
 """Flags and sensitive topics, together called marks. Each is a fitted output, and a few sure words raise a flag regardless."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -9,8 +9,10 @@ from greekurl.classifying.built_in import FLAGS, MARKS, built_in
 from greekurl.classifying.features import FORM, LEMMA, Features, Urls, codes_of, joined, per_row
 from greekurl.classifying.layers import NO_LABEL, evidence_of
 from greekurl.classifying.table import dense_table
+from greekurl.engine.words import Mask
 
 Reasons = dict[int, dict[str, str]]  # by row, what raised each mark
+AboutElse = Callable[[str], Mask]  # the rows whose paths are clearly of another category than this
 LEAST_SUBJECT, LEAST_WORD = 0.1, 1.0  # a probability, and log odds
 
 
@@ -29,12 +31,14 @@ class Marker:
         numbers = np.tile(np.arange(1, len(self._listed) + 1), 2)[:, None]
         self._words = dense_table(codes_of(sign + word for sign in "/=" for word in self._listed), numbers)
 
-    def _fitted(self, urls: Urls, of_words: Features, found: Reasons) -> None:
+    def _fitted(self, urls: Urls, of_words: Features, is_about_else: AboutElse, found: Reasons) -> None:
         matched = self._layer.table.matched(mark_features(urls, of_words, self._subjects))
         is_raised = self._layer.odds(matched) > 0
         for column in np.flatnonzero(is_raised.any(axis=0)).tolist():
             support = self._layer.support(urls, matched, np.where(is_raised[:, column], column, NO_LABEL))
             support[len(urls.words.lexemes) :] = 0
+            if MARKS[column] in FLAGS:
+                support[: len(urls.words.lexemes)] *= urls.in_host | ~is_about_else(FLAGS[MARKS[column]])[urls.words.row]
             # Many slight words do not add up to a mark.
             is_told = np.bincount(urls.source_rows, support >= LEAST_WORD, urls.size) > 0
             support *= is_told[urls.source_rows]
@@ -48,10 +52,10 @@ class Marker:
         for at in np.flatnonzero((rows >= 0) & urls.words.is_chosen).tolist():
             yield int(urls.words.row[at]), at, self._listed[int(self._words.weights[rows[at]]) - 1]
 
-    def raised(self, urls: Urls, of_words: Features) -> tuple[Reasons, list[tuple[int, str]]]:
+    def raised(self, urls: Urls, of_words: Features, is_about_else: AboutElse) -> tuple[Reasons, list[tuple[int, str]]]:
         """With them, the rows that are against a flag's subject, as a clinic for gamblers is."""
         found: Reasons = {}
-        self._fitted(urls, of_words, found)
+        self._fitted(urls, of_words, is_about_else, found)
         listed, names, barred = list(self._listed_words(urls)), "\n".join(urls.names), []
         for flag, rule in self._rules.items():
             sure = [(names.count("\n", 0, match.start()), match[0]) for match in self._parts[flag].finditer(names)]

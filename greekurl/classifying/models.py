@@ -21,7 +21,7 @@ LEAST_KNOWLEDGE = 0.02  # of a built-in model's probability, to be a feature of 
 NEW_CATEGORY = 0.003  # the probability that a model on a base starts from
 
 
-class Batch:
+class Featured:
     """A batch's features, and what the built-in layers make of them. Each is worked out once, when it is wanted."""
 
     def __init__(self, urls: Urls) -> None:
@@ -56,7 +56,7 @@ def opinion_of(layer: Layer, urls: Urls, features: Features, offset: Reals | flo
     return Opinion(softmax(layer.odds(matched) + offset), lambda label: layer.support(urls, matched, label))
 
 
-class Model:
+class Predictor:
     """A built-in model of pages, which reads the path alone."""
 
     is_built_in, reads_names = True, False
@@ -65,7 +65,7 @@ class Model:
         self.layer, self.digest = built_in().layers[name], f"{name} {built_in().checksum}"
         self._name, self.labels = name, self.layer.labels
 
-    def opinion(self, batch: Batch) -> Opinion:
+    def opinion(self, batch: Featured) -> Opinion:
         return batch.opinion(self._name)
 
     def place_words(self, urls: Urls) -> Mask:
@@ -98,7 +98,7 @@ def with_pages(of_names: Reals, prior: Reals, likelihoods: Reals, telling: Reals
     return np.asarray(shares / shares.sum(axis=1, keepdims=True))
 
 
-class Sites(Model):
+class Sites(Predictor):
     """A site is judged by its name, and the URL's path counts as one of its pages."""
 
     reads_names = True
@@ -107,7 +107,7 @@ class Sites(Model):
         super().__init__("sites")
         self.prior = np.array(built_in().facts.pooling.prior)
 
-    def opinion(self, batch: Batch) -> Opinion:
+    def opinion(self, batch: Featured) -> Opinion:
         name = batch.opinion("sites")
         if not len(batch.of_path.row):
             return name
@@ -127,7 +127,7 @@ class Sites(Model):
         return urls.in_host
 
 
-def knowledge(batch: Batch) -> list[tuple[str, list[str], Reals]]:
+def knowledge(batch: Featured) -> list[tuple[str, list[str], Reals]]:
     """What the built-in layers think, as features for a user's model: each layer, their names and their values."""
     found = []
     for name, features in (("sites", batch.of_host), ("content", batch.of_path)):
@@ -139,14 +139,14 @@ def knowledge(batch: Batch) -> list[tuple[str, list[str], Reals]]:
     return found
 
 
-def own_features(batch: Batch, with_knowledge: bool = True) -> Features:
+def own_features(batch: Featured, with_knowledge: bool = True) -> Features:
     known = (
         [per_row(batch.urls, names, values, LEAST_KNOWLEDGE) for _, names, values in knowledge(batch)] if with_knowledge else []
     )
     return joined(batch.of_host, batch.of_path, *known)
 
 
-def base_odds(batch: Batch, categories: list[str]) -> Reals:
+def base_odds(batch: Featured, categories: list[str]) -> Reals:
     """The log probabilities of `sites`, for a model that starts from it. `UNKNOWN` is the last."""
     sites = Sites()
     shares = sites.opinion(batch).shares
@@ -155,7 +155,7 @@ def base_odds(batch: Batch, categories: list[str]) -> Reals:
     return np.asarray(np.log(np.stack([of_sites.get(category, new) for category in categories], axis=1) + 1e-4))
 
 
-class Own(Model):
+class Own(Predictor):
     """A user's. The groups of its vocabulary are folded into a row for each entry."""
 
     is_built_in = False
@@ -176,7 +176,7 @@ class Own(Model):
         self._parts = np.array([model.parts.get(part, 0) for part in PARTS])
         self.reads_names = model.base is not None
 
-    def opinion(self, batch: Batch) -> Opinion:
+    def opinion(self, batch: Featured) -> Opinion:
         urls, features = batch.urls, own_features(batch, self._has_knowledge)
         features = joined(features, self._entries.features(urls)) if self._entries else features
         scales = np.concatenate([self._parts[urls.words.part], np.full(2 * urls.size, self._model.parts.get("host", 0))])
@@ -184,7 +184,7 @@ class Own(Model):
         own = opinion_of(self.layer, urls, features._replace(value=features.value * scales[features.source]), offset)
         return own._replace(support=lambda label: self._explained(batch, own.support(label))) if self._has_knowledge else own
 
-    def _explained(self, batch: Batch, support: Reals) -> Reals:
+    def _explained(self, batch: Featured, support: Reals) -> Reals:
         """What the built-in layers gave is put down to the words behind their own best labels."""
         urls, count = batch.urls, len(batch.urls.words.lexemes)
         opinions = (batch.opinion(name) for name in ("sites", "content"))

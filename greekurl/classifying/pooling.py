@@ -32,7 +32,7 @@ _BEFORE_SITE = re.compile(r"^(?:https?://)?(?:www\.)?")
 Finding = tuple[str, bytes]  # a site, and a page of it packed to be stored
 
 
-class Page(msgspec.Struct, array_like=True, gc=False):
+class PooledPage(msgspec.Struct, array_like=True, gc=False):
     url: str
     host: str
     word: str = ""  # that did most for its subject
@@ -41,7 +41,7 @@ class Page(msgspec.Struct, array_like=True, gc=False):
     is_home: bool = False
 
 
-def _judge_pages(judge: Judge, readings: Readings, pages: Sequence[Page]) -> None:
+def _judge_pages(judge: Judge, readings: Readings, pages: Sequence[PooledPage]) -> None:
     batch = judge.batch(readings)
     if len(batch.of_path.row) or not isinstance(judge.model, Sites):
         opinion = batch.opinion("content") if isinstance(judge.model, Sites) else judge.model.opinion(batch)
@@ -60,7 +60,7 @@ def _judge_pages(judge: Judge, readings: Readings, pages: Sequence[Page]) -> Non
 def findings_of(judge: Judge, read: Callable[[list[str]], Readings], split: Readings) -> list[Finding]:
     """`split` need have no words. A site's own home page is not read here, since it says only what the site's name does."""
     hosts, sites, pack = split.hosts()[0], {row: split.site(row) for row in split.rows()}, msgspec.msgpack.Encoder().encode
-    pages = {row: Page(encodable(split.url(row)), encodable(hosts[row])) for row in sites}
+    pages = {row: PooledPage(encodable(split.url(row)), encodable(hosts[row])) for row in sites}
     for row, page in pages.items() if isinstance(judge.model, Sites) else ():
         page.is_home = _BEFORE_SITE.sub("", page.url).removesuffix("/") == sites[row]
     if others := [row for row, page in pages.items() if not page.is_home]:
@@ -77,7 +77,7 @@ class Group(msgspec.Struct, gc=False):
 
 
 class Pool:
-    def __init__(self, site: str, pages: Iterable[Page]) -> None:
+    def __init__(self, site: str, pages: Iterable[PooledPage]) -> None:
         self.site, self.urls, self.groups, self.marked = site, 0, dict[str, Group](), list[Verdict]()
         self.homes: list[str] = []
         hosts: dict[str, int] = {}
@@ -91,7 +91,7 @@ class Pool:
                 self._add(page)
         self.host = min(zip(hosts.values(), hosts, strict=True))[1]  # the commonest
 
-    def _add(self, page: Page) -> None:
+    def _add(self, page: PooledPage) -> None:
         best = (-max(page.subjects.values()), page.url)
         if group := self.groups.get(page.word):
             group.count, group.best = group.count + 1, min(group.best, best)
@@ -169,7 +169,7 @@ class Pooler:
 
     def verdicts(self, findings: Iterable[Finding]) -> Iterator[Verdict]:
         """In the order of the sites' first URLs."""
-        unpack, silent = msgspec.msgpack.Decoder(Page).decode, np.append(np.zeros(len(self._prior)), 1)
+        unpack, silent = msgspec.msgpack.Decoder(PooledPage).decode, np.append(np.zeros(len(self._prior)), 1)
         every = (Pool(site, (unpack(packed) for _, packed in own)) for site, own in grouped(findings, width=2, by_name=False))
         for pools in chunks_of(every, SITES_AT_ONCE):
             batch = self._judge.batch(readings := self._read([pool.host for pool in pools]))

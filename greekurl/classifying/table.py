@@ -12,7 +12,7 @@ from greekurl.engine.words import Integers, Reals
 KINDS = {"codes": np.uint64, "buckets": np.int32, "starts": np.int32, "columns": np.uint16, "weights": np.float32}
 
 
-class Table(NamedTuple):
+class WeightTable(NamedTuple):
     """`codes` are sorted, and `buckets` say where those with each value of their high bits begin."""
 
     codes: Integers
@@ -29,16 +29,16 @@ class Table(NamedTuple):
         rows: Integers = find_rows(self, codes)
         return rows
 
-    def matched(self, features: Features) -> "Matched":
+    def matched(self, features: Features) -> "Hits":
         rows = self.rows_of(features.code)
         held = np.flatnonzero(rows >= 0)
-        return Matched(self, rows[held], features.row[held], features.value[held], features.source[held], features.size)
+        return Hits(self, rows[held], features.row[held], features.value[held], features.source[held], features.size)
 
 
-class Matched(NamedTuple):
+class Hits(NamedTuple):
     """The features that a table has."""
 
-    table: Table
+    table: WeightTable
     table_row: Integers
     row: Integers
     value: Reals
@@ -56,23 +56,23 @@ class Matched(NamedTuple):
         return np.bincount(self.source, self.value * weights, sources).astype(float)
 
 
-def table_of(codes: Integers, sizes: Integers, columns: Integers, weights: Reals) -> Table:
+def table_of(codes: Integers, sizes: Integers, columns: Integers, weights: Reals) -> WeightTable:
     """From rows that are in the order of their codes."""
     bits = max(len(codes), 2).bit_length()
     buckets = np.searchsorted(codes >> np.uint64(64 - bits), np.arange(2**bits + 1, dtype=np.uint64))
     arrays = (codes, buckets, np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)]), columns, weights)
-    return Table(*(np.ascontiguousarray(array, kind) for array, kind in zip(arrays, KINDS.values(), strict=True)))
+    return WeightTable(*(np.ascontiguousarray(array, kind) for array, kind in zip(arrays, KINDS.values(), strict=True)))
 
 
-def dense_table(codes: Integers, weights: Reals) -> Table:
+def dense_table(codes: Integers, weights: Reals) -> WeightTable:
     order = np.argsort(codes)
     rows, columns = np.nonzero(ordered := weights[order])
     return table_of(codes[order], np.bincount(rows, minlength=len(codes)), columns, ordered[rows, columns])
 
 
-def named_table(weights: Mapping[str, Sequence[float] | Reals], width: int) -> Table:
+def named_table(weights: Mapping[str, Sequence[float] | Reals], width: int) -> WeightTable:
     return dense_table(codes_of(weights), np.array(list(weights.values()), np.float32).reshape(len(weights), width))
 
 
-def stored_table(section: Any, name: str) -> Table:
-    return Table(*(np.frombuffer(section(f"{name} {array}"), kind) for array, kind in KINDS.items()))
+def stored_table(section: Any, name: str) -> WeightTable:
+    return WeightTable(*(np.frombuffer(section(f"{name} {array}"), kind) for array, kind in KINDS.items()))

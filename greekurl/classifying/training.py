@@ -35,7 +35,7 @@ LEAST_WEIGHT = 0.01
 MOST_WEIGHTS = 4_000_000  # in a model; the weakest features go first
 
 
-class Example(NamedTuple):
+class LabelledUrl(NamedTuple):
     url: str
     site: str
     label: str
@@ -63,7 +63,7 @@ def useful_threshold(sureness: Any, is_right: Any, baseline: float) -> float:
     return round(float(lowest + below) / 2 - 0.0005, 3)
 
 
-def _check(examples: Sequence[Example]) -> list[str]:
+def _check(examples: Sequence[LabelledUrl]) -> list[str]:
     counts = Counter(example.label for example in examples)
     if len(examples) < FEWEST_ROWS:
         raise InputError(f"too few rows: training needs at least {FEWEST_ROWS} labelled URLs, and there are {len(examples)}")
@@ -76,7 +76,7 @@ def _check(examples: Sequence[Example]) -> list[str]:
     return sorted(counts)
 
 
-def _folds(examples: Sequence[Example], labels: Any) -> tuple[list[Any], str]:
+def _folds(examples: Sequence[LabelledUrl], labels: Any) -> tuple[list[Any], str]:
     sites = [example.site for example in examples]
     by_site = len(set(sites)) > 1
     count = min(FOLDS, len(set(sites)) if by_site else int(np.bincount(labels).max()))
@@ -95,7 +95,9 @@ def _redefined(kinds: Any, differs: Any) -> Any:
     return votes[kinds[len(differs) :]] > 1
 
 
-def train(examples: Sequence[Example], engine: Engine, base: Literal["sites"] | None = None) -> tuple[CategoryModel, Validation]:
+def train(
+    examples: Sequence[LabelledUrl], engine: Engine, base: Literal["sites"] | None = None
+) -> tuple[CategoryModel, Validation]:
     """With a base, the model has that one's categories too, and learns only where the examples differ from it."""
     categories, urls, size = _check(examples), [example.url for example in examples], len(examples)
     if base:

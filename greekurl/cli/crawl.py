@@ -11,7 +11,7 @@ from greekurl.pages.sources import Loader, with_scheme
 from greekurl.running.progress import progress
 from greekurl.tables.escaping import printable
 from greekurl.topics.crawl_store import CrawlStore
-from greekurl.topics.crawler import Crawler, Plan, Progress
+from greekurl.topics.crawler import Crawler, CrawlPlan, CrawlProgress
 
 MOST_CAUSES_SHOWN = 5
 
@@ -21,11 +21,15 @@ MOST_CAUSES_SHOWN = 5
 @click.option("--topic", required=True, help="Words and phrases parted by commas; ^2 after one doubles its weight.")
 @click.option("--max-pages", type=click.IntRange(1), required=True, help="Pages to store, counting earlier runs.")
 @click.option(
-    "--max-depth", type=click.IntRange(0, 10_000), default=Plan.max_depth, show_default=True, help="Links from a start page."
+    "--max-depth", type=click.IntRange(0, 10_000), default=CrawlPlan.max_depth, show_default=True, help="Links from a start page."
 )
 @click.option("--max-seconds", type=click.FloatRange(0), default=math.inf, help="Stop after this long.")
 @click.option(
-    "--threshold", type=click.FloatRange(0, 1), default=Plan.threshold, show_default=True, help="A relevant page's least score."
+    "--threshold",
+    type=click.FloatRange(0, 1),
+    default=CrawlPlan.threshold,
+    show_default=True,
+    help="A relevant page's least score.",
 )
 @click.option("--output", "-o", type=click.Path(file_okay=False, path_type=Path), required=True, help="The crawl's folder.")
 @encoding_option
@@ -42,9 +46,9 @@ def crawl(
     Example:
       greekurl crawl https://example.gr --topic "κλιματική αλλαγή^2, ξηρασία" --max-pages 200 --output climate
     """
-    store, done = CrawlStore(output, create=True), Progress(0, 0)
+    store, done = CrawlStore(output, create=True), CrawlProgress(0, 0)
     with Loader(encoding, **manners) as loader, progress("pages", plan["max_pages"]) as advance:
-        for now in Crawler(Plan(**plan), engine, store, loader, list(map(with_scheme, starts))).run():
+        for now in Crawler(CrawlPlan(**plan), engine, store, loader, list(map(with_scheme, starts))).run():
             advance(now.pages - done.pages, f"harvest rate {now.harvest_rate:.0%}")
             done = now
     failures = store.failures()

@@ -23,7 +23,7 @@ from greekurl.files.outputs import open_output
 from greekurl.files.text import STANDARD_INPUT
 from greekurl.jobs.job import RowJob
 from greekurl.running.progress import progress
-from greekurl.running.road import CHUNK_ROWS, Counts, Piece, Work, tally, written
+from greekurl.running.road import CHUNK_ROWS, ChunkWork, Counts, Piece, tally, written
 from greekurl.running.workers import map_chunks
 from greekurl.tables.columns import Column
 from greekurl.tables.escaping import printable
@@ -80,7 +80,7 @@ def write_pieces(writer: Writer, pieces: Iterable[Piece], run: Run, show_bar: bo
 
 
 def run_chunks(job: RowJob, chunks: Iterable[Sequence[Row]], run: Run, show_bar: bool = False) -> Counts:
-    work = Work(job, run.chosen_format, run.keep)
+    work = ChunkWork(job, run.chosen_format, run.keep)
     return write_pieces(work.writer, map_chunks(work, chunks, run.workers or 1), run, show_bar)
 
 
@@ -90,7 +90,7 @@ def _run_on_cluster(job: RowJob, inputs: Inputs, run: Run) -> Counts:
     reads_files = not (inputs.urls or inputs.options.fetch or STANDARD_INPUT in inputs.paths)
     if not run.output or not reads_files or run.format not in (None, "parquet"):
         raise click.UsageError("--scheduler reads files and writes Parquet: give it --input FILE and --output FOLDER")
-    work = Work(job, "parquet", run.keep)
+    work = ChunkWork(job, "parquet", run.keep)
     partitions = list(run_on_cluster(work, inputs.paths, inputs.options, run.output, run.scheduler or "", run.workers))
     skipped = sum(partition.skipped for partition in partitions)
     click.echo(f"greekurl: {len(partitions) - skipped} partitions written, {skipped} already finished", err=True)

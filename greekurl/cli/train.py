@@ -29,7 +29,7 @@ def _label_key(label: str) -> str:
 def _fit(
     files: tuple[Path, ...], label: str | None, base: Literal["sites"] | None, options: InputOptions, engine: Engine, output: Path
 ) -> None:
-    from greekurl.classifying.training import FEWEST_OF_CLASS, Example, train
+    from greekurl.classifying.training import FEWEST_OF_CLASS, LabelledUrl, train
 
     column = Column((label,) if label else CATEGORY.names, option="--label")
     examples, spellings = [], {kind.category: kind.category for kind in taxonomy() if base}
@@ -40,7 +40,7 @@ def _fit(
             if cause := readings.errors.get(row, "" if name else "it has no label"):
                 left_out[cause] += 1
             else:  # Sports and sports are one class, under the spelling that came first
-                examples.append(Example(url, readings.site(row), spellings.setdefault(_label_key(name), clean_text(name))))
+                examples.append(LabelledUrl(url, readings.site(row), spellings.setdefault(_label_key(name), clean_text(name))))
     for cause, count in left_out.items():
         click.echo(f"greekurl: {count:,} rows left out: {cause}", err=True)
     sizes = Counter(example.label for example in examples)

@@ -29,7 +29,7 @@ class UrlScore(msgspec.Struct):
     shares: dict[str, dict[str, float]]  # by level and measure; a measure is absent if the row lacks its reference
 
 
-class Texts(NamedTuple):
+class ReferenceWords(NamedTuple):
     """A batch's references. Each has what every row offers, or None where the row lacks it."""
 
     offered: dict[str, list[set[str] | None]]
@@ -39,7 +39,7 @@ class Texts(NamedTuple):
 class Scores:
     """One method's, on a batch. `shares` are by row, level and measure, and NaN where the row lacks the reference."""
 
-    def __init__(self, matcher: Matching, keywords: list[Sequence[str]], texts: Texts) -> None:
+    def __init__(self, matcher: Matching, keywords: list[Sequence[str]], texts: ReferenceWords) -> None:
         self._levels, self.keywords = matcher.levels, keywords
         self.sizes = np.fromiter(map(len, keywords), int, len(keywords))
         has = {name: np.array([each is not None for each in own], bool) for name, own in texts.offered.items()}
@@ -87,14 +87,14 @@ class Experiment:
         self._worst: list[tuple[float, int, int, dict[str, Any]]] = []
         self.rows = 0
 
-    def _texts(self, rows: Sequence[References]) -> Texts:
+    def _texts(self, rows: Sequence[References]) -> ReferenceWords:
         matcher, given = self._matcher, {name: [getattr(row, name) for row in rows] for name in ("title", "meta", "phrases")}
         words = {name: matcher.words(own) if any(own) else [[]] * len(own) for name, own in given.items()}
         offered = {
             name: [matcher.offered(own) if text.strip() else None for text, own in zip(given[name], words[name], strict=True)]
             for name in given
         }
-        return Texts(offered, list(map(matcher.content_words, words["title"])))
+        return ReferenceWords(offered, list(map(matcher.content_words, words["title"])))
 
     def add(self, rows: Sequence[References], sites: Sequence[str]) -> Iterator[dict[str, UrlScore]]:
         """Count the rows. Their own scores are made as they are taken."""

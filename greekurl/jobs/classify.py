@@ -13,7 +13,7 @@ from greekurl.classifying.category_model import load_category_model
 from greekurl.classifying.directory import Directory, built_in_directory, read_directory
 from greekurl.classifying.judging import Judge
 from greekurl.classifying.migrations import migrated
-from greekurl.classifying.models import Model, Own, Sites
+from greekurl.classifying.models import Own, Predictor, Sites
 from greekurl.classifying.pooling import Finding, Pooler, findings_of
 from greekurl.classifying.verdicts import Flagged, Verdict
 from greekurl.engine.engine import Engine
@@ -124,9 +124,9 @@ class Classify(RowJob):
         self.site_shape = BLOCKED_SITE if choices.only_blocked else SITE_VERDICT
         source = choices.source
         if isinstance(source, Path):
-            model: Model = Own(migrated(load_category_model(source), engine.lemmatiser))
+            model: Predictor = Own(migrated(load_category_model(source), engine.lemmatiser))
         else:
-            model = Sites() if source == "sites" else Model(source)
+            model = Sites() if source == "sites" else Predictor(source)
         directory, flagging = (Directory(choices.own, choices.use_directory and own) for own in (source == "sites", True))
         self.judge = Judge(engine, model, choices.threshold, directory, flagging)
         self._recent = Repeats(self.verdicts)

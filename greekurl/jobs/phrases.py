@@ -16,7 +16,7 @@ class Unread(NamedTuple):
     about: None = None
 
 
-class _Ranked(NamedTuple):
+class _RankedPhrase(NamedTuple):
     source: str
     confidence: float | None
     error: str | None
@@ -25,11 +25,11 @@ class _Ranked(NamedTuple):
     score: float | None = None
 
 
-def _ranked(page: PagePhrases | Unread) -> Iterator[_Ranked]:
+def _ranked(page: PagePhrases | Unread) -> Iterator[_RankedPhrase]:
     whole = (page.source, page.confidence, getattr(page, "error", None))
-    yield from (_Ranked(*whole, rank, phrase.text, phrase.score) for rank, phrase in enumerate(page.phrases, 1))
+    yield from (_RankedPhrase(*whole, rank, phrase.text, phrase.score) for rank, phrase in enumerate(page.phrases, 1))
     if not page.phrases:
-        yield _Ranked(*whole)
+        yield _RankedPhrase(*whole)
 
 
 def _line(page: PagePhrases | Unread, _kept: str) -> str:

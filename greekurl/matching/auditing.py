@@ -18,7 +18,7 @@ from greekurl.matching.habits import Habits
 from greekurl.matching.layouts import Layout
 from greekurl.matching.page_checks import Check, Checker
 from greekurl.matching.pairs import FEATURES, probability, weights_of
-from greekurl.matching.site_pages import LONGEST_TITLE, Page, Site, cell_of
+from greekurl.matching.site_pages import LONGEST_TITLE, Site, SitePage, cell_of
 from greekurl.matching.slugs import Slugger
 from greekurl.matching.traits import Describer, Traits
 
@@ -44,7 +44,7 @@ class AuditRow(msgspec.Struct, frozen=True, gc=False):
 class _Host:
     """What a site's pages show together."""
 
-    def __init__(self, engine: Engine, pages: Sequence[Page], checks: Sequence[Check]) -> None:
+    def __init__(self, engine: Engine, pages: Sequence[SitePage], checks: Sequence[Check]) -> None:
         self._pages, habits = pages, Habits(engine.model.spelling)
         compared = [check.found for check in checks if check.found is not None]
         pairs = dict.fromkeys(chain.from_iterable([found.spellings for found in compared]))
@@ -64,7 +64,7 @@ class _Host:
     def _paths(self) -> set[str]:
         return {page.layout.address.sent_path.lower().rstrip("/") for page in self._pages if page.layout}
 
-    def findings(self, page: Page, check: Check) -> list[AuditFinding]:
+    def findings(self, page: SitePage, check: Check) -> list[AuditFinding]:
         findings = [AuditFinding("no-words", "the address has no words", "warning")] if check.is_wordless else []
         if check.is_garbled:
             findings.append(AuditFinding("garbled-title", "the title is garbled, as if read in the wrong encoding", "warning"))
@@ -81,7 +81,7 @@ class _Host:
             findings.append(AuditFinding("competes", f"it has the same words as {', '.join(named)}{more}", "warning"))
         return findings
 
-    def _suggestion(self, page: Page, layout: Layout) -> tuple[str | None, str | None]:
+    def _suggestion(self, page: SitePage, layout: Layout) -> tuple[str | None, str | None]:
         """A slug with the page's ids, and the whole URL. No other page has that, nor any other suggestion."""
         if not (own := self._slug(page.own_title)):
             return None, None
@@ -92,7 +92,7 @@ class _Host:
         self._paths.add((stem + slug + rest).lower().rstrip("/"))
         return slug, layout.address.origin + stem + slug + rest
 
-    def row(self, page: Page, findings: list[AuditFinding]) -> AuditRow:
+    def row(self, page: SitePage, findings: list[AuditFinding]) -> AuditRow:
         assert page.layout is not None
         findings.sort(key=lambda each: get_args(Severity).index(each.severity))
         # Changing a live URL costs a redirect.

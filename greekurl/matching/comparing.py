@@ -12,9 +12,9 @@ from greekurl.engine.words import Reals
 from greekurl.matching.index import Slots, texts_of
 from greekurl.matching.pairs import Pairs, values_of
 from greekurl.matching.relations import Relation, relation
-from greekurl.matching.site_pages import Wording
+from greekurl.matching.site_pages import PageTerms
 from greekurl.matching.traits import NUMBERS, Class, Traits
-from greekurl.matching.vocabulary import Vocabulary
+from greekurl.matching.vocabulary import SiteVocabulary
 from greekurl.text.search_key import key_of
 
 SHORTEST_WORD, MOST_JOINED, MOST_TERMS = 3, 4, 64
@@ -115,7 +115,7 @@ class Comparer:
         found.strange, found.ways = strange, ways if strange else {}
 
 
-def pair_values(titles: Vocabulary, comparisons: Sequence[tuple[int, Comparison]]) -> Reals:
+def pair_values(titles: SiteVocabulary, comparisons: Sequence[tuple[int, Comparison]]) -> Reals:
     """The features of each slug with its own title, which is given by its number."""
     slots, rows = Slots(), []
     for _, found in comparisons:
@@ -127,5 +127,5 @@ def pair_values(titles: Vocabulary, comparisons: Sequence[tuple[int, Comparison]
     return values_of(Pairs(titles.index.lined_up(slots, texts_of(slots, rows), np.arange(len(rows), dtype=np.int32), pages)))
 
 
-def titles_of(wordings: Sequence[Wording]) -> Vocabulary:
-    return Vocabulary(Wording(title=wording.title) for wording in wordings)
+def titles_of(wordings: Sequence[PageTerms]) -> SiteVocabulary:
+    return SiteVocabulary(PageTerms(title=wording.title) for wording in wordings)

@@ -15,9 +15,9 @@ from greekurl.matching.pairs import FEATURES, Pairs, probability, values_of, wei
 from greekurl.matching.queries import Intent, Query, query_of, topic_of
 from greekurl.matching.relations import Relation, in_other_layout
 from greekurl.matching.seeking import Seeker
-from greekurl.matching.site_pages import Site, Wording, cell_of
+from greekurl.matching.site_pages import PageTerms, Site, cell_of
 from greekurl.matching.traits import Describer, Traits
-from greekurl.matching.vocabulary import Vocabulary
+from greekurl.matching.vocabulary import SiteVocabulary
 from greekurl.text.search_key import key_of
 from greekurl.text.words import words_of
 
@@ -48,7 +48,7 @@ class Answer(msgspec.Struct, gc=False):
     is_contested: bool = False
 
 
-class Scored(NamedTuple):
+class ScoredQueries(NamedTuple):
     """A batch of queries with their candidates."""
 
     queries: list[Query]
@@ -81,8 +81,8 @@ class PageIndex:
             (page.url, page.layout, own) for page, own in zip(site.pages, site.wordings(advance), strict=True) if page.layout
         ]
         self._seeker = Seeker(
-            Vocabulary(
-                Wording(name or folders or of_hosts[layout.address.host] * layout.is_home, title, folders)
+            SiteVocabulary(
+                PageTerms(name or folders or of_hosts[layout.address.host] * layout.is_home, title, folders)
                 for _, layout, (name, title, folders) in pages
             )
         )
@@ -99,7 +99,7 @@ class PageIndex:
         of_texts = self._describer.of_texts(["" if text in of_urls else text for text in texts])
         return [of_urls.get(text, terms) for text, terms in zip(texts, of_texts, strict=True)]
 
-    def scored(self, terms: Sequence[Sequence[Traits]], top: int) -> Scored:
+    def scored(self, terms: Sequence[Sequence[Traits]], top: int) -> ScoredQueries:
         seeker, index = self._seeker, self._seeker.vocabulary.index
         seeker.learn(terms)
         queries = [query_of(own, seeker, self._names) for own in terms]
@@ -107,7 +107,7 @@ class PageIndex:
         texts = texts_of(seeker.slots, [[own] for own in slots])
         rows, pages = index.candidates(seeker.slots, texts, 2 * top + MORE_CANDIDATES, LENGTH_COST)
         pairs = Pairs(index.lined_up(seeker.slots, texts, rows, pages))
-        return Scored(queries, slots, rows, pages, pairs, values_of(pairs))
+        return ScoredQueries(queries, slots, rows, pages, pairs, values_of(pairs))
 
     def _read(self, terms: Sequence[Sequence[Traits]], top: int) -> list[_Reading]:
         queries, slots, rows, pages, pairs, values = self.scored(terms, top)

@@ -6,7 +6,7 @@ import msgspec
 
 from greekurl.matching.comparing import Comparer, Comparison
 from greekurl.matching.findings import CONTRASTS, GARBLED
-from greekurl.matching.site_pages import Page, Site, Wording
+from greekurl.matching.site_pages import PageTerms, Site, SitePage
 from greekurl.matching.site_rules import site_rules
 from greekurl.matching.traits import NUMBERS, Describer, Traits, content_key
 
@@ -43,7 +43,7 @@ class Checker:
         name = self._rules.pages.get(content_key(slug)) if len(slug) <= LONGEST_USUAL else None
         return name is not None and (name not in SMALL_PRINT or len(self._words(title)) < FEWEST_UNUSUAL)
 
-    def check(self, page: Page, wording: Wording, meta: Sequence[Traits]) -> Check:
+    def check(self, page: SitePage, wording: PageTerms, meta: Sequence[Traits]) -> Check:
         layout, slug, title = page.layout, wording.name[:LONGEST_SLUG], wording.title
         if layout and GARBLED.search(page.own_title):
             return Check(is_garbled=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from greekurl.matching.index import Slots, Texts, texts_of
 from greekurl.matching.relations import Relation
 from greekurl.matching.traits import Class, Traits
-from greekurl.matching.vocabulary import Vocabulary, Ways
+from greekurl.matching.vocabulary import SiteVocabulary, Ways
 from greekurl.text.search_key import key_of
 
 MOST_KEPT = 100_000  # slots, past which they are made afresh
@@ -26,7 +26,7 @@ class Seeker:
     `shares` has the share of the texts that have each key, where a word that is common among them should count as common.
     """
 
-    def __init__(self, vocabulary: Vocabulary, is_thorough: bool = False, shares: Mapping[str, float] | None = None) -> None:
+    def __init__(self, vocabulary: SiteVocabulary, is_thorough: bool = False, shares: Mapping[str, float] | None = None) -> None:
         self.vocabulary, self._is_thorough, self._shares = vocabulary, is_thorough, shares or {}
         self._forget()
 

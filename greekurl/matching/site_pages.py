@@ -24,7 +24,7 @@ _TITLE_PARTS = re.compile(r"\s+[|–—•·»-]\s+|\s*(?:\||::)\s*")
 _SEPARATORS = Patterns([*"|–—•·»-", "::"])  # a quicker test, which most titles fail
 
 
-class Page(msgspec.Struct, gc=False):
+class SitePage(msgspec.Struct, gc=False):
     """A refused URL has an `error` and no layout. `own_title` is the title without the site's name."""
 
     url: str
@@ -34,7 +34,7 @@ class Page(msgspec.Struct, gc=False):
     own_title: str = ""
 
 
-class Wording(NamedTuple):
+class PageTerms(NamedTuple):
     name: Sequence[Traits] = ()
     title: Sequence[Traits] = ()
     folders: Sequence[Traits] = ()
@@ -47,7 +47,7 @@ def cell_of(row: Any, at: int) -> str:
     return cell if isinstance(cell, str) else ""
 
 
-def _without_site_names(pages: Sequence[Page], host: str) -> set[str]:
+def _without_site_names(pages: Sequence[SitePage], host: str) -> set[str]:
     """Set each `own_title`. Gives the names."""
     titled = [page for page in pages if page.title]
     titles = [page.title[:LONGEST_TITLE].strip() for page in titled]
@@ -79,13 +79,13 @@ class Site:
         self._describer, engine = describer, describer.engine
         self._of_folders: dict[str, Sequence[Traits]] = {}
         layouts, is_tracking = Layouts(engine), lru_cache(1000)(engine.is_tracking)
-        self.pages: list[Page] = []
+        self.pages: list[SitePage] = []
         self.places = defaultdict[str, list[int]](list)
         for chunk in chunks_of(rows, BATCH_ROWS):
             urls = [cell_of(row, 0) or None for row in chunk]
             errors, targets = engine.unwrap(urls)
             for at, row in enumerate(chunk):
-                self.pages.append(page := Page(str(cell_of(row, 0)), cell_of(row, 1), error=errors.get(at)))
+                self.pages.append(page := SitePage(str(cell_of(row, 0)), cell_of(row, 1), error=errors.get(at)))
                 try:
                     page.layout = None if page.error else layouts.of(address_of(targets.get(at, page.url), is_tracking))
                 except UrlError as error:
@@ -96,7 +96,7 @@ class Site:
         part_ids(page.layout for page in self.pages if page.layout)
         self.names = {host: _without_site_names([self.pages[at] for at in own], host) for host, own in self.places.items()}
 
-    def wordings(self, advance: Advance = int) -> Iterator[Wording]:
+    def wordings(self, advance: Advance = int) -> Iterator[PageTerms]:
         """Each page's, in order. They are not kept."""
         for pages in chunks_of(self.pages, BATCH_ROWS):
             layouts = [page.layout for page in pages]
@@ -105,5 +105,5 @@ class Site:
             names = self._describer.of_paths([f"{layout.name}-{layout.words}" if layout else "" for layout in layouts])
             titles = self._describer.of_texts([page.own_title for page in pages])
             for layout, name, title in zip(layouts, names, titles, strict=True):
-                yield Wording(name, title, self._of_folders[layout.folders]) if layout else Wording()
+                yield PageTerms(name, title, self._of_folders[layout.folders]) if layout else PageTerms()
             advance(len(pages))

@@ -13,7 +13,7 @@ from greekurl.engine.terms import Term
 from greekurl.matching.glosses import glosses_of
 from greekurl.matching.index import Index, Slots, by_text, texts_of
 from greekurl.matching.relations import NEAR_SIZE, SHORTEST_CUT, Relation, relation, skeleton
-from greekurl.matching.site_pages import Wording
+from greekurl.matching.site_pages import PageTerms
 from greekurl.matching.traits import WEIGHTS, Class, Traits
 from greekurl.text.letters import fold
 from greekurl.text.search_key import key_of
@@ -65,8 +65,8 @@ class Alike:
         return [near[start:end] for start, end in by_text(owners, len(terms))]
 
 
-class Vocabulary:
-    def __init__(self, wordings: Iterable[Wording]) -> None:
+class SiteVocabulary:
+    def __init__(self, wordings: Iterable[PageTerms]) -> None:
         numbers = defaultdict[Traits, int](count().__next__)
         fields = [list(map(numbers.__getitem__, dict.fromkeys(field))) for wording in wordings for field in wording]
         self.numbers, self.terms, self.index = dict(numbers), list(numbers), Index(fields, len(numbers))

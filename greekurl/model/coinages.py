@@ -16,6 +16,7 @@ from greekurl.text.stems import without_ending
 
 SHORTEST_PART = 3
 SHORTEST_HEAD = 4
+SURE_ENDING = 5  # letters, of an ending that only surnames have
 COMMON = 13.0  # a word's cost
 DEAREST_INITIAL = 3.0  # of a spelling
 RAREST_ACRONYM = 15.5  # that single letters are joined into
@@ -66,6 +67,10 @@ class Coiner:
         return tuple(map(fold, self._model.lists["surname_endings"]))
 
     @cached_property
+    def _long_surname_endings(self) -> tuple[str, ...]:
+        return tuple(ending for ending in self._surname_endings if len(ending) >= SURE_ENDING)
+
+    @cached_property
     def _numerals(self) -> dict[str, tuple[str, str]]:
         return {key_of(form): (form, lemma) for form, lemma in reversed(_families(self._model.lists["numeral_words"]))}
 
@@ -97,9 +102,11 @@ class Coiner:
     def guess(self, key: str, has_stem: bool, is_compound: bool) -> Coinage:
         """Of a guess that the search did not take for a name.
 
-        A model with no character model of names leaves that to the ending: a surname's, or none that is known.
+        A long ending of surnames makes it one. In a model with no character model of names, so does a short one, or no known one.
         """
         knows_names = "name accent suffixes" in self._model.container
+        if knows_names and key.endswith(self._long_surname_endings):
+            return self.name(key)
         is_surname, link = not knows_names and key.endswith(self._surname_endings), self._link_in(key)
         if (is_compound or link) and not is_surname:
             if (parts := self._head_of(key)) and not 0 < link < len(parts[0]) - 1:

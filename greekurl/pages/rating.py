@@ -8,7 +8,7 @@ from typing import NamedTuple
 from greekurl.classifying.telling import telling
 from greekurl.model.layout import ADJECTIVE, PLACE
 from greekurl.pages.weights import Weights
-from greekurl.pages.wording import Chain, Term
+from greekurl.pages.wording import Chain, WeightedWord
 
 LONGEST_PHRASE = 5  # significant words
 TELLING, MOST_TELLING = 2.0, 5.0  # in log odds
@@ -57,7 +57,7 @@ class _Words:
             self.weight[key] *= ((1 + says[key]) / (1 + TELLING)) ** weights.telling if key in says and key not in places else 1
 
 
-def _lacks_noun(terms: Sequence[Term], start: int, end: int) -> bool:
+def _lacks_noun(terms: Sequence[WeightedWord], start: int, end: int) -> bool:
     """Whether a Greek phrase ends in an adjective whose noun is outside it."""
     last, following = terms[end], terms[end + 1] if end + 1 < len(terms) else None
     if last.text.isascii() or not last.traits & ADJECTIVE:
@@ -84,7 +84,7 @@ def _candidates(chain: Chain, weights: Weights) -> Iterator[tuple[Key, int, int]
                 yield key, start, at
 
 
-def _is_preposition(term: Term) -> bool:
+def _is_preposition(term: WeightedWord) -> bool:
     return not term.key and term.text.lower() not in _ARTICLES
 
 

@@ -25,7 +25,7 @@ _ADVERB = ("ωσ", "οτε", "αντι", "ξυ", "θεν", "ω", "ον", "ιν")
 _CONTRACTION = re.compile(r"['’](?:t|re|ve|ll|d|m)$")
 
 
-class Term(NamedTuple):
+class WeightedWord(NamedTuple):
     key: str  # "" for a gluon
     text: str
     weight: float
@@ -36,7 +36,7 @@ class Term(NamedTuple):
 
 
 class Chain(NamedTuple):
-    terms: list[Term]
+    terms: list[WeightedWord]
     credit: float  # what one occurrence here counts for
     is_prose: bool
     is_heading: bool
@@ -116,11 +116,11 @@ class Wording:
                     return
                 yield Chain(terms, credit, is_prose, is_heading)
 
-    def _terms(self, block: Block, base: float, decay: float, decay_step: float) -> Iterator[list[Term]]:
+    def _terms(self, block: Block, base: float, decay: float, decay_step: float) -> Iterator[list[WeightedWord]]:
         weights = self._weights
         ends = list(accumulate(len(text) for text, _ in block.runs))
         introduction = weights.introduction if block.role == "body" else 0
-        terms: list[Term] = []
+        terms: list[WeightedWord] = []
         negation, opens_sentence = "", True
         for match in TOKEN.finditer(block.text):
             text = match[1]
@@ -132,7 +132,7 @@ class Wording:
                 if negation:
                     key, text = f"{fold(negation)} {key}", f"{negation} {text}"
                 terms.append(
-                    Term(
+                    WeightedWord(
                         key,
                         text,
                         weight * (weights.capital if capital else 1),
@@ -146,7 +146,7 @@ class Wording:
                     yield terms
                     terms = []
             elif sort == "gluon":
-                terms += [Term("", text, 0, False, False)] if terms else []
+                terms += [WeightedWord("", text, 0, False, False)] if terms else []
             elif terms:
                 yield terms
                 terms = []

@@ -12,10 +12,10 @@ from greekurl.errors import InputError
 from greekurl.matching.layouts import Layout
 from greekurl.matching.pairs import FEATURES, NAMES, Pairs, values_of
 from greekurl.matching.seeking import Seeker, Sought
-from greekurl.matching.site_pages import Site, Wording
+from greekurl.matching.site_pages import PageTerms, Site
 from greekurl.matching.site_rules import site_rules
 from greekurl.matching.traits import Describer, Traits, content_key
-from greekurl.matching.vocabulary import Vocabulary
+from greekurl.matching.vocabulary import SiteVocabulary
 from greekurl.redirecting.identifiers import Identifiers
 
 CANDIDATES, LENGTH_COST, PAGES_AT_ONCE = 12, 0.6, 1024
@@ -41,10 +41,10 @@ class Links(NamedTuple):
         return np.asarray(odds / (1 + np.bincount(self.old, odds))[self.old])
 
 
-class Pages:
+class PageColumns:
     """One site's readable pages, and what each is known by apart from its words."""
 
-    def __init__(self, layouts: Sequence[Layout], wordings: Sequence[Wording], extensions: frozenset[str]) -> None:
+    def __init__(self, layouts: Sequence[Layout], wordings: Sequence[PageTerms], extensions: frozenset[str]) -> None:
         self.layouts, self.wordings, kinds = layouts, wordings, site_rules().kinds
         self.locales = np.array([layout.locale or "el" for layout in layouts], object)
         folders = {
@@ -71,20 +71,20 @@ class Pages:
         self.usual = np.array(list(map(_usual_name, layouts, wordings)), object)
 
 
-def _usual_name(layout: Layout, wording: Wording) -> str:
+def _usual_name(layout: Layout, wording: PageTerms) -> str:
     return "home" if layout.is_home else site_rules().pages.get(content_key(wording.name), "") if len(wording.name) < 5 else ""
 
 
-def _own_words(layout: Layout, wording: Wording) -> Wording:
+def _own_words(layout: Layout, wording: PageTerms) -> PageTerms:
     """In /product/812 the word is a folder's, and names no page. No other page is ever sent to the home page."""
     is_folder = layout.codes and len(wording.name) == 1 and wording.name[0].term.lemma in site_rules().kinds
-    return Wording() if layout.is_home else wording._replace(name=()) if is_folder else wording
+    return PageTerms() if layout.is_home else wording._replace(name=()) if is_folder else wording
 
 
-def pages_of(describer: Describer, pages: Iterable[tuple[Layout, Wording]]) -> Pages:
+def pages_of(describer: Describer, pages: Iterable[tuple[Layout, PageTerms]]) -> PageColumns:
     own, lists = list(pages), describer.engine.model.lists
     extensions = lists["extensions"] - lists["page_extensions"]
-    return Pages([layout for layout, _ in own], [_own_words(*page) for page in own], extensions)
+    return PageColumns([layout for layout, _ in own], [_own_words(*page) for page in own], extensions)
 
 
 class NewSite:
@@ -101,7 +101,7 @@ class NewSite:
         if not self.urls:
             raise InputError("the new site has no URL that can be read")
         self.pages = pages = pages_of(describer, own)
-        self.vocabulary, self._namesakes = Vocabulary(pages.wordings), defaultdict[Any, list[int]](list)
+        self.vocabulary, self._namesakes = SiteVocabulary(pages.wordings), defaultdict[Any, list[int]](list)
         for number, (locale, *names) in enumerate(zip(pages.locales, pages.paths, pages.slugs, pages.usual, strict=True)):
             host = pages.layouts[number].address.host
             for key in (key for name in names if name for key in ((name, locale), (name, locale, host))):
@@ -111,7 +111,7 @@ class NewSite:
         hosts, own = self._by_page.get((layout.address.page, layout.address.route), {}), layout.address.host
         return hosts.get(own, hosts.get("")) if own else next(iter(hosts.values()), None)
 
-    def namesakes(self, old: Pages, at: int) -> list[int]:
+    def namesakes(self, old: PageColumns, at: int) -> list[int]:
         """Those on the old page's own host, if there are any."""
         locale, host, found = old.locales[at], old.layouts[at].address.host, self._namesakes
         names = filter(None, (old.paths[at], old.slugs[at], old.usual[at]))
@@ -131,7 +131,7 @@ def _best_of_others(groups: Integers, values: Reals) -> Reals:
 class Linker:
     """A word that many old pages have and the new site has dropped is the old site's boilerplate."""
 
-    def __init__(self, new: NewSite, old: Pages) -> None:
+    def __init__(self, new: NewSite, old: PageColumns) -> None:
         self.new, self.old, self.live, size = new, old, list(map(new.live, old.layouts)), len(old.layouts)
         counts = Counter(
             key for name, title, _ in old.wordings for key in {each.term.key for each in (*name, *title) if each.is_word}
@@ -148,7 +148,7 @@ class Linker:
             terms, [at for at, each in enumerate(terms) if each.term.key in self._boilerplate] if self._boilerplate else ()
         )
 
-    def by_words(self, wordings: Sequence[Wording], more: Sequence[Sequence[int]] = (), top: int = CANDIDATES) -> Links:
+    def by_words(self, wordings: Sequence[PageTerms], more: Sequence[Sequence[int]] = (), top: int = CANDIDATES) -> Links:
         """`more` has each one's candidates besides those that the index finds."""
         seeker, index = self._seeker, self.new.vocabulary.index
         seeker.tidy()

@@ -9,7 +9,7 @@ from greekurl.engine.engine import Engine
 from greekurl.engine.threads import Advance
 from greekurl.matching.index import by_text
 from greekurl.matching.pairs import weights_of
-from greekurl.matching.site_pages import Page, Site, Wording
+from greekurl.matching.site_pages import PageTerms, Site, SitePage
 from greekurl.matching.site_rules import site_rules
 from greekurl.matching.traits import Describer
 from greekurl.redirecting.linking import COLUMN, Linker, NewSite, pages_of
@@ -22,7 +22,7 @@ LONGEST_CATEGORY = 4  # words
 DIFFERS = "another size, colour or model"
 
 
-def linker_of(engine: Engine, old: Iterable[Any], new: Iterable[Any], advance: Advance = int) -> tuple[Linker, list[Page]]:
+def linker_of(engine: Engine, old: Iterable[Any], new: Iterable[Any], advance: Advance = int) -> tuple[Linker, list[SitePage]]:
     describer = Describer(engine)
     new_site, old_site = NewSite(describer, new, advance), Site(describer, old)
     own = zip(old_site.pages, old_site.wordings(advance), strict=True)
@@ -59,7 +59,7 @@ class _Proposer:
         old, new = self._linker.old, self._linker.new.pages
         if (key := (old.locales[at], old.folders[at])) not in self._categories:
             words = [each for each in old.wordings[at].folders if each.term.lemma not in site_rules().kinds][-LONGEST_CATEGORY:]
-            links = self._linker.by_words([Wording(words[start:]) for start in range(len(words))])
+            links = self._linker.by_words([PageTerms(words[start:]) for start in range(len(words))])
             fits = (
                 (new.locales[links.new] == key[0])
                 & np.isin(new.kinds[links.new], ("", "category"))

@@ -14,7 +14,7 @@ from greekurl.engine.threads import chunks_of
 from greekurl.errors import GreekurlError, InputError
 from greekurl.extras import needs_extra
 from greekurl.files.outputs import open_output, remove_left_drafts
-from greekurl.running.road import CHUNK_ROWS, Piece, Work, written
+from greekurl.running.road import CHUNK_ROWS, ChunkWork, Piece, written
 from greekurl.tables.inputs import file_rows
 from greekurl.tables.source import InputOptions
 
@@ -32,7 +32,7 @@ def _digest(*facts: object) -> str:
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
-def _write_partition(work: Work, source: Path, options: InputOptions, target: Path, job: str) -> Path:
+def _write_partition(work: ChunkWork, source: Path, options: InputOptions, target: Path, job: str) -> Path:
     """A partition appears whole under its final name, so a task that is run twice leaves one copy."""
     with open_output(target) as file:
         for _ in written(work.writer, map(work, chunks_of(file_rows(source, options), CHUNK_ROWS)), file, {JOB_NOTE: job}):
@@ -88,7 +88,7 @@ def map_on_cluster(function: Callable[[Any], Any], chunks: Iterable[Any], schedu
 
 
 def run_on_cluster(
-    work: Work,
+    work: ChunkWork,
     sources: Sequence[Path],
     options: InputOptions,
     folder: Path,

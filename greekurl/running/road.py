@@ -31,14 +31,14 @@ class Counts(NamedTuple):
     total: int
 
 
-class Work:
+class ChunkWork:
     """The whole of a worker's task. `kept` names the cells that follow the input in each row."""
 
     def __init__(self, job: RowJob, format: str, kept: Sequence[str] = ()) -> None:
         self.job, self._format, self._kept = job, format, kept
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Work, (self.job, self._format, self._kept)
+        return ChunkWork, (self.job, self._format, self._kept)
 
     @cached_property
     def writer(self) -> Writer:

@@ -38,7 +38,9 @@ class Phraser:
         is_stop = is_stop or len(token) < 2 or not token[0].isalpha() or fold(token) in self._filler
         if len(self._lemmas) >= MOST_CACHED:
             self._lemmas.clear()
-        lemma = self._lemmas[token] = STOP if is_stop else sys.intern(analysis.lemma)
+        # A feminine adjective is often a noun too (εθνική, τεχνική), and its forms fall under either lemma.
+        plain = analysis.lemma[:-1] + "οσ" if analysis.lemma.endswith("ικη") and len(analysis.lemma) > 5 else analysis.lemma
+        lemma = self._lemmas[token] = STOP if is_stop else sys.intern(plain)
         return lemma
 
     def _read(self, line: str) -> tuple[list[str], list[str]]:

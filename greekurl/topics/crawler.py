@@ -17,7 +17,7 @@ from greekurl.pages.sources import Loaded, Loader
 from greekurl.text.letters import fold
 from greekurl.topics.crawl_store import CrawlStore, Lead, StoredPage
 from greekurl.topics.feedback import MOST_PAGES, Feedback
-from greekurl.topics.query import Query, content_lemmas
+from greekurl.topics.query import TopicQuery, content_lemmas
 from greekurl.topics.scope import Scope, calendar_shape, canonical
 
 ALPHA = 0.3  # the page's share of a link's priority; the rest is the link's context
@@ -28,7 +28,7 @@ USUAL_THRESHOLD = 0.5
 
 
 @dataclass(frozen=True)
-class Plan:
+class CrawlPlan:
     topic: str
     max_pages: int
     max_depth: int = 10
@@ -39,7 +39,7 @@ class Plan:
     learn_words: bool = True  # and the words that the relevant pages so far have used
 
 
-class Progress(NamedTuple):
+class CrawlProgress(NamedTuple):
     pages: int
     relevant: int
 
@@ -54,9 +54,9 @@ def priority(page_relevance: float, links: int, context_relevance: float) -> flo
 
 
 class Crawler:
-    def __init__(self, plan: Plan, engine: Engine, store: CrawlStore, loader: Loader, starts: Sequence[str]) -> None:
+    def __init__(self, plan: CrawlPlan, engine: Engine, store: CrawlStore, loader: Loader, starts: Sequence[str]) -> None:
         self._plan, self._store, self._loader = plan, store, loader
-        self._query, self._engine = Query(engine, plan.topic), engine
+        self._query, self._engine = TopicQuery(engine, plan.topic), engine
         # A page is fetched by the address at which it was first linked.
         self._first_addresses = {canonical(engine, url): url for url in reversed(store.links())}
         urls = [self._address(start if urlsplit(start).path else start + "/" * ("?" not in start)) for start in starts]
@@ -73,11 +73,11 @@ class Crawler:
         key = canonical(self._engine, url)
         return key and self._first_addresses.setdefault(key, url)
 
-    def run(self) -> Iterator[Progress]:
+    def run(self) -> Iterator[CrawlProgress]:
         """Gives the totals before the first visit and after each one. Earlier runs' pages count toward the limit."""
         plan, deadline = self._plan, time.monotonic() + self._plan.max_seconds
         self._loader.fetcher.deadline = deadline
-        progress = Progress(*self._store.counts(plan.threshold))
+        progress = CrawlProgress(*self._store.counts(plan.threshold))
         yield progress
         while progress.pages < plan.max_pages and time.monotonic() < deadline and (lead := self._store.next_lead(plan.max_depth)):
             try:
@@ -89,7 +89,7 @@ class Crawler:
                 }
                 page, leads = self._read(lead, loaded, "nofollow" not in rules)
                 if self._store.record_page(lead.url, page, leads, "noindex" not in rules):
-                    progress = Progress(progress.pages + 1, progress.relevant + (page.relevance >= plan.threshold))
+                    progress = CrawlProgress(progress.pages + 1, progress.relevant + (page.relevance >= plan.threshold))
             except (FetchError, InputError) as error:
                 self._store.record_failure(lead.url, str(error))
             yield progress

@@ -55,7 +55,7 @@ def _near_matches(words: Sequence[str], places: dict[str, list[int]], lemmas: Se
     return sum(wanted.issubset(lemmas[max(0, at - reach) : at + reach + 1]) for at in places.get(words[0], ()))
 
 
-class Query:
+class TopicQuery:
     def __init__(self, engine: Engine, topic: str) -> None:
         self.terms = parse_terms(engine, topic)
         self._mean_weight = sum(term.weight for term in self.terms) / len(self.terms)

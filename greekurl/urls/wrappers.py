@@ -136,7 +136,7 @@ def _from_proxy(url: Traced, parts: re.Match[str]) -> Traced | None:
     return url.cut(0, start).then(host, rest) if "." in host.text else None
 
 
-class Rule(NamedTuple):
+class Wrapping(NamedTuple):
     kind: str
     path: re.Pattern[str]
     parameters: list[str]
@@ -154,14 +154,14 @@ class Wrappers:
         self.parameters = frozenset(name for names in anywhere for name in names.split(","))
         self.rules_of = lru_cache(10_000)(self._rules_of)
 
-    def _rules_of(self, host: str) -> list[Rule]:
+    def _rules_of(self, host: str) -> list[Wrapping]:
         rules = []
         for kind, entry in self._entries:
             address, _, parameters = entry.partition("?")
             hosts, slash, path = address.partition("/")
             if hosts == "*" or re.search("(?:^|[.])" + re.escape(hosts).replace("\\*", "(?:com?[.])?[a-z]+") + "$", host):
                 rules.append(
-                    Rule(kind, re.compile(translate(slash + path if slash else "*"), re.IGNORECASE), parameters.split(","))
+                    Wrapping(kind, re.compile(translate(slash + path if slash else "*"), re.IGNORECASE), parameters.split(","))
                 )
         return rules
 

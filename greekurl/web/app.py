@@ -11,6 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
+from greekurl.classifying.taxonomy import taxonomy
 from greekurl.engine.engine import Engine
 from greekurl.errors import GreekurlError
 from greekurl.matching.audit_report import audit_words
@@ -38,7 +39,8 @@ async def _refusal(_request: Request, error: Exception) -> Response:
 async def _tables(_request: Request) -> Response:
     """So that the page folds text, names formats and words findings as the package does."""
     phrases = audit_words("el")["phrases"] | review_words("el")["phrases"]
-    tables = {"FOLDS": FOLDS, "MAP_FORMATS": MAP_FORMATS, "GREEK_PHRASES": phrases}
+    kinds = {kind.subcategory: kind.greek for kind in taxonomy() if kind.subcategory}
+    tables = {"FOLDS": FOLDS, "MAP_FORMATS": MAP_FORMATS, "GREEK_PHRASES": phrases, "GREEK_KINDS": kinds}
     script = "".join(f"export const {name} = {json.dumps(table)};\n" for name, table in tables.items())
     return Response(script, media_type="text/javascript")
 

@@ -11,7 +11,7 @@ from greekurl.building.categories import STEPS_PER_NAT
 from greekurl.classifying.features import Features, codes_of
 from greekurl.classifying.fitting import batches
 from greekurl.classifying.layers import Labels
-from greekurl.classifying.models import Batch
+from greekurl.classifying.models import Featured
 from greekurl.engine.engine import Engine
 
 Array = Any
@@ -46,7 +46,9 @@ def prior_of(lemmas: Sequence[str], *blocks: Any) -> Prior:
 class Design:
     """`matrix` has a column for each feature that two rows or the prior have, then the prior's columns, then one of ones."""
 
-    def __init__(self, engine: Engine, samples: Sequence[Sample], features_of: Callable[[Batch], Features], prior: Prior) -> None:
+    def __init__(
+        self, engine: Engine, samples: Sequence[Sample], features_of: Callable[[Featured], Features], prior: Prior
+    ) -> None:
         parts, size = [], 0
         for batch in batches(engine, (sample.url for sample in samples)):
             features = features_of(batch)

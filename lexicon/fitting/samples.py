@@ -182,6 +182,13 @@ class Samples:
             marks = [topic for topic in topics if topic in MARKS]
             url = self.slug(word) + "-".join(["", *pick.choice(calm)[1:].split("-")[: pick.choice([0, 3, 6])]])
             yield Sample(url, marks, 0.5 if marks else 0.1, "word")
+        # One topic's word is no evidence against another's.
+        marked = [
+            (word, own) for word, _, topics in self._meanings if (own := [each for each in topics if each in MARKS[len(FLAGS) :]])
+        ]
+        marked += [(word, [mark]) for mark, words in written.sections("mark-words.txt") for word in words]
+        for (first, its), (second, others) in zip(marked * 3, pick.choices(marked, k=3 * len(marked)), strict=True):
+            yield Sample(self.slug(f"{first} {second}"), sorted({*its, *others}), 0.5, "word")
         for mark, words in written.sections("mark-words.txt"):
             for word in words * 3:
                 yield Sample(

@@ -13,7 +13,7 @@ from greekurl.classifying.built_in import LayerFacts, Pooling
 from greekurl.classifying.features import Features
 from greekurl.classifying.fitting import Schedule, best_sharpness, fit_weights
 from greekurl.classifying.layers import Labels, softmax
-from greekurl.classifying.models import Batch, page_likelihoods, page_subjects, with_pages
+from greekurl.classifying.models import Featured, page_likelihoods, page_subjects, with_pages
 from greekurl.classifying.pooling import Witnesses
 from greekurl.engine.engine import Engine
 from lexicon.fitting.design import ALWAYS, FOLDS, Array, Design, Sample, label_matrix, parent_matrix, prior_of
@@ -56,7 +56,7 @@ class Problem:
         engine: Engine,
         parents: dict[str, str],
         samples: Sequence[Sample],
-        features_of: Callable[[Batch], Features],
+        features_of: Callable[[Featured], Features],
         meanings: Meanings,
         labels_of: Callable[[Meaning], Sequence[str]],
     ) -> None:
