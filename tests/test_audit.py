@@ -108,3 +108,8 @@ def test_a_slug_reads_back_with_its_titles_keys_whatever_site_it_follows(words, 
 def test_a_data_frames_missing_meta_cells_are_empty():
     row = ("https://a.gr/meli-thymarisio", "Κρασί λευκό ξηρό")
     assert list(audit([(*row, pandas.NA, float("nan"))])) == list(audit([row]))
+
+
+def test_a_folder_does_not_excuse_a_slug_that_shares_nothing_with_its_title():
+    [row] = audit([("https://example.gr/anakainisi/anakainisi-kouzinas", "Πρόγραμμα εξετάσεων του χειμερινού εξαμήνου")])
+    assert row.severity == "error"

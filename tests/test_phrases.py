@@ -247,3 +247,11 @@ def test_text_for_screen_readers_is_read_once_and_links_as_browsers_do():
     )
     assert read_page(markup).blocks[0].text == "Κλιματική"
     assert next(page_links(markup, "https://a.gr/a/one.html")).url == "https://a.gr/b/page.html"
+
+
+def test_a_greek_ban_on_copying_is_no_content():
+    ban = "Απαγορεύεται η αναδημοσίευση του περιεχομένου, κατά τους κανόνες Διεθνούς Δικαίου για τα πνευματικά δικαιώματα."
+    story = (
+        "Η συγκομιδή της ελιάς αρχίζει τον Νοέμβριο, και το ελαιοτριβείο δουλεύει μέρα και νύχτα για το φρέσκο ελαιόλαδο. " * 9
+    )
+    assert not [text for text in texts(f"<p>{story}<p>{ban}") if "Δικαίου" in text or "δικαιώματα" in text]

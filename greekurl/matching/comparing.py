@@ -120,7 +120,9 @@ def pair_values(titles: SiteVocabulary, comparisons: Sequence[tuple[int, Compari
     slots, rows = Slots(), []
     for _, found in comparisons:
         numbered = [(ours, {titles.numbers[theirs]: how for theirs, how in own.items()}) for ours, own in found.ways.items()]
-        kinds = [Class.ASIDE if ours.is_word and not ways and ours not in found.strange else ours.kind for ours, ways in numbered]
+        # A word that only the folders or the site's name account for is set aside, unless the title accounts for none.
+        asides = {ours for ours, ways in numbered if ours.is_word and not ways and ours not in found.strange and found.agreed}
+        kinds = [Class.ASIDE if ours in asides else ours.kind for ours, _ in numbered]
         own = zip(numbered, kinds, strict=True)
         rows.append([[slots.add(ways, kind, titles.weight(kind, titles.pages_for(ways))) for (_, ways), kind in own]])
     pages = np.array([page for page, _ in comparisons], np.int32)

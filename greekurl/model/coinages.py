@@ -16,7 +16,7 @@ from greekurl.text.stems import without_ending
 
 SHORTEST_PART = 3
 SHORTEST_HEAD = 4
-SURE_ENDING = 5  # letters, of an ending that only surnames have
+SURE_ENDING = 5  # letters, of a masculine ending that only surnames have. A genitive may be a diminutive's
 COMMON = 13.0  # a word's cost
 DEAREST_INITIAL = 3.0  # of a spelling
 RAREST_ACRONYM = 15.5  # that single letters are joined into
@@ -68,7 +68,7 @@ class Coiner:
 
     @cached_property
     def _long_surname_endings(self) -> tuple[str, ...]:
-        return tuple(ending for ending in self._surname_endings if len(ending) >= SURE_ENDING)
+        return tuple(ending for ending in self._surname_endings if len(ending) >= SURE_ENDING and ending[-1] == "σ")
 
     @cached_property
     def _numerals(self) -> dict[str, tuple[str, str]]:

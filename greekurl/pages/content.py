@@ -18,9 +18,11 @@ _CONSENT = re.compile(
     r"cookie|consent|legitimate interest|personal data|\bvendors\b|"
     r"συγκαταθεσ|συναινεσ|εννομο συμφερον|προσωπικ\w+ δεδομεν|απορρητ"
 )
-_IMPRINT = re.compile(r"©|Copyright\s+(?:\([cC]\)|\d{4})|[Rr]ights [Rr]eserved")
+_IMPRINT = re.compile(
+    r"©|Copyright\s+(?:\([cC]\)|\d{4})|[Rr]ights [Rr]eserved|(?i:απαγορε[υύ]εται\s+η\s+(?:αναδημοσ|αναπαραγ|αντιγραφ))"
+)
 _GREEK, _WORD = re.compile("[α-ω]"), re.compile(r"\w{3,}")
-LONGEST_IMPRINT = 300
+LONGEST_IMPRINT = 600
 SHORTEST_PROSE = 50  # characters
 LARGEST_FURNITURE = 0.5  # of the page's text: a wrapper named "has-sidebar" is not furniture
 MAIN_SHARE = 0.6  # of the page's prose, which the main content holds

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
-from w3lib.encoding import html_to_unicode
+from w3lib.encoding import html_body_declared_encoding, html_to_unicode
 
 from greekurl.errors import InputError
 from greekurl.files.text import find_encoding
@@ -111,12 +111,16 @@ class Markup:
         return "".join([node[:longest] for node in self.inside(element) if isinstance(node, str)])[:longest]
 
 
+def _decoded(content: bytes, encoding: str | None, served_as: str | None) -> str:
+    charset = served_as or html_body_declared_encoding(content) or encoding or "utf-8"
+    return html_to_unicode(f"text/html; charset={charset}", content)[1]
+
+
 def parse_html(content: bytes | str, encoding: str | None = None, served_as: str | None = None) -> Markup:
     """The charset is a BOM's, or else the server's (`served_as`), or the page's own, or `encoding`, or UTF-8."""
     if len(content) > LARGEST_PAGE:
         raise InputError(f"the page is over the size limit of {LARGEST_PAGE >> 20} MB")
-    header, default = f"text/html; charset={served_as}" if served_as else None, find_encoding(encoding).codec_info.name
-    text = content if isinstance(content, str) else html_to_unicode(header, content, default_encoding=default)[1]
+    text = content if isinstance(content, str) else _decoded(content, encoding and find_encoding(encoding).name, served_as)
     markup = Markup(encodable(text))
     if isinstance(content, bytes) and "\ufffd" in text:
         shown = "".join([node for node in markup.nodes if isinstance(node, str)])

@@ -14,6 +14,7 @@ LONGEST_PHRASE = 5  # significant words
 TELLING, MOST_TELLING = 2.0, 5.0  # in log odds
 WHOLE = 0.85  # of a phrase's occurrences that a longer one has, for it to be only a piece of that
 FEWEST_ENGLISH = 4  # chosen however weak they are, since nothing tells which English words name a subject
+FAINT = 0.005  # of the best score, under which a phrase does not fill up the list
 LONGEST_GLUE = 2  # gluons in a row
 SHORTEST_ECHO = 3  # significant words
 ENOUGH_WORDS = 60  # significant words of prose, from which a page has something to say
@@ -172,7 +173,7 @@ def choose(rated: dict[Key, Rated], most: int, extended: bool, least_share: floa
     for key, phrase in sorted(rated.items(), key=lambda item: (-item[1].score, -len(item[0]), item[0])):
         best = best or phrase.score
         is_weak = phrase.score < least_share * best
-        if len(chosen) == most or (is_weak and len(chosen) >= fewest):
+        if len(chosen) == most or (is_weak and len(chosen) >= (fewest if phrase.score >= FAINT * best else FEWEST_ENGLISH)):
             break
         if (is_weak and len(chosen) >= FEWEST_ENGLISH and key[0].isascii()) or any(_contains(other, key) for other in chosen):
             continue

@@ -34,7 +34,7 @@ from greekurl.web import schemas
 from greekurl.web.common import WithReaders, json_response, within_limit
 from greekurl.web.long_work import until_left
 from greekurl.web.schemas import answers
-from greekurl.web.uploads import MOST_ROWS, UploadedTable, read_table
+from greekurl.web.uploads import MOST_ROWS, Table, read_table
 
 WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # The page's controls, for the options that the reader's messages name.
@@ -66,7 +66,7 @@ def urls(file: Upload, column: str | None = None, encoding: str | None = None) -
     return json_response({"urls": found})
 
 
-@api.post("/table", responses=answers(UploadedTable))
+@api.post("/table", responses=answers(Table))
 def table(
     file: Upload = b"",
     name: str = "the file",

@@ -17,7 +17,7 @@ from greekurl.pages.keyphrases import PagePhrases
 from greekurl.reading.results import Result
 from greekurl.redirecting.maps import MapFormat
 from greekurl.redirecting.redirects import Redirect
-from greekurl.web.uploads import MOST_ROWS, UploadedTable
+from greekurl.web.uploads import MOST_ROWS, Table
 
 LONGEST_BATCH = 1000
 LONGEST_TEXT = 100_000
@@ -217,7 +217,7 @@ _ANSWERS = (
     Keys,
     Slugs,
     Models,
-    UploadedTable,
+    Table,
     Digests,
     Audited,
     Matched,

@@ -18,7 +18,7 @@ MOST_CELLS = 10_000_000
 MOST_CHARACTERS = 100_000_000  # after unpacking
 
 
-class UploadedTable(msgspec.Struct):
+class Table(msgspec.Struct):
     """The key column comes first. The four fields after `rows` are places in `columns`, and so are the keys of `numbers`."""
 
     columns: list[str]
@@ -39,7 +39,7 @@ def _numbers(cells: list[str]) -> list[float] | None:
     return [column.number(cell) or 0.0 for cell in cells] if column.is_numeric else None
 
 
-def read_table(name: str, content: bytes, options: InputOptions) -> UploadedTable:
+def read_table(name: str, content: bytes, options: InputOptions) -> Table:
     columns: list[str] = []
 
     def every_other(header: list[str], chosen: int) -> tuple[Column, ...]:
@@ -72,4 +72,4 @@ def read_table(name: str, content: bytes, options: InputOptions) -> UploadedTabl
     dead = [number for number, row in enumerate(rows) if not is_answering(row[at] for at in statuses)]
     guessed = options.key.is_url and not options.url_pattern and needs_pattern(columns[:1])
     weight = weight if weight in numbers else None
-    return UploadedTable(columns or ["1"], rows, title, meta, description, weight, numbers, errors, said, dead, guessed)
+    return Table(columns or ["1"], rows, title, meta, description, weight, numbers, errors, said, dead, guessed)
