@@ -152,7 +152,7 @@ def test_a_block_lists_line_is_its_host(line):
 
 
 def test_woocommerces_own_export_is_refused_with_its_cause(run, tmp_path):
-    (tmp_path / "a.csv").write_text("ID,Name,Visibility in catalog,External URL\n1,Ελιές,visible,https://allo.gr/a\n")
+    (tmp_path / "a.csv").write_text("ID,Name,Visibility in catalog,External URL\n1,Ελιές,visible,https://allo.gr/a\n", "utf-8")
     assert "WooCommerce" in run("extract", "a.csv", status=2).stderr
 
 

@@ -154,6 +154,7 @@ def test_an_unreachable_robots_file_is_tried_again(site, monkeypatch):
         assert fetcher.get(server.url).body == b"ok"
 
 
+@pytest.mark.posix
 def test_an_asctime_retry_after_is_in_gmt(site, pauses):
     answers = iter([(429, {"Retry-After": time.asctime(time.gmtime(time.time() + 31))}, ""), "ok"])
     with pytest.MonkeyPatch.context() as patch:

@@ -1,6 +1,5 @@
 import gzip
 import json
-import resource
 import zipfile
 from html import escape
 
@@ -199,6 +198,7 @@ def test_a_missing_data_file_is_no_url(run):
     ]
 
 
+@pytest.mark.posix
 def test_an_indexs_sitemaps_may_share_a_name(run, tmp_path):
     names = ("el/sitemap.xml", "en/sitemap.xml", "sitemap.xml?page=2", "urls.txt")
     (tmp_path / "sitemap.xml").write_text(index_of(*names))
@@ -230,6 +230,7 @@ def test_a_stray_cell_far_down_a_sheet_takes_no_memory(spawn, tmp_path):
         book.active.append(row)
     book.active["Z1048576"] = "x"
     book.save(tmp_path / "book.xlsx")
+    resource = pytest.importorskip("resource")
     process = spawn(
         "extract", tmp_path / "book.xlsx", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (500_000_000,) * 2)
     )

@@ -87,6 +87,7 @@ def test_a_closed_pipe_ends_quietly(spawn, many, workers):
     assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@pytest.mark.posix
 def test_ctrl_c_ends_quietly(spawn):
     process = spawn("transliterate", stdin=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     process.stdin.write(b"kalimera\n")
@@ -224,6 +225,7 @@ def test_a_stream_that_fails_gives_a_message(many, line, cause):
     assert done.returncode == 2 and cause in done.stderr and len(done.stderr.splitlines()) == 1
 
 
+@pytest.mark.posix
 def test_sigterm_leaves_no_draft(spawn, tmp_path):
     process = spawn("extract", "-o", tmp_path / "out.csv", stdin=subprocess.PIPE)
     while not any(tmp_path.iterdir()):
@@ -241,6 +243,7 @@ def children_of(process):
 
 @pytest.mark.skipif(not Path("/proc/self/task").exists() or sys.version_info >= (3, 14), reason="finds forked workers in /proc")
 @pytest.mark.parametrize("wait", [0, 0.05, 0.1, 0.2])
+@pytest.mark.posix
 def test_a_run_ends_with_its_message_when_a_worker_is_killed(spawn, many, wait):
     process = spawn("extract", *[many] * 50, "--workers", 2, "-f", "jsonl", "-o", os.devnull)
     [victim, _] = children_of(process)

@@ -52,14 +52,16 @@ def test_a_site_that_is_half_moved():
 )
 def test_only_pages_that_answer_are_live_or_successors(run, tmp_path, column, good, bad):
     (tmp_path / "old.txt").write_text("/lemoni\n/shop/tsai_vounou.html\n")
-    (tmp_path / "new.csv").write_text(f"Address,Title,{column}\n/lemoni,Α,{bad}\n/tsai-vounou,Β,{bad}\n/meli,Μέλι,{good}\n")
+    (tmp_path / "new.csv").write_text(
+        f"Address,Title,{column}\n/lemoni,Α,{bad}\n/tsai-vounou,Β,{bad}\n/meli,Μέλι,{good}\n", "utf-8"
+    )
     done = run("redirects", "old.txt", "new.csv")
     assert done.stdout.count("\tnone\t") == 2 and "2 of 3 pages are left out" in done.stderr
     assert "1 pages" in run("audit", "new.csv").stderr and "no page answers 2 of 2" in run("match", "old.txt", "new.csv").stderr
 
 
 def test_no_rule_is_written_from_a_guessed_path(run, tmp_path):
-    (tmp_path / "old.csv").write_text("Product ID,Name,URL rewritten\n7,Τσάι βουνού,tsai-vounou\n")
+    (tmp_path / "old.csv").write_text("Product ID,Name,URL rewritten\n7,Τσάι βουνού,tsai-vounou\n", "utf-8")
     (tmp_path / "new.txt").write_text("\n".join(NEW))
     assert "--url-pattern" in run("redirects", "old.csv", "new.txt", "-f", "_redirects", status=2).stderr
     rules = run("redirects", "old.csv", "new.txt", "-f", "_redirects", "--url-pattern", "/{id}-{slug}.html").stdout

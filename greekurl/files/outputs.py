@@ -1,5 +1,6 @@
 """Write a file whole or not at all."""
 
+import errno
 import gzip
 import io
 import os
@@ -16,6 +17,7 @@ from greekurl.errors import InputError
 
 DRAFT_PREFIX, DRAFT_SUFFIX = ".greekurl-", ".draft"
 NEW_SECONDS = 60
+STANDARD_OUTPUT = "standard output"
 
 
 @contextmanager
@@ -25,6 +27,8 @@ def _naming(name: object) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
+        if sys.platform == "win32" and error.errno == errno.EINVAL and name == STANDARD_OUTPUT:  # its word for a closed pipe
+            raise BrokenPipeError from error
         raise InputError(f"cannot write {name}: {error.strerror or error}") from error
 
 
@@ -113,7 +117,7 @@ def open_output(path: Path | None) -> Iterator[IO[bytes]]:
         elif sys.stdout is None:
             raise InputError("cannot write standard output: it is closed")
         else:
-            file = cast(IO[bytes], _Named(sys.stdout.buffer, "standard output"))
+            file = cast(IO[bytes], _Named(sys.stdout.buffer, STANDARD_OUTPUT))
         if path is not None and path.suffix.lower() == ".gz":
             with gzip.GzipFile("", "wb", 6, file, 0) as zipped:
                 yield cast(IO[bytes], zipped)

@@ -59,6 +59,7 @@ cdef class Candidates:
     cdef vector[Place] places
     cdef vector[Priced] edges
     cdef vector[Edge] kept
+    cdef vector[int] survivors, ranks   # for the counting sort that fills it
     cdef vector[uint32_t] blocked    # sorted hashes of words
 
     cdef void reset(self, int setting, bint exhaustive) noexcept nogil

@@ -136,13 +136,17 @@ class Candidates:
     def keep_survivors(self) -> None:
         """After `turn_back`, fill `kept` with the edges that lie on a reading within the beam of the best, in order of start."""
         self.look_back(0)
-        self.kept.clear()
+        self.survivors.clear()
+        self.ranks.assign(self.token.length + 2, 0)
         for index in range(cython.cast(cython.int, self.edges.size())):
             priced: PricedPointer = cython.address(self.edges[index])
             if self.exhaustive or self.up_to(cython.address(priced.edge)) + priced.onward <= self.limit:
-                rank: cython.int = self.kept.size()
-                self.kept.push_back(priced.edge)
-                while rank and self.kept[rank - 1].start > priced.edge.start:
-                    self.kept[rank] = self.kept[rank - 1]
-                    rank -= 1
-                self.kept[rank] = priced.edge
+                self.survivors.push_back(index)
+                self.ranks[priced.edge.start + 1] += 1
+        for at in range(self.token.length):
+            self.ranks[at + 1] += self.ranks[at]
+        self.kept.resize(self.survivors.size())
+        for index in self.survivors:
+            start: cython.int = self.edges[index].edge.start
+            self.kept[self.ranks[start]] = self.edges[index].edge
+            self.ranks[start] += 1

@@ -44,6 +44,7 @@ class Screen:
             os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or (os.name == "nt" and "WT_SESSION" not in os.environ)
         )
         self._has_colour, self._widths = is_terminal() and not is_plain, list[int]()
+        self._is_stacked = False
 
     def painted(self, span: Span) -> str:
         return f"\x1b[{_CODES[span.tone]}m{span.text}\x1b[0m" if span.tone and self._has_colour else span.text
@@ -70,11 +71,14 @@ class Screen:
     def table(self, lines: Sequence[Line]) -> str:
         """Its columns never narrow, so a stream stays aligned."""
         self._widen(lines)
+        firsts = [_size(first) for first, *_ in lines if first]
+        # Where many first cells need a line of their own, all get one.
+        self._is_stacked |= sum(size > FIRST_SHARE * self.width for size in firsts) > len(firsts) / 4
         starts, text = [0], []
-        for width in self._widths:
+        for width in (self._widths[0] * (not self._is_stacked), *self._widths[1:]) if self._widths else ():
             starts.append(max(starts[-1] + width + GAP * bool(width), INDENT))
         for first, *rest in lines:
-            is_apart = bool(rest) and _size(first) + GAP > starts[1]
+            is_apart = bool(rest and first) and (self._is_stacked or _size(first) + GAP > starts[1])
             text += [self.flowed([(0, first)])] if is_apart else []
             text.append(
                 self.flowed(zip(starts, [() if is_apart else first, *rest], strict=False), min(starts[1], self.width // 2))

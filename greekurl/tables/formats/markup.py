@@ -129,7 +129,7 @@ def listed_in(stream: io.BufferedReader, name: str) -> Iterator[Listed]:
     try:
         yield from _records((element for _, element in ended), stream, name)
     except etree.XMLSyntaxError as error:
-        if "XML_PARSE_HUGE" in error.msg:
+        if "huge" in error.msg.lower():
             raise InputError(f"{name} has a text over the size limit of 10 MB, or is nested too deep") from error
         advice = "; XML must write & as &amp;" * ("entity" in error.msg.lower())
         raise InputError(f"{name} is not a well-formed sitemap or feed: {error.msg}{advice}") from error
