@@ -5,6 +5,9 @@ import json
 import pytest
 
 from greekurl import Classifier, classify
+from greekurl.classifying.features import Urls, codes_of
+from greekurl.engine.engine import default_engine
+from greekurl.reading.batch import LIKELY
 
 CLINIC = [f"https://papadakis.gr/{page}" for page in ("epikoinonia", "emfyteymata", "lefkansi-dontion", "orthodontiki", "omada")]
 
@@ -172,3 +175,9 @@ def test_a_users_labels_build_on_ours(run, tmp_path, base):
     mine = Classifier(tmp_path / "mine.json")
     assert [each.category for each in mine.classify_many(["ourologos-larisa.gr", "guesthouse-pelion.gr"])] == ["clinic", "inn"]
     assert mine.classify("ydravlikos-athina.gr").category == ("trades" if base else None)
+
+
+def test_every_feature_has_a_name_that_gives_its_code():
+    readings = default_engine().read(["ΚΑΦΈΣ-Odontiatros.gr/Προϊόντα/naïve-" + "x" * 90, "deh.gr/250gr"], LIKELY)
+    urls = Urls(readings)
+    assert set(urls.word_features(urls.words.is_chosen).code) <= set(codes_of(urls.feature_names()))

@@ -13,13 +13,12 @@
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, reduce
-from struct import Struct
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from greekurl.classifying.kernel import MULTIPLIER, code_of
+from greekurl.classifying.kernel import MULTIPLIER, code_of, word_codes
 from greekurl.engine.readings import Readings
 from greekurl.engine.words import HOST, Integers, Mask, Reals, WordTable
 from greekurl.model import layout
@@ -32,7 +31,8 @@ CLASSES = ("", "#place", "#person", "#name", "#acronym", "#guess", "#latin", "#q
 PLACE, PERSON, NAME, ACRONYM, GUESS, LATIN, QUANTITY = range(1, len(CLASSES))
 LEMMA, SHORT_STEM, LONG_STEM, FORM, KIND = range(5)  # of a word's codes
 _KINDS = {"name": NAME, "acronym": ACRONYM, "unknown": LATIN, "quantity": QUANTITY}
-_PACK = Struct("5Q").pack
+_FOLDS = [ord(folded) if len(folded := fold(chr(at))) == 1 else at for at in range(0x400)]  # of Latin and Greek letters
+_FOLD_TABLE = np.array(_FOLDS, np.uint32)
 _NAME_LETTERS = np.array([ord("0" if chr(at).isdigit() else "-" if chr(at) in "._" else chr(at)) for at in range(128)], np.uint64)
 _TIMES = np.uint64(MULTIPLIER)
 
@@ -72,16 +72,17 @@ _CLASS_CODES, (_START, _END) = codes_of(CLASSES), codes_of("^$")
 
 
 def _word_names(lexeme: Lexeme) -> tuple[str, str, str, str]:
-    form = fold(lexeme.text[:LONGEST_WORD])
-    lemma = form if lexeme.lemma == lexeme.text else fold(lexeme.lemma[:LONGEST_WORD])
+    form, lemma = (text[:LONGEST_WORD].translate(_FOLDS) for text in (lexeme.text, lexeme.lemma))
     return "=" + lemma, form[:4] + "*" if len(form) > 4 else "", form[:6] + "*" if len(form) > 6 else "", "/" + form
 
 
-def _packed_codes(lexeme: Lexeme) -> bytes:
-    return _PACK(*map(code_of, _word_names(lexeme)), _KINDS.get(lexeme.kind, GUESS * lexeme.guessed))
-
-
-_cached_codes = lru_cache(maxsize=50_000)(_packed_codes)
+def _word_codes(lexemes: Sequence[Lexeme]) -> Integers:
+    """The codes of `_word_names`, and then each word's class."""
+    codes = np.empty((len(lexemes), KIND + 1), np.uint64)
+    codes[:, [FORM, SHORT_STEM, LONG_STEM]] = word_codes([each.text for each in lexemes], "/", _FOLD_TABLE, LONGEST_WORD)
+    codes[:, LEMMA] = word_codes([each.lemma for each in lexemes], "=", _FOLD_TABLE, LONGEST_WORD)[:, 0]
+    codes[:, KIND] = [_KINDS.get(each.kind) or GUESS * each.guessed for each in lexemes]
+    return codes
 
 
 class Urls:
@@ -95,8 +96,7 @@ class Urls:
             host[: len(host) - len(suffix)].strip(".").removeprefix("www.") * (with_hosts and bool(suffix))
             for host, suffix in zip(self.hosts, self.suffixes, strict=True)
         ]
-        coding = _cached_codes if (words.end - words.start).max(initial=0) <= LONGEST_WORD else _packed_codes
-        self.codes = np.frombuffer(b"".join(map(coding, words.lexemes)), np.uint64).reshape(-1, KIND + 1)
+        self.codes = _word_codes(words.lexemes)
         self.classes = self.codes[:, KIND].astype(np.int64)
         self.classes[(self.classes == NAME) & (words.traits & (layout.FIRST_NAME | layout.SURNAME) != 0)] = PERSON
         self.classes[words.traits & layout.PLACE != 0] = PLACE

@@ -148,8 +148,9 @@ class Judge:
         choice = choose(self.model.labels, self._allowed(opinion, barred))
         evidence = evidence_of(urls, opinion.support(choice.label))
         verdicts = self.stated(readings.urls, choice, evidence, *places_of(urls, self.model.place_words(urls)))
+        sites = {host: self._directory.look_up(host) for host in {urls.hosts[row] for row, _ in known}}
         for row, _ in known:
-            verdicts[row] = self.listed(verdicts[row], self._directory.look_up(urls.hosts[row]))
+            verdicts[row] = self.listed(verdicts[row], sites[urls.hosts[row]])
         for flag, category in FLAGS.items() if self.iab else ():
             for row in [row for row, verdict in enumerate(verdicts) if verdict.category == category]:
                 found.setdefault(row, {}).setdefault(flag, ", ".join(verdicts[row].evidence))

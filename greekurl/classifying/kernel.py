@@ -20,6 +20,29 @@ def code_of(name: str) -> int:
 
 @cython.boundscheck(False)
 @cython.wraparound(False)
+def word_codes(words: list[str], sign: str, folds: cython.const[cython.uint][::1], longest: cython.int) -> Any:
+    """For each word, folded and cut to `longest`: its code after `sign`, and those of its first four and six letters and *."""
+    codes: cython.ulonglong[:, ::1] = (found := np.zeros((len(words), 3), np.uint64))
+    multiplier: cython.ulonglong = MULTIPLIER
+    opening: cython.ulonglong = code_of(sign)
+    row: cython.Py_ssize_t
+    at: cython.Py_ssize_t
+    for row in range(len(words)):
+        word: str = words[row]
+        whole: cython.ulonglong = opening
+        start: cython.ulonglong = 0
+        for at in range(min(len(word), longest)):
+            if at == 4 or at == 6:
+                codes[row, at // 2 - 1] = (start + ord("*")) * multiplier
+            letter: cython.uint = ord(word[at])
+            letter = folds[letter] if letter < folds.shape[0] else letter
+            whole, start = (whole + letter) * multiplier, (start + letter) * multiplier
+        codes[row, 0] = whole
+    return found
+
+
+@cython.boundscheck(False)
+@cython.wraparound(False)
 def find_rows(table: Any, wanted: cython.const[cython.ulonglong][::1]) -> Any:
     """Each code's row, or -1."""
     codes: cython.const[cython.ulonglong][::1] = table.codes

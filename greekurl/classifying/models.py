@@ -93,9 +93,12 @@ def page_likelihoods(fit: Reals, labels: Integers, shares: Reals) -> Reals:
 def with_pages(of_names: Reals, prior: Reals, likelihoods: Reals, telling: Reals) -> Reals:
     """Bayes' rule. A name that says nothing gives way to the prior, as far as the pages are `telling`."""
     unknown = of_names[:, -1:] * telling[:, None]
-    shares = (of_names[:, :-1] + unknown * prior) * likelihoods
-    shares = np.hstack([shares, of_names[:, -1:] - unknown])
-    return np.asarray(shares / shares.sum(axis=1, keepdims=True))
+    shares = of_names.copy()
+    shares[:, :-1] += unknown * prior
+    shares[:, :-1] *= likelihoods
+    shares[:, -1:] -= unknown
+    shares /= shares.sum(axis=1, keepdims=True)
+    return shares
 
 
 class Sites(Predictor):
