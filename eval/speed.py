@@ -124,7 +124,6 @@ def main(data: Path) -> None:
         for name in ("pages", "shops", "books")
     }
     sets["hosts"] = hosts(data)
-    sets["business"] = sorted({row["url"] for row in rows(data, "business.dev")})
     sets["log-like"] = log_like(sets["pages"] + sets["shops"], 100_000)
     urls = made_urls(sets["pages"], SITES)
     with tempfile.TemporaryDirectory() as folder:

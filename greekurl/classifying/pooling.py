@@ -6,6 +6,7 @@ many subjects agree with each other. The pages that one word decided count as on
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise, repeat
 from typing import NamedTuple
 
 import msgspec
@@ -18,13 +19,12 @@ from greekurl.classifying.layers import MOST_EVIDENCE, evidence_of
 from greekurl.classifying.models import Sites, page_likelihoods, page_subjects, with_pages
 from greekurl.classifying.verdicts import Flagged, Verdict
 from greekurl.engine.readings import Readings
-from greekurl.engine.threads import chunks_of
 from greekurl.engine.words import Reals
 from greekurl.files.spool import grouped
 from greekurl.text.letters import encodable
 
 MOST_PAGES = 3
-SITES_AT_ONCE = 256
+SITES_AT_ONCE, GROUPS_AT_ONCE = 256, 4096
 MOSTLY = 0.5  # of a site's URLs, for a mark to be what the site is about
 ON_SUBJECT = 0.8  # the share of a site's pages that have its category, under a model that is not `sites`
 
@@ -135,18 +135,24 @@ class Pooler:
             self._fit = 1 - ON_SUBJECT + ON_SUBJECT * len(labels.categories) * (same / 2 + np.eye(len(parent)) / 2)
             self._prior = 1 / same.sum(axis=0) / len(labels.categories)
 
-    def _by_pages(self, pool: Pool, name: Verdict, of_name: Reals) -> Verdict:
-        words, labels, pooling = sorted(pool.groups), self._judge.model.labels, built_in().facts.pooling
-        witnesses = witnesses_of([pool.groups[word] for word in words], self._fit)
-        likelihoods, telling = witnesses.pooled(pooling.weight, pooling.power)
-        shares = with_pages(of_name[None], self._prior, likelihoods, np.array([telling]))
-        choice = choose(labels, shares[:, : len(labels.names)])
-        support = witnesses.fits[:, choice.label[0]]
-        telling_words = [words[at] for at in np.argsort(-support, kind="stable")[:MOST_EVIDENCE] if support[at] > 0]
-        agrees = self._is_of_sites and next(iter(name.scores), None) == labels.categories[choice.category[0]]
-        evidence = tuple(dict.fromkeys((*name.evidence[:agrees], *telling_words)))[:MOST_EVIDENCE]
-        [verdict] = self._judge.stated([""], choice, [evidence], [name.place], [name.region])
-        return replace(verdict, pages=tuple(pool.groups[word].best[1] for word in telling_words[:MOST_PAGES]))
+    def _by_pages(self, pools: Sequence[Pool], names: Sequence[Verdict], of_names: Reals) -> Iterator[Verdict]:
+        labels, pooling, words = self._judge.model.labels, built_in().facts.pooling, [sorted(pool.groups) for pool in pools]
+        every = witnesses_of([pool.groups[word] for pool, own in zip(pools, words, strict=True) for word in own], self._fit)
+        bounds = pairwise(accumulate(map(len, words), initial=0))
+        witnesses = [Witnesses(every.fits[start:end], every.telling[start:end]) for start, end in bounds]
+        likelihoods, telling = map(np.array, zip(*(own.pooled(pooling.weight, pooling.power) for own in witnesses), strict=True))
+        choice = choose(labels, with_pages(of_names, self._prior, likelihoods, telling)[:, : len(labels.names)])
+        evidence, pages = [], []
+        for at, name in enumerate(names):
+            support = witnesses[at].fits[:, choice.label[at]].tolist()
+            ranked = sorted(zip(support, words[at], strict=True), key=lambda pair: -pair[0])
+            best = [word for fit, word in ranked[:MOST_EVIDENCE] if fit > 0]
+            agrees = self._is_of_sites and next(iter(name.scores), None) == labels.categories[choice.category[at]]
+            evidence.append(tuple(dict.fromkeys((*name.evidence[:agrees], *best)))[:MOST_EVIDENCE])
+            pages.append(tuple(pools[at].groups[word].best[1] for word in best[:MOST_PAGES]))
+        places = [name.place for name in names], [name.region for name in names]
+        verdicts = self._judge.stated(repeat(""), choice, evidence, *places)
+        return (replace(verdict, pages=own) for verdict, own in zip(verdicts, pages, strict=True))
 
     def _whole(self, pool: Pool, name: Verdict, verdict: Verdict) -> Sequence[Verdict]:
         verdict = replace(verdict, url=pool.site, error=None, urls=pool.urls)
@@ -171,11 +177,24 @@ class Pooler:
         """In the order of the sites' first URLs."""
         unpack, silent = msgspec.msgpack.Decoder(PooledPage).decode, np.append(np.zeros(len(self._prior)), 1)
         every = (Pool(site, (unpack(packed) for _, packed in own)) for site, own in grouped(findings, width=2, by_name=False))
-        for pools in chunks_of(every, SITES_AT_ONCE):
+        for pools in _batches(every):
             batch = self._judge.batch(readings := self._read([pool.host for pool in pools]))
-            for at, (pool, name) in enumerate(zip(pools, self._judge.verdicts(readings, batch), strict=True)):
-                if pool.groups and name.source != "directory":
-                    of_name = batch.opinion("sites").shares[at] if self._is_of_sites else silent
-                    yield from self._whole(pool, name, self._by_pages(pool, name, of_name))
-                else:
-                    yield from self._whole(pool, name, name)
+            names, by_pages = self._judge.verdicts(readings, batch), dict[int, Verdict]()
+            if rows := [at for at, pool in enumerate(pools) if pool.groups and names[at].source != "directory"]:
+                of_names = batch.opinion("sites").shares[rows] if self._is_of_sites else np.tile(silent, (len(rows), 1))
+                verdicts = self._by_pages([pools[at] for at in rows], [names[at] for at in rows], of_names)
+                by_pages.update(zip(rows, verdicts, strict=True))
+            for at, pool in enumerate(pools):
+                yield from self._whole(pool, names[at], by_pages.get(at, names[at]))
+
+
+def _batches(pools: Iterable[Pool]) -> Iterator[list[Pool]]:
+    batch, groups = [], 0
+    for pool in pools:
+        batch.append(pool)
+        groups += len(pool.groups)
+        if len(batch) == SITES_AT_ONCE or groups >= GROUPS_AT_ONCE:
+            yield batch
+            batch, groups = [], 0
+    if batch:
+        yield batch

@@ -89,7 +89,7 @@ class Experiment:
 
     def _texts(self, rows: Sequence[References]) -> ReferenceWords:
         matcher, given = self._matcher, {name: [getattr(row, name) for row in rows] for name in ("title", "meta", "phrases")}
-        words = {name: matcher.words(own) if any(own) else [[]] * len(own) for name, own in given.items()}
+        words = {name: matcher.words(own) if any(own) else [list[str]()] * len(own) for name, own in given.items()}
         offered = {
             name: [matcher.offered(own) if text.strip() else None for text, own in zip(given[name], words[name], strict=True)]
             for name in given

@@ -93,7 +93,7 @@ class Comparer:
         around: Sequence[Traits],
     ) -> None:
         ways: dict[Traits, dict[Traits, int]] = {
-            ours: {theirs: how for theirs in title if (how := self._relation(ours, theirs))} for ours in slug
+            ours: {theirs: way for theirs in title if (way := self._relation(ours, theirs))} for ours in slug
         }
         runs, by_key, strange = _joined(title), {key: each for each in title for key in each.keys}, []
         for first, second in pairwise(slug):

@@ -19,6 +19,7 @@ from greekurl.matching.vocabulary import SiteVocabulary
 from greekurl.redirecting.identifiers import Identifiers
 
 CANDIDATES, LENGTH_COST, PAGES_AT_ONCE = 12, 0.6, 1024
+CONTENDERS = 5  # of an old page's candidates, that are kept once their words are scored
 MOST_NAMESAKES = 4  # of the new pages with one path, slug or usual name in one language
 BOILERPLATE_SHARE, FEWEST_BOILERPLATE = 0.03, 5
 PAIRED = 0.9  # the probability of a pair that ids and folders are learnt from
@@ -37,7 +38,7 @@ class Links(NamedTuple):
 
     def shares(self, weights: Reals) -> Reals:
         """Each pair's probability, against the old page's other candidates and its having none."""
-        odds = np.exp(np.minimum(weights @ self.values, 50))
+        odds = np.exp(np.minimum(sum(weight * row.astype(float) for weight, row in zip(weights, self.values, strict=True)), 50))
         return np.asarray(odds / (1 + np.bincount(self.old, odds))[self.old])
 
 
@@ -224,7 +225,8 @@ class Linker:
         """With the id that each pair shares. The sure pairs show which ids carry over, and where each folder went."""
         moved, parts = [at for at, live in enumerate(self.live) if live is None], []
         for numbers in chunks_of(moved, PAGES_AT_ONCE):
-            parts.append(self._linked(numbers, [self.new.namesakes(self.old, at) for at in numbers], CANDIDATES))
+            found = self._linked(numbers, [self.new.namesakes(self.old, at) for at in numbers], CANDIDATES)
+            parts.append(_contenders(found, weights))
             advance(len(numbers))
         advance(len(self.live) - len(moved))
         links = self._with_rivals(_joined(parts or [self._linked([], [], 0)]))
@@ -245,7 +247,24 @@ class Linker:
         return self._with_rivals(links), shared
 
 
-def _joined(parts: Sequence[Links]) -> Links:
+def _ranks(groups: Integers, values: Reals) -> Integers:
+    """Each value's place in its group, the greatest first. The groups are in order."""
+    ranks = np.empty(len(groups), int)
+    ranks[np.lexsort((-values.round(6), groups))] = np.arange(len(groups)) - np.searchsorted(groups, groups)
+    return ranks
+
+
+def _contenders(links: Links, weights: Reals) -> Links:
+    """Without the pairs that could neither win nor be shown, which would take most of the memory."""
+    is_kept = (_ranks(links.old, links.shares(weights)) < CONTENDERS) | (_ranks(links.old, links.fit) < 2)
+    return Links(*(column[..., is_kept] for column in links))
+
+
+def _joined(parts: list[Links]) -> Links:
+    """It empties the list."""
     columns = [np.concatenate(column, axis=-1) for column in zip(*parts, strict=True)]
+    parts.clear()
     order = np.argsort(columns[0], kind="stable")
-    return Links(*(column[..., order] for column in columns))
+    for row in (columns[0], columns[1], *columns[2], columns[3]):
+        row[:] = row[order]
+    return Links(*columns)
