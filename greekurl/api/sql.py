@@ -11,7 +11,7 @@ from greekurl.tables.arrow import import_arrow
 
 
 def _keywords(engine: Engine, urls: list[str]) -> list[tuple[str, ...] | None]:
-    refused = engine.unwrap(urls).errors
+    refused = engine.split_only(urls).errors
     return [None if row in refused else own for row, own in enumerate(engine.keywords(urls))]
 
 
@@ -22,7 +22,7 @@ def _categories(job: Classify, urls: list[str]) -> list[str | None]:
 def register(connection: Any, *, extractor: Extractor | None = None) -> None:
     """Give a DuckDB connection `greekurl_keywords(url)`, `greekurl_category(url)` and `greekurl_keys(text)`.
 
-    NULL, or a URL that cannot be read, gives NULL. So does a site of which the classifier is unsure.
+    NULL gives NULL. In the first two, so does a URL that cannot be read, or a site of which the classifier is unsure.
     """
     arrow, engine = import_arrow(), engine_of(extractor)
     classifier, texts = cache(partial(classify_job, engine, "sites")), arrow.list_(arrow.string())

@@ -25,6 +25,7 @@ def inspect(urls: tuple[str, ...], verbose: bool, format: str, engine: Engine) -
       greekurl inspect --verbose geros.gr/kalhmera
     """
     refused = []
+    jobs = {model: classify_job(engine, model) for model in ("sites", "content") if format == "text"}
     with open_output(None) as file:
         for at, url in enumerate(map(encodable, urls)):
             try:
@@ -36,7 +37,7 @@ def inspect(urls: tuple[str, ...], verbose: bool, format: str, engine: Engine) -
             if format == "json":
                 file.write(json_line(story))
                 continue
-            verdicts = {model: classify_job(engine, model).verdicts([url])[0] for model in ("sites", "content")}
+            verdicts = {model: job.verdicts([url])[0] for model, job in jobs.items()}
             text = Story(story, result, verdicts, engine.options.method).text(verbose)
             file.write(("\n" * (at > len(refused)) + text).encode())
     if refused:

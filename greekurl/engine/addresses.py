@@ -10,7 +10,7 @@ from greekurl.urls.identity import Address, address_of
 
 def addresses_of(engine: Engine, urls: Sequence[str]) -> Iterator[Address | str]:
     """Each one's, or why it has none. A wrapped URL stands for the one inside."""
-    (errors, targets), is_tracking = engine.unwrap(urls), lru_cache(1000)(engine.is_tracking)
+    (_, _, errors, targets), is_tracking = engine.split_only(urls), lru_cache(1000)(engine.is_tracking)
     for at, url in enumerate(urls):
         try:
             yield errors.get(at) or address_of(targets.get(at, url), is_tracking)

@@ -113,10 +113,6 @@ class Engine:
         remarks.errors.update(causes)
         return remarks
 
-    def unwrap(self, urls: Sequence[Any]) -> Remarks:
-        """Which URLs are refused, and which have another inside, without reading their words."""
-        return self._split_all(urls, Sheet(), Sequel())
-
     def read(self, urls: Any, depth: int = WORDS) -> Readings:
         """Of a list, or of an Arrow array of large strings. `depth` is how much a `Batch` is to work out."""
         lane = self._lane()
@@ -126,7 +122,7 @@ class Engine:
         return Readings(urls, batch, errors, targets)
 
     def split_only(self, urls: Sequence[Any]) -> Readings:
-        """Their hosts and refusals, with no words."""
+        """Their hosts, their refusals and the URLs inside wrappers, without reading their words."""
         batch = Batch(self._lane().reader, self.filter, KEYWORDS)
         return Readings(urls, batch, *self._split_all(urls, batch.sheet, Sequel()))
 
@@ -168,8 +164,7 @@ class Engine:
             return self.read(urls, KEYWORDS).keywords()
         if self.options.min_confidence:
             return [result.keywords for result in self.results(urls)]
-        self._split_all(urls, sheet := Sheet(), Sequel())
-        return self._lane().paper.keywords(sheet, self.options.parts)
+        return self._lane().paper.keywords(self.split_only(urls).batch.sheet, self.options.parts)
 
     def extract(self, url: str) -> Result:
         [result] = self.results([url])

@@ -79,11 +79,11 @@ def _choice(solution: Solution, table: SpellingTable, candidate: Candidate, sche
 
 def _reasons(solution: Solution, readings: Sequence[Alternative]) -> list[Reason]:
     """The features of the two best readings, compared by group."""
-    candidates, leads = (
-        {(each.word.text, each.word.start, each.word.end): each for each in solution.candidates()},
-        defaultdict[str, float](float),
-    )
-    for sign, reading in zip((-1, 1), readings[:2] if len(readings) > 1 else (), strict=False):
+    if len(readings) < 2:
+        return []
+    candidates = {(each.word.text, each.word.start, each.word.end): each for each in solution.candidates()}
+    leads = defaultdict[str, float](float)
+    for sign, reading in ((-1, readings[0]), (1, readings[1])):
         for word in reading.words:
             for name, value, weight in solution.features(candidates[word.text, word.start, word.end]):
                 leads[name] += sign * value * weight

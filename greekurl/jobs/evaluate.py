@@ -11,7 +11,6 @@ from greekurl.errors import InputError
 from greekurl.evaluation.matching import Matching
 from greekurl.evaluation.measures import MEASURES, PAPER_FIGURES, PAPER_MEASURES, Experiment, UrlScore
 from greekurl.evaluation.references import References
-from greekurl.reading.batch import KEYWORDS
 from greekurl.tables.shape import Field, Shape
 
 
@@ -89,7 +88,7 @@ class Evaluation:
     def _scored(self, rows: list[References]) -> Iterator[Scored]:
         """The rows are counted at once, and their own scores are made only if they are asked for."""
         rows = [row for row in rows if ((row.title and row.meta) if self._both_only else (row.title or row.meta or row.phrases))]
-        readings = self._engine.read([row.url for row in rows], KEYWORDS)
+        readings = self._engine.split_only([row.url for row in rows])
         self.failures.update(readings.errors.values())
         own = [(rows[at], readings.site(at)) for at in readings.rows()]
         own = [(row, site) for row, site in own if self._is_first(site)]

@@ -83,7 +83,7 @@ class Site:
         self.places = defaultdict[str, list[int]](list)
         for chunk in chunks_of(rows, BATCH_ROWS):
             urls = [cell_of(row, 0) or None for row in chunk]
-            errors, targets = engine.unwrap(urls)
+            _, _, errors, targets = engine.split_only(urls)
             for at, row in enumerate(chunk):
                 self.pages.append(page := SitePage(str(cell_of(row, 0)), cell_of(row, 1), error=errors.get(at)))
                 try:
