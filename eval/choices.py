@@ -34,10 +34,10 @@ SETTINGS = {
     "beam 9": {"beams": {"beam": 9.0}},
     "walk_beam 7.5": {"beams": {"walk_beam": 7.5}},
     "walk_beam 12": {"beams": {"walk_beam": 12.0}},
-    "quick_beam 4.5": {"beams": {"quick_beam": 4.5}},
+    "discount 1.5": {"beams": {"discount": 1.5}},
     "guess_margin 0": {"beams": {"guess_margin": 0.0}},
     "no quick reading": {"beams": {"guess_margin": 1000.0}},
-    "guess_lag 4": {"beams": {"guess_lag": 4.0}},
+    "cheap_letter 1": {"beams": {"cheap_letter": 1.0}},
     "subject_weight 0.5": {"inference": {"subject_weight": 0.5}},
     "subject_weight 1": {"inference": {"subject_weight": 1.0}},
 }

@@ -41,6 +41,16 @@ def test_memory_is_bounded_and_keeps_what_is_in_use():
     assert searches("cold0") == 1
 
 
+def test_a_grown_memo_keeps_a_host_from_its_second_search_and_a_slug_from_its_first():
+    reader = Reader(default_engine().model, None, Memo())
+
+    def searches(token, part="host"):
+        return reader.solve([Phrase(part, token, 0)], 0).memo_use()[1]
+
+    assert all(searches(f"cold{number}") for number in range(2000))
+    assert [searches("hot", part) for part in ("host", "host", "host", "path", "path")] == [1, 1, 0, 1, 0]
+
+
 def test_entries_are_served_only_to_what_made_them(run, tmp_path, small_model):
     memo, lexicon = tmp_path / "memo", tmp_path / "words.txt"
     lexicon.write_text("λέξη", "utf-8")

@@ -14,12 +14,12 @@ from greekurl.building.model_folder import model_words, write_model_folder
 from greekurl.building.rules import read_rules
 from greekurl.building.tables import Tables, read_tables, write_tables
 from greekurl.model import container, layout
-from greekurl.model.arrays import Words
 from greekurl.model.automaton import KeyedWord, pack_words
 from greekurl.model.container import Container, write_container
 from greekurl.model.model import Model, defaults, open_model
+from greekurl.model.words import Words
 
-ARRAYS = ("words", "subjects", "records", "characters", "pairs", "agreement", "guess endings", "accent syllables")
+ARRAYS = ("words", "subjects", "records", "patterns", "characters", "pairs", "agreement", "guess endings", "accents")
 
 
 def test_the_lexicon_is_large_and_clean():
@@ -46,7 +46,7 @@ def test_a_damaged_model_is_refused(small_model, tmp_path, spoil, cause):
 @pytest.mark.parametrize("seed", range(25))
 def test_damage_that_passes_the_checksum_cannot_lead_outside_the_file(small_model, tmp_path, seed):
     pick, sound = random.Random(seed), Container(small_model / "model.bin")
-    sections = {name: bytearray(sound.section(name)) for name in (*ARRAYS, "lemma rules", "public suffixes", "accent suffixes")}
+    sections = {name: bytearray(sound.section(name)) for name in (*ARRAYS, "lemma rules", "public suffixes")}
     for name in pick.sample(ARRAYS, 3):
         for at in pick.sample(range(len(sections[name])), len(sections[name]) // pick.choice((2, 30))):
             sections[name][at] = pick.randrange(256)
@@ -105,7 +105,7 @@ def test_the_build_command_needs_only_the_installed_package(run, tmp_path):
 
 def test_a_model_that_lacks_a_feature_takes_its_default(small_model, tmp_path):
     sound = Container(small_model / "model.bin")
-    sections = {name: bytes(sound.section(name)) for name in (*ARRAYS, "lemma rules", "public suffixes", "accent suffixes")}
+    sections = {name: bytes(sound.section(name)) for name in (*ARRAYS, "lemma rules", "public suffixes")}
     weights = {**{name: row for name, row in sound.facts["weights"].items() if name != "verb"}, "since removed": [1, 2, 3]}
     write_container(tmp_path / "model.bin", {**sound.facts, "weights": weights, "settings": {}}, sections)
     assert Model(tmp_path).weights["verb"] == [defaults()["features"]["verb"]["default"]] * 3
@@ -116,7 +116,6 @@ def test_a_model_that_lacks_a_feature_takes_its_default(small_model, tmp_path):
     "overflow",
     [
         lambda: layout.pack_record({"pair": 0, "lemmas": 0, "ending": 70_000, "traits": 0, "accent": 0}),
-        lambda: pack_words(KeyedWord("α", 8, bytes([number] * 24)) for number in range(40)),
         lambda: layout.checked(2**24, layout.LINK_BITS, "cells of words"),
     ],
 )
@@ -125,7 +124,11 @@ def test_a_model_that_overflows_a_field_is_refused(overflow):
         overflow()
 
 
-@given(st.dictionaries(st.text("αβοσ", min_size=1, max_size=6) | st.text("abs", min_size=1, max_size=6), st.integers(0, 255)))
+@given(
+    st.dictionaries(
+        st.text("αοεηιυϊμπγκσ", min_size=1, max_size=12) | st.text("abs", min_size=1, max_size=6), st.integers(0, 255)
+    )
+)
 def test_the_automaton_holds_exactly_its_words_and_their_costs(costs):
     record = layout.pack_record({"pair": 0, "lemmas": 0, "ending": 0, "traits": 0, "accent": 0})
     words = Words(*pack_words(KeyedWord(key, cost, record) for key, cost in costs.items()))

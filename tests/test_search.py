@@ -4,9 +4,13 @@ import random
 
 import pytest
 
-from greekurl import keywords
+from greekurl import Extractor, keywords
+from greekurl.building.model_folder import write_model_folder
+from greekurl.building.rules import read_rules
+from greekurl.building.tables import Tables
 from greekurl.engine.engine import Engine, default_engine
 from greekurl.engine.options import Options
+from greekurl.model.entries import Entry
 from greekurl.model.model import BUILT_IN, Model
 
 THOROUGH = Engine(Options(), Model(BUILT_IN, None, {"beams": {"guess_margin": 1000.0, "discount": 5.0}}))
@@ -19,10 +23,7 @@ def guesses(engine, url):
 
 def test_guesses_are_tried_only_where_known_words_fail():
     quick = Engine(Options(), Model(BUILT_IN))
-    assert (
-        quick.new_reader().search.work("pamediakopes", 0).followed
-        < THOROUGH.new_reader().search.work("pamediakopes", 0).followed / 2
-    )
+    assert guesses(THOROUGH, "kalospiti.gr") and not guesses(quick, "kalospiti.gr")
     assert not guesses(quick, "pamediakopes.gr")
     assert guesses(quick, "karpouzotrapezo.gr") == guesses(THOROUGH, "karpouzotrapezo.gr") != []
 
@@ -43,6 +44,38 @@ def test_a_first_word_stays_for_its_pair_though_an_english_word_outbids_it_alone
     assert keywords("barbastathis.com") == ["μπάρμπα", "Στάθης"]
 
 
-def test_a_word_that_waited_for_its_price_is_still_an_alternative():
+def test_a_word_off_the_best_reading_is_still_an_alternative():
     found = {item.word.text for item in default_engine().solve_url(default_engine().split("tomelitouxoriou.gr")).candidates()}
     assert {"μέλι", "μέλη"} <= found
+
+
+def test_tokens_that_are_walked_together_read_as_each_does_alone():
+    pick = random.Random(1)
+    urls = [
+        f"{''.join(pick.sample(WORDS, 2))}.gr/{''.join(pick.sample(WORDS, 3))[1:]}-{n % 7}{pick.choice(WORDS)}"
+        for n in range(200)
+    ]
+    engine = Engine(Options(memo=False))
+    assert engine.results(urls) == [engine.extract(url) for url in urls]
+
+
+def test_letters_that_sound_alike_cost_the_walk_no_branches():
+    work = default_engine().new_reader().search.work
+    assert work("ikonomiki", 1).followed < 12 * len("ikonomiki")
+    assert keywords("ikonomiki.gr") == keywords("oikonomikh.gr") == ["οικονομική"]
+
+
+@pytest.mark.parametrize(("cut", "word"), [("ekdilose", "εκδηλώσεις"), ("ekpaide", "εκπαίδευση"), ("protathli", "πρωτάθλημα")])
+def test_a_slug_may_be_cut_inside_a_digraph(cut, word):
+    solution = default_engine().solve_url(default_engine().split(f"a.gr/to-programma-gia-tis-fetines-megales-{cut}"))
+    assert word in {item.word.text for item in solution.candidates()}
+
+
+def test_rules_may_lack_a_digraph_or_have_a_new_one(project, tmp_path):
+    rules = read_rules(project / "rules")
+    del rules.spellings["ει"]
+    rules.spellings["ια"] = {"ya": [0.0] * len(rules.schemes)}
+    write_model_folder(
+        Tables({word: Entry(word, 8.0, word) for word in ("ειρήνη", "παιδιά", "διαίρεση")}, {}), rules, [], tmp_path
+    )
+    assert Extractor(language_model=tmp_path).keywords("a.gr/eirini-paidya-diairesi") == ["ειρήνη", "παιδιά", "διαίρεση"]

@@ -3,6 +3,7 @@
 import gzip
 import json
 import shutil
+import zlib
 
 import pytest
 
@@ -40,9 +41,14 @@ def test_migrating_a_language_model_keeps_its_words_and_its_file(tmp_path):
     assert (folder / "model.bin").read_bytes() == before
 
 
-@pytest.mark.parametrize("name", ["language-model-2", "language-model-3"])
-def test_later_language_models(tmp_path, name):
-    assert Extractor(language_model=tmp_path / name).keywords("gatosgramata.gr") == ["γάτος", "γράμματα"]
+@pytest.mark.parametrize(("version", "size", "checksum"), [(2, 94, 201737280), (3, 102, 3312447002), (4, 102, 3312447002)])
+def test_later_language_models(tmp_path, version, size, checksum):
+    """Each checksum is of the entries as they were read before the format was replaced."""
+    folder = tmp_path / f"language-model-{version}"
+    before = (folder / "model.bin").read_bytes()
+    assert Extractor(language_model=folder).keywords("gatosgramata.gr") == ["γάτος", "γράμματα"]
+    entries = sorted(Model(folder).lexicon)
+    assert (len(entries), zlib.crc32(repr(entries).encode()), (folder / "model.bin").read_bytes()) == (size, checksum, before)
 
 
 def test_rules_1(project, small_model, tmp_path):

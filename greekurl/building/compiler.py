@@ -8,7 +8,6 @@ from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import marisa_trie
 import numpy as np
 
 from greekurl.building.accents import learn_accents
@@ -21,6 +20,7 @@ from greekurl.building.tables import Subjects, Tables
 from greekurl.model import layout
 from greekurl.model.container import write_container
 from greekurl.model.entries import Entry, word_sections
+from greekurl.text.accents import packed_accents
 from greekurl.text.letters import GREEK_LETTERS, LATIN_LETTERS, final_sigma, trie_key
 
 LISTED_ACRONYM_COST = 12.0
@@ -88,13 +88,6 @@ def _characters(strings: Counter[tuple[str, ...]], vocabularies: Mapping[str, li
     return np.concatenate(tables).tobytes(), first_states
 
 
-def _accent_sections(kind: str, words: list[str]) -> dict[str, bytes]:
-    accents = learn_accents(words)
-    suffixes = marisa_trie.Trie(accents)
-    syllables = bytes(accents[suffixes.restore_key(number)] for number in range(len(suffixes)))
-    return {f"{kind} suffixes": suffixes.tobytes(), f"{kind} syllables": syllables}
-
-
 def _public_suffixes(rules: Rules) -> bytes:
     """The Public Suffix List's rules. Its package's own matcher takes too long to load."""
     lines = (files("publicsuffixlist") / "public_suffix_list.dat").read_text(encoding="utf-8").splitlines()
@@ -134,8 +127,8 @@ def compile_words(tables: Tables, rules: Rules) -> Compiled:
         "agreement": agreement.packed(),
         "guess endings": guess_endings.tobytes(),
         "neighbours": neighbours,
-        **_accent_sections("accent", vocabularies["word"]),
-        **_accent_sections("name accent", vocabularies["name"]),
+        "accents": packed_accents(learn_accents(vocabularies["word"])),
+        "name accents": packed_accents(learn_accents(vocabularies["name"])),
     }
     return Compiled(facts, sections)
 

@@ -1,40 +1,20 @@
 cimport cython
 from libc.stdint cimport uint32_t
-from libc.string cimport memcpy, memset
 from libcpp.vector cimport vector
 
 from greekurl.model.fans cimport Fans
 from greekurl.model.layout cimport *
+from greekurl.model.moves cimport Moves
+from greekurl.model.words cimport Words
 from greekurl.text.keys cimport LETTERS, BytePointer
-
-
-@cython.final
-cdef class Words:
-    cdef object buffers
-    cdef Cells cells, records
-    cdef uint32_t roots[2]
-
-    cdef (uint32_t, float) follow(self, bint latin, BytePointer letters, int length) noexcept nogil
-    cdef bint has_key(self, bint latin, BytePointer letters, int length) noexcept nogil
-
-    cdef inline WordRecord record(self, uint32_t index) noexcept nogil:
-        cdef WordRecord record
-        if (index + 1) * (sizeof(WordRecord) // 4) <= self.records.size:
-            memcpy(&record, self.records.at + index * (sizeof(WordRecord) // 4), sizeof(WordRecord))
-        else:
-            memset(&record, 0, sizeof(WordRecord))
-        return record
-
-    cdef inline void expect_record(self, uint32_t index) noexcept nogil:
-        expect_cell(self.records, index * (sizeof(WordRecord) // 4))
-        expect_cell(self.records, (index + 1) * (sizeof(WordRecord) // 4) - 1)
 
 
 @cython.final
 cdef class Arrays:
     cdef object buffers
     cdef readonly Words words
-    cdef readonly Fans fans
+    cdef Fans fans
+    cdef Moves moves
     cdef Cells characters, pairs, agreement, guess_endings, subjects, neighbours
     cdef uint32_t ending_total, subject_rows
     cdef uint32_t first_states[3]    # of the Greek, Latin and acronym character models
@@ -79,15 +59,15 @@ cdef class Arrays:
         cdef uint32_t stored = cell(self.neighbours, 4 * row + 2 * is_before + (other >> 2)) >> (8 * (other & 3)) & 0xFF
         return nats(stored) - SIGNED_OFFSET if stored else 0
 
-    cdef inline float letters_cost(self, uint32_t state, BytePointer letters, int length) noexcept nogil:
-        # Of a whole word, by the character model that begins in this state.
-        cdef float cost = 0
-        cdef uint32_t link
-        cdef int at
-        for at in range(length):
-            link = self.after_letter(state, letters[at])
-            state, cost = address_in(link), cost + cost_in(link)
-        return cost + cost_in(self.after_letter(state, LETTERS))
+    cdef inline (float, float) letters_costs(self, BytePointer letters, int length) noexcept nogil:
+        # Of a whole Greek word, as an ordinary one and as a name. Each step waits for memory, so the two go together.
+        cdef uint32_t word = self.word_state, name = self.name_state
+        cdef int as_word = 0, as_name = 0, at, letter
+        for at in range(length + 1):
+            letter = letters[at] if at < length else LETTERS
+            word, name = self.after_letter(address_in(word), letter), self.after_letter(address_in(name), letter)
+            as_word, as_name = as_word + (word >> LINK_BITS), as_name + (name >> LINK_BITS)
+        return nats(as_word), nats(as_name)
 
     cdef inline void expect_arc(self, RecordPointer first, RecordPointer second) noexcept nogil:
         expect_cell(self.agreement, (first.ending * self.ending_total + second.ending) >> 2)
@@ -101,6 +81,3 @@ cdef class Arrays:
     cdef inline float *ratios_in(self, uint32_t row) noexcept nogil:
         # The same as plain ratios.
         return self.subject_ratios.data() + (row * SUBJECTS if row < self.subject_rows else 0)
-
-
-cdef Cells mapped(object buffer, list keeper) except *

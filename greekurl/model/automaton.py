@@ -1,21 +1,30 @@
-"""Pack words into the minimal automaton that the search walks. `layout.pxd` describes a node.
+"""Pack words into the minimal automaton that the search walks, which is keyed by sound. `layout.pxd` describes a node.
 
 Costs are pushed toward the root, so that what is left below a stem is the same for most words of a paradigm, and is stored once.
 """
 
 from array import array
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import cython
-from cython.cimports.greekurl.model.layout import COUNT_SHIFT, LINK_BITS, STEM_BIT
+from cython.cimports.greekurl.model.layout import (
+    LINK_BITS,
+    MORE_BIT,
+    PREFIX,
+    PREFIX_BIT,
+    STEM_BIT,
+    WORD_BIT,
+    WordRecord,
+    count_bits,
+)
 from cython.cimports.libc.stdint import uint32_t
+from cython.cimports.libc.string import memcpy
 
 from greekurl.model.layout import checked
-from greekurl.text.letters import GREEK_LETTERS, LATIN_LETTERS
+from greekurl.model.sound_keys import filed
 
-_LETTER_BITS = {letter: 1 << bit for alphabet in (GREEK_LETTERS, LATIN_LETTERS) for bit, letter in enumerate(alphabet)}
-_ADDRESS = (1 << LINK_BITS) - 1
+NO_RECORD = cython.declare(cython.int, -1)  # of a stem
 
 
 class KeyedWord(NamedTuple):
@@ -27,7 +36,11 @@ class KeyedWord(NamedTuple):
 class Automaton(NamedTuple):
     cells: bytes
     records: bytes
+    patterns: bytes
     roots: list[int]  # links to the Greek root and to the Latin one
+
+    def sections(self) -> dict[str, bytes]:
+        return {"words": self.cells, "records": self.records, "patterns": self.patterns}
 
 
 @cython.ccall
@@ -38,76 +51,111 @@ def shared_length(word: str, other: str) -> cython.int:
     return at
 
 
+def _is_prefix(packed: bytes) -> bool:
+    record = cython.declare(WordRecord)
+    memcpy(cython.address(record), cython.cast(cython.p_char, packed), cython.sizeof(WordRecord))
+    return record.traits & PREFIX != 0
+
+
 @cython.final
 @cython.cclass
 class _Packer:
-    stems = cython.declare(object)
-    numbers = cython.declare(dict, visibility="readonly")
+    prefixes = cython.declare(set)  # their records
+    numbers = cython.declare(dict, visibility="readonly")  # of each node, which is its words' count of cells and then its cells
     heat = cython.declare(list, visibility="readonly")  # of each node: the cost of the cheapest word through it
 
-    def __init__(self, stems: Any) -> None:
-        self.stems, self.numbers, self.heat = stems, {}, []
+    def __init__(self, prefixes: set[int]) -> None:
+        self.prefixes, self.numbers, self.heat = prefixes, {}, []
 
     @cython.cfunc
-    def _number(self, letter: uint32_t, head: uint32_t, words: list[Any], children: list[Any]) -> Any:
-        """A node as its parent's child: its letter, the cost of its cheapest word, and its number."""
-        least: uint32_t = words[0][0] if words else 255
+    def _number(self, sound: uint32_t, own: list[Any], children: list[Any], is_latin: cython.bint) -> Any:
+        """A node as its parent's child: its sound, the cost of its cheapest word, and its number."""
+        least: uint32_t = own[0][1] if own else 255
+        head: uint32_t = 0
         cost: uint32_t
         target: uint32_t
-        bit: uint32_t
-        for bit, cost, _ in children:
-            head, least = head | bit, min(least, cost)
-        children.sort()
-        cells = [head | cython.cast(uint32_t, len(words)) << COUNT_SHIFT]
-        for cost, target in words:
-            cells.append((cost - least) << LINK_BITS | target)
+        record: cython.int
+        for target, cost, _ in children:
+            head, least = head | cython.cast(uint32_t, 1) << target, min(least, cost)
+        cells: list[Any] = [0]
+        stems: list[Any] = []
+        for _, cost, record, target in reversed(own):
+            if record == NO_RECORD:
+                stems.insert(0, (cost - least) << LINK_BITS | cython.cast(uint32_t, len(stems) > 0) << MORE_BIT | target)
+                head |= 1 << STEM_BIT
+                continue
+            if not is_latin:
+                cells.append(cython.cast(uint32_t, len(cells) > 1) << MORE_BIT | target)
+            cells.append((cost - least) << LINK_BITS | record)
+            head |= cython.cast(uint32_t, 1) << WORD_BIT | (record in self.prefixes) << PREFIX_BIT
+        cells[0] = len(cells) - 1
+        cells.append(head)
         for _, cost, target in children:
             cells.append((cost - least) << LINK_BITS | target)
-        number = self.numbers.setdefault(tuple(cells), len(self.heat))
+        number = self.numbers.setdefault(tuple(cells + stems), len(self.heat))
         if number == len(self.heat):
             self.heat.append(least)
         elif least < self.heat[number]:
             self.heat[number] = least
-        return letter, least, number
+        return sound, least, number
 
-    def add(self, words: list[Any]) -> Any:
-        """One alphabet's sorted (key, ticks, record) entries. Each node is closed when the keys have passed it."""
+    def add(self, entries: list[Any], is_latin: cython.bint) -> Any:
+        """One alphabet's sorted (sounds, ticks, record, pattern) entries. Each node is closed when the keys have passed it."""
         path: list[Any] = [([], [])]
         key: str = ""
         at: cython.int
-        for following, cost, record in (*words, ("", 0, 0)):
-            for at in range(len(key), shared_length(key, following), -1):
+        for entry in (*entries, ("",)):
+            for at in range(len(key), shared_length(key, entry[0]), -1):
                 own, children = path.pop()
-                head: uint32_t = 1 << STEM_BIT if key[:at] in self.stems else 0
-                path[-1][1].append(self._number(_LETTER_BITS[key[at - 1 : at]], head, own, children))
-            key = following
+                path[-1][1].append(self._number(ord(key[at - 1]), own, children, is_latin))
+            key = entry[0]
             while len(path) <= len(key):
                 path.append(([], []))
             if key:
-                path[-1][0].append((cost, record))
-                if len(path[-1][0]) > 1:
-                    checked(len(path[-1][0]), 32 - COUNT_SHIFT, f"words with the letters {key}")
-        return self._number(0, 0, path[0][0], path[0][1])[1:]
+                path[-1][0].append(entry)
+        return self._number(0, path[0][0], path[0][1], is_latin)[1:]
+
+    def laid_out(self) -> tuple[bytes, list[int]]:
+        """The cells, and each node's address."""
+        nodes = list(self.numbers)
+        order = sorted(range(len(nodes) - 1, -1, -1), key=self.heat.__getitem__)
+        addresses, size = [0] * len(nodes), 2  # address 0 means "no node"
+        node: tuple[Any, ...]
+        for number in order:
+            node = nodes[number]
+            addresses[number], size = size + node[0], size + len(node) - 1
+        checked(size, LINK_BITS, "cells of words")
+        cells = array("I", [0, 0])
+        link: uint32_t
+        for number in order:
+            node = nodes[number]
+            first: cython.int = node[0] + 2
+            end: cython.int = first + count_bits(node[first - 1] & (1 << PREFIX_BIT) - 1)
+            cells.extend(node[1:first])
+            for link in node[first:end]:
+                cells.append(link >> LINK_BITS << LINK_BITS | addresses[link & (1 << LINK_BITS) - 1])
+            cells.extend(node[end:])
+        return cells.tobytes(), addresses
 
 
-def pack_words(words: Iterable[KeyedWord], stems: Container[str] = ()) -> Automaton:
-    """Common words' nodes and records go first and together, so that they stay in the processor's cache."""
+def pack_words(words: Iterable[KeyedWord], stems: Mapping[str, int] | None = None) -> Automaton:
+    """A stem's ticks are those of the commonest word that begins with it.
+
+    Common words' nodes and records go first and together, so that they stay in the processor's cache.
+    """
     by_cost = sorted(words, key=lambda word: word.ticks)
-    records = {record: number for number, record in enumerate(dict.fromkeys(word.record for word in by_cost))}
+    records = {record: number for number, record in enumerate(dict.fromkeys([word.record for word in by_cost]))}
     checked(len(records), LINK_BITS, "word records")
-    packer = _Packer(stems)
-    entries = sorted((key, cost, records[record]) for key, cost, record in by_cost)
-    roots = [packer.add([entry for entry in entries if entry[0].isascii() == latin]) for latin in (False, True)]
-    nodes = list(packer.numbers)
-    order = sorted(range(len(nodes) - 1, -1, -1), key=packer.heat.__getitem__)
-    addresses, size = [0] * len(nodes), 1  # address 0 means "no node"
-    for number in order:
-        addresses[number], size = size, size + len(nodes[number])
-    checked(size, LINK_BITS, "cells of words")
-    cells = array("I", [0])
-    for number in order:
-        node = nodes[number]
-        first_child = 1 + (node[0] >> COUNT_SHIFT)
-        cells.extend(node[:first_child])
-        cells.extend([link & ~_ADDRESS | addresses[link & _ADDRESS] for link in node[first_child:]])
-    return Automaton(cells.tobytes(), b"".join(records), [cost << LINK_BITS | addresses[number] for cost, number in roots])
+    patterns, places = bytearray(), dict[bytes, int]()
+    entries: tuple[list[Any], list[Any]] = ([], [])
+    for key, cost, record in (*by_cost, *[(*stem, b"") for stem in sorted((stems or {}).items())]):
+        sounds, pattern = filed(key)
+        if pattern not in places:
+            places[pattern] = checked(len(patterns), MORE_BIT, "bytes of spelling patterns")
+            patterns += pattern
+        entries[key.isascii()].append((sounds.decode("ascii"), cost, records.get(record, NO_RECORD), places[pattern]))
+    packer = _Packer({number for record, number in records.items() if _is_prefix(record)})
+    roots = [packer.add(sorted(entries[is_latin]), is_latin) for is_latin in (False, True)]
+    cells, addresses = packer.laid_out()
+    links = [cost << LINK_BITS | addresses[number] for cost, number in roots]
+    return Automaton(cells, b"".join(records), bytes(patterns + bytes(3)), links)

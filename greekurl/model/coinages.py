@@ -91,7 +91,7 @@ class Coiner:
         return None
 
     def _is_stem(self, letters: str) -> bool:
-        return min([self._least_cost(letters + ending, NOUN) for ending in "αηιο"]) < COMMON
+        return any(self._least_cost(letters + ending, NOUN) < COMMON for ending in "αηιο")
 
     def _link_in(self, key: str) -> int:
         """Where the linking vowel parts two common nouns' stems, or 0. The search may have come to the letters one by one."""
@@ -104,7 +104,7 @@ class Coiner:
 
         A long ending of surnames makes it one. In a model with no character model of names, so does a short one, or no known one.
         """
-        knows_names = "name accent suffixes" in self._model.container
+        knows_names = "name accents" in self._model.container
         if knows_names and key.endswith(self._long_surname_endings):
             return self.name(key)
         is_surname, link = not knows_names and key.endswith(self._surname_endings), self._link_in(key)

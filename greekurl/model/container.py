@@ -6,7 +6,7 @@ import os
 import struct
 import sys
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -81,6 +81,9 @@ class Container:
 
     def __contains__(self, name: str) -> bool:
         return name in self._bounds
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._bounds)
 
     def section(self, name: str) -> memoryview:
         start, size = self._bounds.get(name, (-1, 0))

@@ -1,6 +1,7 @@
 """A word with all that a model knows of it, and how words are packed into a model's sections."""
 
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 import marisa_trie
@@ -56,6 +57,12 @@ def case_traits(written: str) -> int:
     return 0 if written.islower() else layout.ACRONYM if written.isupper() and len(written) > 1 else layout.NAME
 
 
+def _stem_costs(words: Iterable[KeyedWord], stems: Iterable[str]) -> dict[str, int]:
+    ordered = sorted(words)
+    keys, costs = [word.key for word in ordered], [word.ticks for word in ordered]
+    return {stem: min(costs[bisect_left(keys, stem) : bisect_left(keys, stem + "\uffff")]) for stem in stems}
+
+
 def word_sections(entries: Mapping[str, Entry], contexts: Mapping[str, Context]) -> tuple[dict[str, bytes], dict[str, Any]]:
     """The sections and facts that hold the words. A row of `lemma rules` is a `LemmaRules`."""
     keys, rules = {}, {}
@@ -82,5 +89,5 @@ def word_sections(entries: Mapping[str, Entry], contexts: Mapping[str, Context])
         }
         words.append(KeyedWord(keys[word], layout.ticks(entry.cost), layout.pack_record(fields)))
     stems = {without_ending(key) for word, key in keys.items() if not key.isascii() and entries[word].cost <= RAREST_STEM}
-    packed = pack_words(words, {stem for stem in stems if len(stem) >= SHORTEST_STEM})
-    return {"words": packed.cells, "records": packed.records, "lemma rules": rows.tobytes()}, {"roots": packed.roots}
+    packed = pack_words(words, _stem_costs(words, (stem for stem in stems if len(stem) >= SHORTEST_STEM)))
+    return {**packed.sections(), "lemma rules": rows.tobytes()}, {"roots": packed.roots}

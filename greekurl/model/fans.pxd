@@ -3,10 +3,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libcpp.vector cimport vector
 
 from greekurl.model.layout cimport *
-from greekurl.text.keys cimport LETTERS, SYMBOL_COUNT
-
-cdef enum:
-    WIDEST_FAN = 255
+from greekurl.text.keys cimport SYMBOL_COUNT
 
 cdef struct Fan
 
@@ -15,14 +12,12 @@ cdef struct Rule:
     Spelling spelling
     Fan *sequels         # rules of no symbols, which add a letter to this one's: the second λ of λλ for l
     float least          # of those costs, in nats
-    float doubt          # what that rises by when rare schemes are doubted
     uint32_t forbids     # letters that may not follow, because the two would be a digraph
     uint32_t symbols     # a byte each, the first lowest
     uint32_t symbol_bits # the bytes that they fill
     uint8_t letters[4]
     uint8_t symbol_count
     uint8_t letter_count
-    uint8_t is_last      # of its fan's rules with this first letter
     uint16_t sequel_fan  # the number of `sequels`
 
 ctypedef Rule *RulePointer
@@ -30,8 +25,6 @@ ctypedef Rule *RulePointer
 cdef struct Fan:
     RulePointer rules
     int count
-    uint32_t letters     # a bit for each rule's first
-    uint8_t firsts[LETTERS]        # where the rules of each first letter begin
 
 ctypedef Fan *FanPointer
 
@@ -51,3 +44,6 @@ cdef class Fans:
 
     cdef inline FanPointer none(self) noexcept nogil:
         return self.fans.data()
+
+
+cdef Spelling spelling_of(object costs) except *

@@ -1,9 +1,10 @@
-"""The spelling rules, filed for the search. A *fan* is all the rules of one alphabet that fit two symbols of a token."""
+"""The spelling rules, filed for guesses. A *fan* is all the rules of one alphabet that fit two symbols of a token."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import cython
-from cython.cimports.greekurl.model.layout import SCHEMES, TICKS_PER_NAT, Spelling, add_spelling, nats
+from cython.cimports.greekurl.model.layout import SCHEMES, TICKS_PER_NAT, Spelling, nats
 from cython.cimports.greekurl.text.keys import SYMBOL_COUNT
 from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.string import memset
@@ -15,7 +16,7 @@ from greekurl.text.letters import GREEK_LETTERS, LATIN_LETTERS, SYMBOLS, fold
 from greekurl.text.spelling import SpellingTable, Step
 
 
-def _all_steps(table: SpellingTable) -> Iterator[Step]:
+def all_steps(table: SpellingTable) -> Iterator[Step]:
     """Greek script and Latin words spell themselves, at no cost."""
     free = [0.0] * len(table.schemes)
     yield from table.steps
@@ -39,13 +40,27 @@ def _sequel(step: Step, by_spelling: Mapping[tuple[str, str], Step]) -> Step | N
     return Step(step.greek[1], "", more) if more and min(more) >= 0 else None
 
 
+def forbidden_after(table: SpellingTable) -> dict[str, int]:
+    """For some letters, a bit for each that would make a digraph with them."""
+    forbidden: dict[str, int] = {}
+    for unit in table.by_greek:
+        forbidden[unit[:-1]] = forbidden.get(unit[:-1], 0) | 1 << GREEK_LETTERS.index(unit[-1])
+    return forbidden
+
+
+def spelling_of(costs: Any) -> Spelling:
+    spelling = cython.declare(Spelling)
+    memset(spelling.ticks, 0, SCHEMES)
+    for scheme in range(min(len(costs), SCHEMES)):
+        spelling.ticks[scheme] = ticks(costs[scheme])
+    return spelling
+
+
 @cython.cfunc
-def _rule(step: Step, forbids: uint32_t, doubt: Spelling) -> Rule:
-    owed = cython.declare(Spelling)
+def _rule(step: Step, forbids: uint32_t) -> Rule:
     rule = cython.declare(Rule)
-    rule.spelling.ticks = [ticks(cost) for cost in step.costs] + [0] * (SCHEMES - len(step.costs))
+    rule.spelling = spelling_of(step.costs)
     rule.least, rule.forbids, rule.sequel_fan = nats(ticks(min(step.costs))), forbids, 0
-    rule.doubt = add_spelling(cython.address(owed), cython.address(rule.spelling), cython.address(doubt)) - rule.least
     rule.symbols = int.from_bytes(map(SYMBOLS.index, step.latin), "little")
     rule.symbol_bits = int.from_bytes(b"\xff" * len(step.latin))
     rule.letters = list(key_numbers(step.greek).ljust(4, b"\0"))
@@ -56,14 +71,9 @@ def _rule(step: Step, forbids: uint32_t, doubt: Spelling) -> Rule:
 @cython.final
 @cython.cclass
 class Fans:
-    def __init__(self, table: SpellingTable, doubts: list[int]) -> None:
-        """`doubts` are the ticks that a word owes for each scheme."""
-        doubt = cython.declare(Spelling)
-        doubt.ticks = doubts
-        forbidden: dict[str, int] = {}
-        for unit in table.by_greek:
-            forbidden[unit[:-1]] = forbidden.get(unit[:-1], 0) | 1 << GREEK_LETTERS.index(unit[-1])
-        steps = sorted(_all_steps(table), key=_filing_order)
+    def __init__(self, table: SpellingTable) -> None:
+        forbidden = forbidden_after(table)
+        steps = sorted(all_steps(table), key=_filing_order)
         by_spelling = {(step.greek, step.latin): step for step in steps}
         sequels: dict[tuple[str, str], list[Step]] = {}
         filed = cython.declare(vector[vector[Rule]])
@@ -76,8 +86,8 @@ class Fans:
                 continue
             more.clear()
             for sequel in sorted(sequels.get((step.greek, step.latin), ()), key=_filing_order):
-                more.push_back(_rule(sequel, forbidden.get(step.greek + sequel.greek, 0), doubt))
-            rule: Rule = _rule(step, forbidden.get(step.greek, 0), doubt)
+                more.push_back(_rule(sequel, forbidden.get(step.greek + sequel.greek, 0)))
+            rule: Rule = _rule(step, forbidden.get(step.greek, 0))
             rule.sequel_fan = 0 if more.empty() else self._file(cython.address(more), 0)
             filed[2 * SYMBOLS.index(step.latin[0]) + step.greek.isascii()].push_back(rule)
         for place in range(2 * SYMBOL_COUNT):
@@ -104,14 +114,8 @@ class Fans:
         fan = cython.declare(Fan)
         memset(cython.address(fan), 0, cython.sizeof(Fan))
         for rule in rules[0]:
-            if (rule.symbol_count <= 1 or cython.cast(cython.int, rule.symbols >> 8 & 0xFF) == second) and fan.count < WIDEST_FAN:
-                if fan.letters >> rule.letters[0] & 1:
-                    self.rules.back().is_last = False
-                else:
-                    fan.firsts[rule.letters[0]] = fan.count
+            if rule.symbol_count <= 1 or cython.cast(cython.int, rule.symbols >> 8 & 0xFF) == second:
                 self.rules.push_back(rule)
-                self.rules.back().is_last = True
                 fan.count += 1
-                fan.letters |= 1 << rule.letters[0]
         self.fans.push_back(fan)
         return self.fans.size() - 1

@@ -13,9 +13,11 @@ cdef struct Tally:
 cdef struct Estimates:
     float spelling, join, split
     float frequency[2]   # of a Greek word and of a Latin one
+    float word[2]        # what each costs besides, if it is an ordinary one
     float change[2]      # into Greek after a Latin word, and into Latin after a Greek one
     float opening[3]     # of a Greek guess, a Latin one and an acronym
     float letters[3]
+    float size[2]        # for each letter of a Greek guess, and of a Latin one
     float stem, stem_frequency, compound, part_frequency, shared, cut
     float open_latin, unknown, unknown_size   # what a Greek URL will add
 

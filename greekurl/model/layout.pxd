@@ -6,8 +6,8 @@ from libc.string cimport memset
 from greekurl.model.machine cimport *
 
 cpdef enum:
-    MODEL_FORMAT = 3
-    ENGINE_VERSION = 6   # raise it whenever the search would give other edges for the same model: stored memos check it
+    MODEL_FORMAT = 4
+    ENGINE_VERSION = 7   # raise it whenever the search would give other edges for the same model: stored memos check it
     TICKS_PER_NAT = 8    # stored costs are whole ticks
     SIGNED_OFFSET = 16   # nats added to a stored cost that may be negative
     SCHEMES = 16         # the most spelling schemes
@@ -15,8 +15,10 @@ cpdef enum:
     LONGEST_WORD = 29    # letters that an edge holds
     LONGEST_CONTEXT = 5  # letters that a character model looks back on
     LINK_BITS = 24       # a cell is a cost in ticks, then this many bits of address
-    STEM_BIT = 26        # in a node's head cell
-    COUNT_SHIFT = 27
+    PREFIX_BIT = 29      # in a node's head cell
+    STEM_BIT = 30
+    WORD_BIT = 31
+    MORE_BIT = 23        # in a pattern's cell, above its place in `patterns`
     NO_PAIR = 0xFFFFFF   # the pair id of a word that is in no pair
     PAIR_PROBES = 16
 
@@ -164,7 +166,7 @@ cdef struct Cells:       # a mapped array
 
 # The tables of rules/search.toml, which explains them.
 cdef struct Beams:
-    float beam, walk_beam, next_word, guess_beam, guess_lag, guess_margin, usual_letter, discount, quick_beam, worst_spelling, arc_beam
+    float beam, walk_beam, any_start, discount, guess_beam, guess_margin, usual_letter, cheap_letter, worst_spelling, arc_beam
 
 cdef struct Inference:
     float scheme_evidence, subject_evidence, subject_weight, most_against_greek, most_foreign
@@ -207,27 +209,32 @@ cdef inline uint32_t lowest_bit(uint32_t bits) noexcept nogil:
     return greekurl_lowest_bit(bits)
 
 
-# A node of the automaton is a head cell (a bit for each child's letter, a stem bit, a count of words), links to its
-# words' records, then links to its children. The costs on the way to a node add up to that of its cheapest word below.
-cdef inline uint32_t word_count(uint32_t head) noexcept nogil:
-    return head >> COUNT_SHIFT
+# A node of the automaton is a head cell: a bit for each child's sound, and for having a prefix, a stem and a word. After it come
+# the links to its children, then a cell for each stem: a cost and a pattern. Going back from it, each word has a link to its record
+# and, if it is Greek, a cell with its pattern. Both lists begin with the commonest, and MORE_BIT says that one goes on.
+# The costs on the way to a node add up to that of its cheapest word below.
+cdef inline bint has_word(uint32_t head) noexcept nogil:
+    return head >> WORD_BIT
 
 
-cdef inline void expect_node(Cells automaton, uint32_t node) noexcept nogil:
-    expect_cell(automaton, node)
-    expect_cell(automaton, node + 5)
-
-
-cdef inline bint is_stem(uint32_t head) noexcept nogil:
+cdef inline bint has_stem(uint32_t head) noexcept nogil:
     return (head >> STEM_BIT) & 1
 
 
-cdef inline uint32_t child_place(uint32_t node, uint32_t head, uint32_t letter) noexcept nogil:
-    return node + 1 + word_count(head) + count_bits(head & ((1u << letter) - 1))
+cdef inline bint has_more(uint32_t pattern_cell) noexcept nogil:
+    return (pattern_cell >> MORE_BIT) & 1
 
 
-cdef inline uint32_t child_link(Cells automaton, uint32_t node, uint32_t head, uint32_t letter) noexcept nogil:
-    return cell(automaton, child_place(node, head, letter)) if (head >> letter) & 1 else 0
+cdef inline uint32_t pattern_in(uint32_t pattern_cell) noexcept nogil:
+    return pattern_cell & ((1u << MORE_BIT) - 1)
+
+
+cdef inline uint32_t child_place(uint32_t node, uint32_t head, uint32_t sound) noexcept nogil:
+    return node + 1 + count_bits(head & ((1u << sound) - 1))
+
+
+cdef inline uint32_t child_link(Cells automaton, uint32_t node, uint32_t head, uint32_t sound) noexcept nogil:
+    return cell(automaton, child_place(node, head, sound)) if (head >> sound) & 1 else 0
 
 
 cdef inline float add_spelling(Spelling *total, const Spelling *before, const Spelling *more) noexcept nogil:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import marisa_trie
 
 from greekurl.model import layout
-from greekurl.model.arrays import Words
 from greekurl.model.entries import Entry, accent_from_end, changed
+from greekurl.model.words import Words
 from greekurl.text.keys import with_accent
 from greekurl.text.letters import is_greek, trie_key
 

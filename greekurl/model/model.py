@@ -3,7 +3,7 @@
 import json
 import os
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from greekurl.model.container import Container
 from greekurl.model.layout import ENGINE_VERSION, MODEL_FORMAT, SETTINGS
 from greekurl.model.lexicon import Lexicon
 from greekurl.model.weights import Weights, in_columns
-from greekurl.text.accents import guess_accent
+from greekurl.text.accents import Accents
 from greekurl.text.spelling import SpellingTable, Step
 
 BUILT_IN = Path(__file__).parent.parent / "data"
@@ -37,19 +37,19 @@ def _scratch() -> Any:
 
 
 def _current(file: Path) -> Container:
-    """A file of format 1 is left as it is. Its migrated copy goes beside it, or if that cannot be, lasts for this run."""
+    """A file of an earlier format is left as it is. Its migrated copy goes beside it, or else lasts for this run."""
     container = Container(file)
-    if container.version > 1:  # format 2 only lacks some sections
+    if container.version == MODEL_FORMAT:
         return container
     name = f"model-{container.checksum:08x}-format-{MODEL_FORMAT}.bin"
     copy = file.with_name(name)
     if not copy.exists() and not os.access(file.parent, os.W_OK):
         copy = Path(_scratch().name, name)
     if not copy.exists():
-        from greekurl.model.version1 import migrate
+        from greekurl.model import spelled_automaton, version1
 
         try:
-            migrate(container, copy)
+            (version1 if container.version == 1 else spelled_automaton).migrate(container, copy)
         except OSError as error:
             raise DataError(f"cannot write {copy}, the migrated copy of {file}: {error.strerror}") from error
     return Container(copy)
@@ -83,20 +83,16 @@ class Model:
         self.fingerprint = f"engine {ENGINE_VERSION}, model {container.checksum ^ scoring:08x}"
 
     def spell_guess(self, key: str, is_name: bool = False) -> str:
-        return guess_accent(key, self._name_accents if is_name else self._word_accents)
-
-    def _accents(self, kind: str) -> Callable[[str], int]:
-        """Gives a suffix's stressed syllable."""
-        index_of, syllables = self.container.trie(f"{kind} suffixes").get, self.container.section(f"{kind} syllables")
-        return lambda suffix: syllables[index] if (index := index_of(suffix, len(syllables))) < len(syllables) else 0
+        word: str = (self._name_accents if is_name else self._word_accents).guess(key)
+        return word
 
     @cached_property
-    def _word_accents(self) -> Callable[[str], int]:
-        return self._accents("accent")
+    def _word_accents(self) -> Accents:
+        return Accents(self.container.section("accents"))
 
     @cached_property
-    def _name_accents(self) -> Callable[[str], int]:
-        return self._accents("name accent")
+    def _name_accents(self) -> Accents:
+        return Accents(self.container.section("name accents"))
 
     @property
     def public_suffixes(self) -> str:

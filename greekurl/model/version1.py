@@ -8,9 +8,10 @@ from greekurl.model import layout
 from greekurl.model.container import Container, write_container
 from greekurl.model.entries import Context, Entry, word_sections
 from greekurl.model.lexicon import in_case
+from greekurl.model.spelled_automaton import accent_sections
 
 Costs = Mapping[str, Mapping[str, float]]
-_KEPT_SECTIONS = ("characters", "pairs", "agreement", "guess endings", "public suffixes", "accent suffixes", "accent syllables")
+_KEPT_SECTIONS = ("characters", "pairs", "agreement", "guess endings", "public suffixes")
 _KEPT_TRAITS = layout.FUNCTION_WORD | layout.HOST_AFFIX | layout.VERB
 _KEPT_WEIGHTS = (
     "spelling frequency pairs endings edges to_english to_greek open_english join lone_digit rare_word rare_name".split()
@@ -85,11 +86,11 @@ def migrate(old: Container, path: Path) -> None:
             written = in_case(word, traits)
             entries[word] = Entry(written, cost / layout.TICKS_PER_NAT, lemma, traits & _KEPT_TRAITS)
             contexts[word] = Context(rest & 0xFFFF, number, rest >> 16 & 0xFF)
-        weights, settings = converted_costs(old.facts["costs"])
+        (weights, settings), accents = converted_costs(old.facts["costs"]), accent_sections(old)
     except (LookupError, TypeError, ValueError) as error:
         raise old.damaged("its tables do not agree") from error
     sections, roots = word_sections(entries, contexts)
-    sections |= {name: bytes(old.section(name)) for name in _KEPT_SECTIONS}
+    sections |= {name: bytes(old.section(name)) for name in _KEPT_SECTIONS} | accents
     sections["subjects"] = bytes([layout.ticks(layout.SIGNED_OFFSET)]) * layout.SUBJECTS
     facts: dict[str, Any] = {**old.facts, **roots, "weights": weights, "settings": settings, "subjects": []}
     del facts["costs"]

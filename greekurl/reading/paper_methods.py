@@ -16,11 +16,12 @@ from cython.cimports.greekurl.text.sheet import IN_HOST, Sheet
 from cython.cimports.libcpp.vector import vector
 
 from greekurl.reading.results import Word
+from greekurl.search.walk import ORDINARY
 from greekurl.text.phrase import Part
 
 SHORTEST_WORD = cython.declare(cython.int, 3)  # inside a longer token, unless it is a listed abbreviation
 # The paper has no costs: a spelling is valid if some scheme finds it this ordinary.
-WORST_SPELLING = cython.declare(cython.double, 3.0)
+WORST_SPELLING = cython.declare(cython.double, ORDINARY)
 RAREST_ENGLISH = cython.declare(cython.double, 15.5)  # the paper used a dictionary, which has none of the rarer strings
 # A hidden word outside the likely readings is rated by how much of its token it covers.
 COVERAGE_CONFIDENCE = 0.3

@@ -1,6 +1,6 @@
 from libcpp.vector cimport vector
 
-from greekurl.model.arrays cimport Words
+from greekurl.model.words cimport Words
 from greekurl.text.characters cimport TextPointer
 
 cdef struct Piece:

@@ -1,18 +1,14 @@
 """Cut a phrase into tokens at separators and CamelCase humps, and tell identifiers from words."""
 
 import cython
-from cython.cimports.greekurl.model.arrays import Words
 from cython.cimports.greekurl.model.layout import (
     BRAND,
     IDENTIFIER,
     LATIN_GUESS,
     LONGEST_WORD,
     NUMBER,
-    address_in,
-    cell,
-    cost_in,
-    word_count,
 )
+from cython.cimports.greekurl.model.words import Lookup, Words
 from cython.cimports.greekurl.text.characters import TextPointer, is_alphabetic, is_capital
 from cython.cimports.greekurl.text.keys import LETTERS, NO_SYMBOL, symbol_of
 from cython.cimports.libc.stdint import uint8_t, uint32_t
@@ -106,11 +102,11 @@ def _is_one_word(text: TextPointer, size: cython.int, words: Words, only_brands:
         letters[at] = symbol_of(text[at])
         if letters[at] >= LETTERS:
             return False
-    node, cost = words.follow(True, letters, size)
-    link: uint32_t = cell(words.cells, node + 1)
-    if not word_count(cell(words.cells, node)):
+    found = cython.declare(Lookup)
+    words.look_up(cython.address(found), True, letters, size)
+    if not words.find_next(cython.address(found)):
         return False
-    return words.record(address_in(link)).traits & BRAND or (not only_brands and cost + cost_in(link) <= RAREST_JOINED)
+    return words.record(found.record).traits & BRAND or (not only_brands and found.cost <= RAREST_JOINED)
 
 
 @cython.cfunc

@@ -21,12 +21,12 @@ from cython.cimports.greekurl.model.layout import (
 from cython.cimports.greekurl.reading.hash_cache import HashCache
 from cython.cimports.greekurl.reading.naming import LemmaChanges, Naming, named
 from cython.cimports.greekurl.text.characters import FIRST_HASH, TextPointer, mixed, mixed_text, text_of
-from cython.cimports.greekurl.text.keys import LETTERS, spelled
+from cython.cimports.greekurl.text.keys import spelled
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy
 
 from greekurl.model.coinages import Coiner
-from greekurl.text.letters import GREEK_LETTERS, accent_index, final_sigma, fold, is_greek
+from greekurl.text.letters import accent_index, final_sigma, fold, is_greek
 
 MOST_CACHED = cython.declare(cython.int, 100_000)
 
@@ -117,7 +117,7 @@ class Vocabulary:
         return naming
 
     def _guess(self, edge: EdgePointer, written: str) -> Naming:
-        key = "".join([GREEK_LETTERS[edge.letters[at] % LETTERS] for at in range(edge.length)])
+        key = spelled(edge.letters, edge.length, -1, False).replace("ς", "σ")
         naming: Naming
         if edge.kind == ACRONYM_GUESS:
             naming = named(fold(key).upper(), "el", final_sigma(fold(key)), "acronym")

@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy
+from libcpp.algorithm cimport binary_search
 from libcpp.vector cimport vector
 
 from greekurl.model.arrays cimport Arrays
@@ -13,7 +14,7 @@ cdef enum:
     SHORTEST_PART = 4    # of a compound, of a word that shares a letter, of a cut word
     CHEAPEST_WORD = 3    # nats: no word costs less
 
-cdef struct Partial:     # a word under way: a guess, or a branch of the walk spelled out
+cdef struct Partial:     # a word under way: a guess, or a branch of the walk that is spelled out
     Spelling spelling
     uint8_t letters[LONGEST_WORD + 7]   # a rule's four are written at once
     float spelled        # the least of `spelling`, in nats
@@ -29,7 +30,8 @@ cdef struct Partial:     # a word under way: a guess, or a branch of the walk sp
 # The pairs are for a Greek word to come and for a Latin one, since a change of language has a price.
 cdef struct Place:
     float reach          # the price of the best reading up to here
-    float front          # the same with the best unfinished word
+    float hope           # what the best reading from here on is expected to cost,
+    float inside         # and the same for a guess that is under way
     float before[2]
     float remaining[2]   # the price of the best reading from here on
     int32_t last         # the last edge of the best reading up to here
@@ -37,7 +39,6 @@ cdef struct Place:
 cdef struct Priced:
     Edge edge
     float price
-    float onward         # with the best reading after it
 
 ctypedef Partial *PartialPointer
 ctypedef Place *PlacePointer
@@ -51,65 +52,61 @@ cdef class Candidates:
     cdef Estimates estimates
     cdef int setting
     cdef bint exhaustive
-    cdef float beam, wide_beam
-    cdef float walk_beam             # in this sweep. A word that the walk has reached is always judged by the wide one
+    cdef float beam
     cdef float limit                 # no useful reading costs more
-    cdef float kept_price            # of the best reading in `kept`
-    cdef int unseen                  # the edges that the way back has yet to pass
     cdef vector[Place] places
     cdef vector[Priced] edges
+    cdef int count, capacity         # of the edges
     cdef vector[Edge] kept
     cdef vector[int] survivors, ranks   # for the counting sort that fills it
     cdef vector[uint32_t] blocked    # sorted hashes of words
 
     cdef void reset(self, int setting, bint exhaustive) noexcept nogil
-    cdef void widen(self, bint thorough) noexcept nogil
-    cdef void forget_after(self, int count) noexcept nogil
+    cdef void forget(self) noexcept nogil
+    cdef void hope_for_anything(self) noexcept nogil
     cdef float price(self, EdgePointer edge, float spelled) noexcept nogil
-    cdef bint add(self, EdgePointer edge, float price) noexcept nogil
+    cdef void admit(self, float price) noexcept nogil
     cdef void offer(self, EdgePointer edge) noexcept nogil
-    cdef void _extend_reach(self, int index) noexcept nogil
     cdef bint needs_guesses(self) noexcept nogil
-    cdef bint turn_back(self) noexcept nogil
-    cdef void look_at(self, int index) noexcept nogil
     cdef void keep_survivors(self) noexcept nogil
+
+    cdef inline EdgePointer draft(self) noexcept nogil:
+        # Room for an edge, which stays if it is then admitted.
+        if self.count == self.capacity:
+            self.capacity = 2 * self.count + 64
+            self.edges.resize(self.capacity)
+        return &self.edges[self.count].edge
+
+    cdef inline void add(self, EdgePointer edge, float price) noexcept nogil:
+        self.draft()[0] = edge[0]
+        self.admit(price)
 
     cdef inline float entry(self, int start, bint latin) noexcept nogil:
         # The price of the best reading up to `start`, and of beginning a word there.
         return self.places[start].before[latin] + self.estimates.join * self.token.spots[start].follows_letter
 
-    cdef inline float room_for_word(self, int start, int end, bint latin) noexcept nogil:
-        # A token's first word need only be near the best way to its end, so that an English word's start cannot outbid it.
-        return self.room(end, latin) if start else min(self.places[end].before[latin] + self.beam, self.limit)
-
     cdef inline float room(self, int end, bint latin) noexcept nogil:
-        # The most that a reading up to `end` may cost. Past it, the next word would be outbid as soon as it began.
-        cdef float most = min(self.places[end].before[latin] + self.beam, self.limit)
-        cdef float onward = min(self.limit, self.places[end].front + self.wide_beam)
-        if self.token.spots[end].is_letter & self.token.spots[end].follows_letter:
-            return min(most, onward - self.estimates.join - self.arrays.beams.next_word)
-        return most
+        # The most that a reading up to `end` may cost.
+        return min(self.places[end].before[latin] + self.beam, self.limit - self.places[end].hope)
 
-    cdef inline float most_to_begin(self, int start) noexcept nogil:
-        # The most that a reading up to `start` may cost, for a word to be sought after it.
-        if self.token.has_digits:
-            return self.limit
-        return min(self.places[start].front + self.walk_beam - self.arrays.beams.next_word, self.limit - CHEAPEST_WORD)
+    cdef inline void hope_for_guess(self, int at) noexcept nogil:
+        # Once the hopes after it, and that of its known words, are settled.
+        cdef float letter = self.arrays.beams.cheap_letter * min(self.estimates.letters[0], self.estimates.letters[1])
+        cdef float inside = letter + self.places[at + 1].inside
+        self.places[at].hope = min(self.places[at].hope, min(self.estimates.opening[0], self.estimates.opening[1]) + inside)
+        self.places[at].inside = min(self.places[at].hope, inside)
 
-    cdef inline bint can_wait(self, float least, int end, int kind, bint guessing) noexcept nogil:
-        # Whether the sweep can go on without a word's price: it is not the best way to its end, or no word would begin there.
-        if end == self.token.length or self.exhaustive:
+    cdef inline bint may_lend(self, int at) noexcept nogil:
+        # Whether the best reading up to here ends in a word that could share its last letter.
+        if self.places[at].last < 0 or self.exhaustive:
             return False
-        return least > self.places[end].before[kind] or (not guessing and least > self.most_to_begin(end))
+        cdef EdgePointer before = &self.edges[self.places[at].last].edge
+        return before.kind == GREEK_WORD and before.end - before.start >= SHORTEST_PART and not before.marks & SHARED
 
-    cdef inline float completion(self, int end, int kind) noexcept nogil:
-        # The price of the best reading after an edge, once the way back has come so far.
-        return min(self.places[end].remaining[0] + self.change(kind, False), self.places[end].remaining[1] + self.change(kind, True))
-
-    cdef inline void look_back(self, int first) noexcept nogil:
-        while self.unseen > first:
-            self.unseen -= 1
-            self.look_at(self.unseen)
+    cdef inline bint is_blocked(self, EdgePointer edge) noexcept nogil:
+        return not self.blocked.empty() and binary_search(
+            self.blocked.begin(), self.blocked.end(), word_hash(edge.letters, edge.length, edge.word.accent, edge.kind == LATIN_WORD)
+        )
 
     cdef inline float up_to(self, EdgePointer edge) noexcept nogil:
         # A number is of neither language.

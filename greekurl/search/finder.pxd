@@ -25,11 +25,15 @@ cdef class Finder:
     cdef vector[uint8_t] keys, entries
     cdef vector[Wanted] wanted
     cdef vector[int32_t] unseeded    # tickets
+    cdef vector[int32_t] waiting     # those that the search's walk holds
 
     cdef void clear(self) noexcept nogil
     cdef int want(self, TextPointer letters, int length, int setting) noexcept nogil
     cdef int find_all(self) except -1 nogil
-    cdef int _find_unseeded(self, WantedPointer wanted) except -1 nogil
+    cdef bint _is_waiting(self, WantedPointer wanted) noexcept nogil
+    cdef int _find_unseeded(self, int ticket) except -1 nogil
+    cdef int _search_waiting(self) except -1 nogil
+    cdef void _close(self, WantedPointer wanted, bint is_new) noexcept nogil
     cdef str _stored_key(self, WantedPointer wanted)
     cdef bint _fetch_stored(self, WantedPointer wanted) except -1
     cdef int _store(self, WantedPointer wanted) except -1

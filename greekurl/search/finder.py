@@ -19,6 +19,8 @@ from greekurl.text.keys import token_of
 KEY_PREFIXES = (" ", "", "'")  # by setting, before a token in a stored memo
 CACHE_LINE = cython.declare(uint32_t, 64)
 LOOK_AHEAD = cython.declare(cython.int, 12)  # tickets
+WALKED_TOGETHER = cython.declare(cython.size_t, 8)  # tokens,
+MOST_WALKED = cython.declare(cython.int, 256)  # or symbols
 
 
 @cython.final
@@ -37,6 +39,8 @@ class Finder:
         self.entries.clear()
         self.wanted.clear()
         self.unseeded.clear()
+        self.waiting.clear()
+        self.search.walk.clear()
         self.searches = 0
 
     def want(self, letters: TextPointer, length: cython.int, setting: cython.int) -> cython.int:
@@ -67,28 +71,56 @@ class Finder:
                 for line in range(wanted.held.size // CACHE_LINE + 1):
                     greekurl_prefetch(wanted.held.at + wanted.held.size - 1 - line * CACHE_LINE)
         for ticket in self.unseeded:
-            self._find_unseeded(cython.address(self.wanted[ticket]))
-        return 0
+            self._find_unseeded(ticket)
+        return self._search_waiting()
 
-    def _find_unseeded(self, wanted: WantedPointer) -> cython.int:
+    def _is_waiting(self, wanted: WantedPointer) -> cython.bint:
+        for ticket in self.waiting:  # noqa: SIM110 - only a plain loop compiles to C
+            if self.wanted[ticket].mark == wanted.mark:
+                return True
+        return False
+
+    def _find_unseeded(self, ticket: cython.int) -> cython.int:
+        wanted: WantedPointer = cython.address(self.wanted[ticket])
         key: BytePointer = self.keys.data() + wanted.key
+        if self.waiting.size() == WALKED_TOGETHER or self.search.walk.stop_total > MOST_WALKED or self._is_waiting(wanted):
+            self._search_waiting()
         wanted.place = self.entries.size()
         is_held: cython.bint = self.has_memo and self.memo.recall(key, wanted.key_size, wanted.mark, cython.address(self.entries))
         is_stored: cython.bint = False
         if not is_held and self.has_store:
             with cython.gil:
                 is_stored = self._fetch_stored(wanted)
-        if not is_held and not is_stored:
-            self.searches += 1
-            self.search.append_entry(key + 1, wanted.key_size - 1, key[0], cython.address(self.entries))
+        if is_held or is_stored:
+            self._close(wanted, is_stored)
+            return 0
+        self.waiting.push_back(ticket)
+        self.search.walk.add(key + 1, wanted.key_size - 1, key[0])
+        return 0
+
+    def _search_waiting(self) -> cython.int:
+        if not self.waiting.empty():
+            self.search.walk.run()
+        for number in range(self.waiting.size()):
+            wanted: WantedPointer = cython.address(self.wanted[self.waiting[number]])
+            wanted.place = self.entries.size()
+            self.search.walk.take(number)
+            self.search.append_entry(cython.address(self.entries))
             if self.has_store:
                 with cython.gil:
                     self._store(wanted)
-        wanted.held.at, wanted.held.size = self.entries.data() + wanted.place, self.entries.size() - wanted.place
-        if self.has_memo and not is_held:
-            self.memo.keep(key, wanted.key_size, wanted.mark, wanted.held)
-        wanted.held.at = cython.NULL
+            self._close(wanted, True)
+        self.searches += self.waiting.size()
+        self.waiting.clear()
+        self.search.walk.clear()
         return 0
+
+    def _close(self, wanted: WantedPointer, is_new: cython.bint) -> None:
+        """Its entry is the last of `entries`."""
+        wanted.held.at, wanted.held.size = self.entries.data() + wanted.place, self.entries.size() - wanted.place
+        if is_new and self.has_memo:
+            self.memo.keep(self.keys.data() + wanted.key, wanted.key_size, wanted.mark, wanted.held)
+        wanted.held.at = cython.NULL
 
     def _stored_key(self, wanted: WantedPointer) -> str:
         return KEY_PREFIXES[self.keys[wanted.key]] + token_of(self.keys.data()[wanted.key + 1 : wanted.key + wanted.key_size])

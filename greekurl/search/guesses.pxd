@@ -23,9 +23,10 @@ cdef class Guesses:
     cdef void reset(self) noexcept nogil
     cdef void close(self, int at) noexcept nogil
     cdef void advance(self, int at) noexcept nogil
-    cdef float find_first_parts(self, int at) noexcept nogil
+    cdef void find_first_parts(self, int at) noexcept nogil
+    cdef bint has_first_part(self, int end) noexcept nogil
     cdef void add_prefix(self, PartialPointer prefix, int end) noexcept nogil
-    cdef float stem_score(self, int start, float spelled, float frequency) noexcept nogil
+    cdef float stem_score(self, int start, float spelling, float frequency) noexcept nogil
     cdef void from_stem(self, PartialPointer stem, int end) noexcept nogil
     cdef void add_compounds(self, PartialPointer part, int end, bint whole_word) noexcept nogil
     cdef void _close(self, Speller speller, int at) noexcept nogil

@@ -18,15 +18,14 @@ from cython.cimports.greekurl.model.layout import (
     Spelling,
     add_spelling,
     blank_edge,
-    cell,
     cost_in,
-    is_stem,
     spelling_less,
 )
 from cython.cimports.greekurl.search.candidates import SHORTEST_PART, Candidates, Partial, PartialPointer
 from cython.cimports.greekurl.search.speller import BeamPointer, Speller
 from cython.cimports.greekurl.search.symbols import Symbols
 from cython.cimports.greekurl.text.keys import LETTERS
+from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.libc.string import memcmp, memcpy
 
@@ -93,13 +92,10 @@ class Guesses:
             self._offer(guess, edge)
             return
         # Names and other words share one beam, and each is then judged by a character model of its own.
-        if not guess.marks:
-            edge.letters_cost = self.arrays.letters_cost(self.arrays.word_state, guess.letters, guess.length)
+        as_word, as_name = self.arrays.letters_costs(guess.letters, guess.length)
+        edge.letters_cost = edge.letters_cost if guess.marks else as_word
         self._offer(guess, edge)
-        edge.word.traits, edge.letters_cost = (
-            NAME | SURNAME,
-            self.arrays.letters_cost(self.arrays.name_state, guess.letters, guess.length),
-        )
+        edge.word.traits, edge.letters_cost = NAME | SURNAME, as_name
         self._offer(guess, edge)
 
     def _offer(self, guess: PartialPointer, edge: Edge) -> None:
@@ -120,18 +116,13 @@ class Guesses:
                 edge.marks |= DIMINUTIVE
         self.found.add(cython.address(edge), price)
 
-    def stem_score(self, start: cython.int, spelled: cython.float, frequency: cython.float) -> cython.float:
+    def stem_score(self, start: cython.int, spelling: cython.float, frequency: cython.float) -> cython.float:
         known = cython.address(self.found.estimates)
-        return (
-            self.found.entry(start, False)
-            + known.spelling * spelled
-            + known.stem
-            + known.stem_frequency * max(frequency, COMMONEST_STEM)
-        )
+        return self.found.entry(start, False) + spelling + known.stem + known.stem_frequency * max(frequency, COMMONEST_STEM)
 
     def from_stem(self, stem: PartialPointer, end: cython.int) -> None:
         """Let a guess go on from a known stem: a new inflection, diminutive, surname or compound."""
-        score: cython.float = self.stem_score(stem.start, stem.spelled, stem.frequency)
+        score: cython.float = self.stem_score(stem.start, self.found.estimates.spelling * stem.spelled, stem.frequency)
         if self.greek.has_room(end, score):
             guess: Partial = stem[0]
             guess.score, guess.frequency, guess.letters_cost, guess.marks = score, max(stem.frequency, COMMONEST_STEM), 0, STEM
@@ -145,29 +136,29 @@ class Guesses:
         part.word.score = self.found.entry(prefix.start, False) + known.compound + known.part_frequency * COMMONEST_PART
         self.first_parts.push_back(part)
 
-    def find_first_parts(self, at: cython.int) -> cython.float:
-        """Note the guesses that are a known stem and the linking vowel, and give the score of the cheapest first part."""
+    def find_first_parts(self, at: cython.int) -> None:
+        """Note the guesses that are a known stem and the linking vowel."""
         known = cython.address(self.found.estimates)
         beam: BeamPointer = self.greek.beam(at)
-        least: cython.float = 1e30
         part = cython.declare(FirstPart)
         for index in range(beam.count):
             first: PartialPointer = cython.address(beam.held[index])
             if first.length < SHORTEST_PART or first.letters[first.length - 1] != LINKING_VOWEL or first.marks & COMPOUND:
                 continue
-            node, frequency = self.arrays.words.follow(False, first.letters, first.length - 1)
-            if is_stem(cell(self.arrays.words.cells, node)):
+            frequency: cython.float = self.arrays.words.stem_cost(first.letters, first.length - 1)
+            if frequency < INFINITY:
                 part.word, part.end = first[0], at
                 part.word.frequency, part.word.letters_cost, part.word.marks = max(frequency, COMMONEST_PART), 0, COMPOUND
                 part.word.score = (
                     self.found.entry(first.start, False) + known.compound + known.part_frequency * part.word.frequency
                 )
                 self.first_parts.push_back(part)
-        for index in range(cython.cast(cython.int, self.first_parts.size()) - 1, -1, -1):
-            if self.first_parts[index].end < at:
-                break
-            least = min(least, self.first_parts[index].word.score + known.spelling * self.first_parts[index].word.spelled)
-        return least
+
+    def has_first_part(self, end: cython.int) -> cython.bint:
+        index: cython.int = self.first_parts.size()
+        while index and self.first_parts[index - 1].end > end:
+            index -= 1
+        return index > 0 and self.first_parts[index - 1].end == end
 
     def add_compounds(self, part: PartialPointer, end: cython.int, whole_word: cython.bint) -> None:
         """Join a word or stem to each first part that ends where it starts."""

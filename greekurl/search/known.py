@@ -1,216 +1,178 @@
-"""What a walk comes to: edges for its words, stems and parts for the guesses, and words that a slug cut short."""
+"""Turn the walk's words into edges. Most lead nowhere, so only those on a reading that could be near the best are priced.
+
+A pass from the token's end gives each position its *hope*: what the rest is expected to cost. A *dive* prices the reading that is
+expected to be best, which sets the limit. The sweep then prices each word whose best way in and hope are within the limit.
+"""
 
 import cython
-from cython.cimports.greekurl.model.arrays import Words
 from cython.cimports.greekurl.model.layout import (
-    CUT,
     GLUED,
     GREEK_WORD,
     LATIN_WORD,
     LONGEST_WORD,
-    PREFIX,
+    SHARED,
     USERS_OWN,
     Cells,
-    Edge,
     EdgePointer,
     address_in,
-    blank_edge,
     cell,
-    child_link,
     cost_in,
-    is_stem,
-    lowest_bit,
-    word_count,
+    has_more,
+    has_word,
+    pattern_in,
 )
-from cython.cimports.greekurl.search.candidates import AHEAD, SHORTEST_PART, Candidates, Partial
-from cython.cimports.greekurl.search.guesses import Guesses
-from cython.cimports.greekurl.search.walk import LONGEST_WALK, Arrival, BranchPointer, Walk
-from cython.cimports.greekurl.text.keys import LETTERS
-from cython.cimports.libc.stdint import uint32_t
-from cython.cimports.libc.string import memcpy
+from cython.cimports.greekurl.model.words import Words
+from cython.cimports.greekurl.search.candidates import SHORTEST_PART, Candidates, Partial, PlacePointer
+from cython.cimports.greekurl.search.walk import FAR, BranchPointer, StopPointer, Walk, in_nats, in_points
+from cython.cimports.libc.stdint import int64_t, uint32_t
+from cython.cimports.libc.string import memcpy, memset
+
+UNREACHED = cython.declare(cython.float, 1e20)
+MOST_DIVES = cython.declare(cython.int, 5)
+NEAR_ENOUGH = cython.declare(
+    cython.float, 3.0
+)  # the most that a dive's words may cost over what was expected, for it to be the last
+_ABOVE = cython.declare(int64_t, 1 << 32)
 
 
 @cython.final
 @cython.cclass
 class KnownWords:
-    """Of the model, or of the user. With a user's lexicon both need `spells_at_once`: it blocks words by their letters."""
+    def __init__(self, walk: Walk, found: Candidates) -> None:
+        self.arrays, self.token, self.found, self.walk = found.arrays, found.token, found, walk
 
-    def __init__(self, words: Words, found: Candidates, guesses: Guesses, spells_at_once: bool) -> None:
-        self.arrays, self.words, self.token, self.found, self.guesses = found.arrays, words, found.token, found, guesses
-        self.walk, self.spells_at_once = Walk(found.arrays, words, found.token, found), spells_at_once
-        self.may_wait = words is found.arrays.words
+    def look_ahead(self, guessing: cython.bint) -> None:
+        places: PlacePointer = self.found.places.data()
+        stops: StopPointer = self.walk.stops
+        branches: BranchPointer = self.walk.branches.data()
+        length: cython.int = self.token.length
+        join, shared = in_points(self.found.estimates.join), in_points(self.found.estimates.shared)
+        hope: cython.int = 0
+        for at in range(length):
+            stops[at].onward = cython.cast(int64_t, FAR) << 32
+        for at in range(length, 0, -1):
+            if at < length:
+                hope = (stops[at].onward >> 32) - stops[at].entry
+                if self.found.setting == GLUED:
+                    hope = min(hope, cython.cast(cython.int, stops[at - 1].onward >> 32) - stops[at - 1].entry + shared)
+                places[at].hope = in_nats(hope + join)
+                if guessing:
+                    self.found.hope_for_guess(at)
+                hope = in_points(places[at].hope)
+            for index in range(stops[at].firsts[0], stops[at].firsts[self.walk.lanes]):
+                onward: cython.pointer[int64_t] = cython.address(stops[branches[index].start].onward)
+                onward[0] = min(onward[0], (cython.cast(int64_t, branches[index].least + hope) << 32) + index)
+            if at == length:  # a word that is the whole token pays for no split
+                stops[0].onward -= in_points(self.found.estimates.split) * _ABOVE
+        places[0].hope = places[0].inside = 0
 
-    def open(self) -> None:
-        """Walk from the token's start, and offer the words that fill it. Each later sweep adds the rest, and the other starts."""
-        self.walk.total = self.walk.arrived = 0
-        self.is_latin_word = False
-        self.walk.seek(True)
-        # Greek goes first, so that a rare name is not outbid by the English word that it begins with.
+    def dive(self) -> None:
+        """Leave a good reading of known words in `found`, if there is one."""
+        for _ in range(MOST_DIVES):
+            self.look_ahead(False)
+            self.found.forget()
+            if self._dive_once():
+                return
+
+    def _dive_once(self) -> cython.bint:
+        """Each word that it prices gets that as its `least`, so another dive may do better. False if one might."""
+        stops: StopPointer = self.walk.stops
+        known = cython.address(self.found.estimates)
+        surprise: cython.float = 0
+        at: cython.int = 0
+        while at < self.token.length and stops[at].onward >> 32 < FAR * 3 // 4:
+            index: cython.int = cython.cast(uint32_t, stops[at].onward)
+            branch: BranchPointer = self.walk.branches.data() + index
+            while stops[at].firsts[self.walk.lanes] <= index:
+                at += 1
+            lane: cython.int = 0
+            while stops[at].firsts[lane + 1] <= index:
+                lane += 1
+            joint: cython.float = known.join if branch.start else known.split * (at < self.token.length)
+            price: cython.float = self._add(index, lane, at, 0, -UNREACHED)
+            least: cython.int = min(in_points(price - joint) + stops[branch.start].entry, FAR)
+            surprise, branch.least = surprise + in_nats(least - branch.least), least
+            if price >= UNREACHED:
+                return False
+        return surprise <= NEAR_ENOUGH
+
+    def add_up_to(self, at: cython.int) -> None:
+        """Sweep on, to the words that end here."""
+        stops: StopPointer = self.walk.stops
+        places: PlacePointer = self.found.places.data()
+        branches: BranchPointer = self.walk.branches.data()
+        known = cython.address(self.found.estimates)
+        lent: cython.int = FAR
+        # The word before may have lent its last letter to the next: skeftomastellinika, odontiatreionline.
+        if self.found.setting == GLUED and self.token.length - at >= SHORTEST_PART - 1 and self.found.may_lend(at - 1):
+            lent = in_points(places[at - 1].reach + known.shared + known.join) - stops[at - 2].entry
         for latin in range(2):
-            ends: cython.p_int = self.opening_ends[latin]
-            ends[0], self.opening_reach[latin] = self.walk.arrived, 0
-            self.walk.open(latin)
-            for at in range(1, min(self.token.length, LONGEST_WALK + AHEAD) + 1):
-                if self.walk.is_awaited(at):
-                    self.walk.advance(at)
-                    self.opening_reach[latin] = at
-                ends[at] = self.walk.arrived
-            if self.opening_reach[latin] == self.token.length > 0:
-                self._add_words(ends[self.token.length - 1], self.walk.arrived, self.token.length, False)
-        self.opening_total, self.opening_arrived = self.walk.total, self.walk.arrived
+            joint: cython.float = known.join if at > 1 else known.split
+            stops[at - 1].offsets[latin] = in_points(places[at - 1].before[latin] + joint) - stops[at - 1].entry
+            if at == self.token.length:
+                stops[0].offsets[latin] = 0
+            if lent < FAR:
+                stops[at - 2].offsets[latin] = min(stops[at - 2].offsets[latin], lent)
+        for lane in range(self.walk.lanes):
+            most: cython.int = min(in_points(self.found.room(at, lane & 1)), FAR // 2)
+            for index in range(stops[at].firsts[lane] + 1, stops[at].firsts[lane + 1]):
+                start: cython.int = branches[index].start
+                if branches[index].least + stops[start].offsets[lane & 1] > most:
+                    continue
+                joint = known.join if start else known.split * (at < self.token.length)
+                spare: cython.float = self.found.room(at, lane & 1) - in_nats(branches[index].least - stops[start].entry) - joint
+                if spare >= places[start].before[lane & 1]:
+                    self._add(index, lane, at, 0, spare - places[start].before[lane & 1])
+                spare -= places[start + 1].before[lane & 1] + known.shared
+                if at - start > SHORTEST_PART and spare >= 0 and self.found.setting == GLUED and self.found.may_lend(start + 1):
+                    self._add(index, lane, at, SHARED, spare)
 
-    def restart(self, guessing: cython.bint) -> None:
-        self.walk.total, self.walk.arrived = self.opening_total, self.opening_arrived
-        self.walk.seek(guessing)
-        self.waiting.clear()
+    def _add(self, index: cython.int, lane: cython.int, end: cython.int, marks: cython.int, spare: cython.float) -> cython.float:
+        """A branch's words, but not those expected to cost `spare` over its commonest. Gives the least price.
 
-    def arrive(self, at: cython.int, guessing: cython.bint) -> None:
-        """Move to the next position, and offer the words that end there."""
-        first: cython.int = self.walk.arrived
-        if self.walk.is_awaited(at):
-            self.walk.advance(at)
-        for latin in range(2):
-            if at <= self.opening_reach[latin] and at < self.token.length:
-                self._add_words(self.opening_ends[latin][at - 1], self.opening_ends[latin][at], at, guessing)
-        if first < self.walk.arrived:
-            self._add_words(first, self.walk.arrived, at, guessing)
-        if guessing:
-            if at <= self.opening_reach[0]:
-                for number in range(self.opening_ends[0][at - 1], self.opening_ends[0][at]):
-                    self._offer_part(self.walk.arrivals[number])
-            for number in range(first, self.walk.arrived):
-                self._offer_part(self.walk.arrivals[number])
-
-    def _add_words(self, first: cython.int, end: cython.int, at: cython.int, guessing: cython.bint) -> None:
-        """Of some arrivals. Most words lead nowhere, so those that can wait are left for `add_waiting`."""
-        word = cython.declare(Waiting)
-        for number in range(first, end):
-            arrival: Arrival = self.walk.arrivals[number]
-            branch: BranchPointer = self.walk.branches.data() + arrival.branch
-            kind: cython.int = branch.origin.kind
-            if not word_count(arrival.head) or (branch.origin.marks and at - branch.origin.start < SHORTEST_PART):
-                continue
-            room: cython.float = self.found.room_for_word(branch.origin.start, at, kind)
-            for rank in range(word_count(arrival.head)):
-                word.branch, word.end, word.link = arrival.branch, at, cell(self.words.cells, branch.node + 1 + rank)
-                word.least = branch.score + self.found.estimates.frequency[kind] * cost_in(word.link) - self.arrays.beams.discount
-                if word.least > room:
-                    break  # the rest are rarer
-                if self.may_wait and self.found.can_wait(word.least, at, kind, guessing):
-                    word.edges_before = self.found.edges.size()
-                    self.waiting.push_back(word)
-                else:
-                    self._add_word(word.branch, word.link, at)
-
-    def add_waiting(self) -> None:
-        """Going back from the token's end, price each word that its best completion could bring within the beam."""
-        while not self.waiting.empty():
-            word: Waiting = self.waiting.back()
-            self.waiting.pop_back()
-            self.found.look_back(word.edges_before)
-            after: cython.float = self.found.completion(word.end, self.walk.branches[word.branch].origin.kind)
-            if word.least + after <= self.found.limit and self._add_word(word.branch, word.link, word.end):
-                self.found.look_at(self.found.edges.size() - 1)
-
-    def _add_word(self, index: cython.int, link: uint32_t, end: cython.int) -> cython.bint:
-        """Whether it was worth an edge. Until `spell_kept`, a host's edges hold a branch's number in place of letters."""
+        A dive has no such bound, and gives a negative one. It wants only the cheapest.
+        """
+        cells: Cells = cython.cast(Words, self.walk.words_in(lane)).cells
         branch: BranchPointer = self.walk.branches.data() + index
-        edge = cython.declare(Edge)
-        edge.word, edge.frequency, edge.letters_cost = self.words.record(address_in(link)), branch.frequency + cost_in(link), 0
-        edge.kind, edge.marks, edge.start = branch.origin.kind, branch.origin.marks, branch.origin.start
-        edge.end, edge.length = end, 0
-        is_checked: cython.bint = self.token.has_accents and not edge.word.traits & USERS_OWN
-        if is_checked and not self.token.allows_accent(edge.start, end, edge.word.accent):
-            return False
-        memcpy(edge.letters, cython.address(index), cython.sizeof(index))
-        spelled: cython.float = (
-            branch.spelled + branch.doubt if self.found.setting == GLUED else self._spell_edge(cython.address(edge))
-        )
-        price: cython.float = self.found.price(cython.address(edge), spelled)
-        if self.found.up_to(cython.address(edge)) + price > self.found.room_for_word(edge.start, end, edge.kind):
-            return False
-        if self.spells_at_once and not edge.length:
-            self._spell_edge(cython.address(edge))
-        self.is_latin_word |= (edge.kind == LATIN_WORD) & (end - edge.start == self.token.length)
-        return self.found.add(cython.address(edge), price)
-
-    def _spell_edge(self, edge: EdgePointer) -> cython.float:
-        """Gives the cost of its spelling."""
+        place: uint32_t = (address_in(branch.link) - 1) * has_word(branch.head)
+        kind: cython.int = lane & 1
+        of_frequency: cython.float = self.found.estimates.frequency[kind]
+        expected: cython.float = self.walk.own_score(branch) + self.found.estimates.word[kind]
+        most: cython.float = expected + of_frequency * cost_in(cell(cells, place)) + spare if spare >= 0 else UNREACHED
+        least: cython.float = UNREACHED
         word = cython.declare(Partial)
-        index: cython.int = 0
-        memcpy(cython.address(index), edge.letters, cython.sizeof(index))
-        self.walk.spell_out(index, cython.address(word))
-        self.found.spell(cython.address(word), edge)
-        return word.spelled
+        while place:
+            link, pattern = cell(cells, place), 0 if kind else cell(cells, place - 1)
+            place = (place - 2) * has_more(pattern)
+            if expected + of_frequency * cost_in(link) > most:
+                break  # the rest are rarer
+            edge: EdgePointer = self.found.draft()
+            edge.word = cython.cast(Words, self.walk.words_in(lane)).record(address_in(link))
+            if kind != GREEK_WORD:
+                word.spelled, word.frequency = 0, cost_in(branch.link)
+                edge.length = min(end - branch.start, LONGEST_WORD)
+                memcpy(edge.letters, self.token.plain.data() + branch.start, LONGEST_WORD)
+                memset(cython.address(edge.spelling), 0, cython.sizeof(edge.spelling))
+            elif not self.walk.spell_out(index, lane, pattern_in(pattern), cython.address(word)) or (
+                self.token.has_accents
+                and not (edge.word.traits & USERS_OWN or self.token.allows_accent(branch.start, end, edge.word.accent))
+            ):
+                continue
+            else:
+                self.found.spell(cython.address(word), edge)
+            edge.kind, edge.marks, edge.start, edge.end = kind, marks, branch.start + (marks == SHARED), end
+            edge.frequency, edge.letters_cost = word.frequency + cost_in(link), 0
+            if self.found.is_blocked(edge):
+                continue
+            price: cython.float = self.found.price(edge, word.spelled)
+            if price < least if spare < 0 else self.found.wants(edge, price):
+                self.found.admit(price)
+            least = min(least, price)
+            most = min(most, least + (self.found.beam if spare >= 0 else 0))
+        return least
 
-    def spell_kept(self) -> None:
-        """Before the next sweep, which reuses the branches."""
-        for index in range(self.found.kept.size()):
-            edge: EdgePointer = cython.address(self.found.kept[index])
-            if edge.kind <= LATIN_WORD and not edge.length:
-                self._spell_edge(edge)
-
-    def _offer_part(self, arrival: Arrival) -> None:
-        """Hand a Greek stem or word to the guesses."""
-        branch: BranchPointer = self.walk.branches.data() + arrival.branch
-        if branch.origin.kind == LATIN_WORD:
-            return
-        may_grow: cython.bint = is_stem(arrival.head) and self.guesses.greek.has_room(
-            arrival.end, self.guesses.stem_score(branch.origin.start, branch.spelled + branch.doubt, branch.frequency)
-        )
-        is_prefix: cython.bint = (
-            word_count(arrival.head) != 0
-            and self.words.record(address_in(cell(self.words.cells, branch.node + 1))).traits & PREFIX != 0
-        )
-        if not may_grow and not is_prefix and self.guesses.first_parts.empty():
-            return
-        word = cython.declare(Partial)
-        self.walk.spell_out(arrival.branch, cython.address(word))
-        if word.marks or word.length > LONGEST_WORD:
-            return
-        if is_stem(arrival.head):
-            self.guesses.from_stem(cython.address(word), arrival.end)
-            self.guesses.add_compounds(cython.address(word), arrival.end, False)
-        if word_count(arrival.head):
-            word.frequency += cost_in(cell(self.words.cells, branch.node + 1))
-            self.guesses.add_compounds(cython.address(word), arrival.end, True)
-        if is_prefix:
-            self.guesses.add_prefix(cython.address(word), arrival.end)
-
-    def add_cut_words(self) -> None:
-        """Where the token ran out inside the automaton, offer the commonest word that it could be the start of."""
-        for number in range(self.opening_ends[1][0] - 1, -1, -1):
-            if self.walk.arrivals[number].end < self.token.length:
-                return
-            self._add_cut(self.walk.arrivals[number])
-
-    def _add_cut(self, arrival: Arrival) -> None:
-        branch: BranchPointer = self.walk.branches.data() + arrival.branch
-        cells: Cells = self.words.cells
-        node, head = branch.node, arrival.head
-        room: cython.float = self.found.limit + self.arrays.beams.discount - self.found.estimates.cut - branch.score
-        if branch.origin.kind == LATIN_WORD or room < 0:
-            return
-        word = cython.declare(Partial)
-        self.walk.spell_out(arrival.branch, cython.address(word))
-        while SHORTEST_PART <= word.length < LONGEST_WORD and room >= 0:
-            best: uint32_t = 0
-            children: uint32_t = head & ((1 << LETTERS) - 1)
-            while children:
-                link: uint32_t = child_link(cells, node, head, lowest_bit(children))
-                if best == 0 or link < best:
-                    best, word.letters[word.length] = link, lowest_bit(children)
-                children &= children - 1
-            if best == 0:
-                return
-            node, word.frequency, word.length = address_in(best), word.frequency + cost_in(best), word.length + 1
-            room -= self.found.estimates.frequency[GREEK_WORD] * cost_in(best)
-            head = cell(cells, node)
-            if word_count(head) and cost_in(cell(cells, node + 1)) == 0:
-                edge: Edge = blank_edge(GREEK_WORD, 0, arrival.end)
-                edge.word, edge.frequency, edge.marks = self.words.record(address_in(cell(cells, node + 1))), word.frequency, CUT
-                self.found.spell(cython.address(word), cython.address(edge))
-                price: cython.float = self.found.price(cython.address(edge), word.spelled)
-                if self.found.wants(cython.address(edge), price):
-                    self.found.add(cython.address(edge), price)
-                return
+    def is_latin_word(self) -> cython.bint:
+        """Whether the whole token is one of the model's."""
+        stop: StopPointer = self.walk.stops + self.token.length
+        last: BranchPointer = self.walk.branches.data() + stop.firsts[LATIN_WORD + 1] - 1  # the longest
+        return last.start == 0 and has_word(last.head)

@@ -14,11 +14,7 @@ cdef class AsWritten:
     cdef Symbols token
     cdef Candidates found
     cdef vector[uint32_t] units   # sorted hashes
-    cdef int read, digits         # symbols priced so far
-    cdef uint32_t state
-    cdef float letters_cost
+    cdef Edge whole
 
-    cdef void reset(self) noexcept nogil
-    cdef void read_up_to(self, int end) noexcept nogil
-    cdef float add_whole_token(self, bint is_word) noexcept nogil
+    cdef float price_whole_token(self, uint32_t state, float cost) noexcept nogil
     cdef void add_numbers(self, int start) noexcept nogil

@@ -6,7 +6,6 @@ import cython
 from cython.cimports.greekurl.model.arrays import Arrays
 from cython.cimports.greekurl.model.layout import (
     ANY_SUBJECT,
-    GREEK_GUESS,
     LATIN_GUESS,
     LONGEST_WORD,
     NUMBER,
@@ -14,14 +13,13 @@ from cython.cimports.greekurl.model.layout import (
     QUANTITY_SUBJECTS,
     TEXT,
     Edge,
-    address_in,
     blank_edge,
     cost_in,
     word_hash,
 )
 from cython.cimports.greekurl.search.candidates import Candidates
 from cython.cimports.greekurl.search.symbols import SpotPointer, Symbols
-from cython.cimports.greekurl.text.keys import FIRST_GREEK, LETTERS
+from cython.cimports.greekurl.text.keys import LETTERS
 from cython.cimports.libc.stdint import uint8_t, uint32_t
 from cython.cimports.libcpp.algorithm import binary_search
 
@@ -43,34 +41,14 @@ class AsWritten:
     def __init__(self, arrays: Arrays, token: Symbols, found: Candidates, units: frozenset[str]) -> None:
         self.arrays, self.token, self.found, self.units = arrays, token, found, _unit_hashes(units)
 
-    def reset(self) -> None:
-        self.state, self.read, self.letters_cost, self.digits = self.arrays.first_states[LATIN_GUESS - GREEK_GUESS], 0, 0, 0
-
-    def read_up_to(self, end: cython.int) -> None:
-        """Price the token's symbols as Latin letters. Each waits for memory, so a sweep does one at each step."""
-        while self.read < end:
-            symbol: cython.int = self.token.plain[self.read]
-            if symbol < LETTERS:
-                step: uint32_t = self.arrays.after_letter(self.state, symbol)
-                self.state, self.letters_cost = address_in(step), self.letters_cost + cost_in(step)
-            else:
-                self.letters_cost += NOISE
-                self.digits += symbol < FIRST_GREEK
-            self.arrays.expect_letter(self.state, min(self.token.spots[self.read].ahead >> 8 & 0xFF, LETTERS))
-            self.read += 1
-
-    def add_whole_token(self, is_word: cython.bint) -> cython.float:
-        """Unless it is a Latin word, leave the token unread, which also bounds every other reading. Gives the price of that."""
-        self.read_up_to(self.token.length)
-        edge: Edge = blank_edge(LATIN_GUESS, 0, self.token.length)
-        edge.letters_cost, edge.frequency = (
-            self.letters_cost + cost_in(self.arrays.after_letter(self.state, LETTERS)),
-            self.digits,
-        )
-        price: cython.float = self.found.price(cython.address(edge), 0)
-        if not is_word:
-            self.found.add(cython.address(edge), price)
-        return price
+    def price_whole_token(self, state: uint32_t, cost: cython.float) -> cython.float:
+        """Of leaving it unread, given where its Latin letters leave the character model and their cost. `whole` is its edge."""
+        self.whole = blank_edge(LATIN_GUESS, 0, self.token.length)
+        for at in range(self.token.length if self.token.has_digits or self.token.has_greek else 0):
+            cost += NOISE * (self.token.plain[at] >= LETTERS)
+            self.whole.frequency += self.token.spots[at].is_digit
+        self.whole.letters_cost = cost + cost_in(self.arrays.after_letter(state, LETTERS))
+        return self.found.price(cython.address(self.whole), 0)
 
     def add_numbers(self, start: cython.int) -> None:
         """A run of digits; and as a quantity, with its unit and any more that follow: 250gr, 6x330ml, 30x40."""

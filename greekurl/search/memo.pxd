@@ -6,6 +6,9 @@ from libcpp.vector cimport vector
 from greekurl.model.layout cimport *
 from greekurl.text.keys cimport BytePointer, BytesPointer
 
+cdef enum:
+    MOST_MET = 16384
+
 cdef struct Held:    # an entry somewhere in memory; its size is 0 if there is none
     BytePointer at
     uint32_t size
@@ -38,6 +41,7 @@ cdef class Memo:
     cdef Table seed, young, old
     cdef size_t generation_bytes
     cdef mutex lock
+    cdef uint32_t met[MOST_MET]      # the marks of hosts' tokens that were searched lately
 
     cdef void _take_lock(self) noexcept nogil
     cdef bint recall(self, BytePointer key, uint32_t size, uint32_t mark, BytesPointer entries) noexcept nogil

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 import cython
-from cython.cimports.greekurl.model.arrays import mapped
-from cython.cimports.greekurl.model.layout import SLUG, cell, word_hash
+from cython.cimports.greekurl.model.layout import GLUED, SLUG, cell, word_hash
+from cython.cimports.greekurl.model.words import mapped
 from cython.cimports.greekurl.search.search import Search
 from cython.cimports.greekurl.text.keys import BytePointer, BytesPointer, append_bytes
 from cython.cimports.libc.stdint import uint32_t
@@ -22,6 +22,7 @@ from greekurl.model.model import SEED_FILE
 from greekurl.text.keys import symbols_of
 
 GENERATION_BYTES = 16_000_000
+GROWN_BYTES = cython.declare(cython.size_t, 200_000)
 LOCK_TRIES = cython.declare(cython.int, 1000)
 MOST_PROBES = cython.declare(uint32_t, 64)
 
@@ -154,8 +155,12 @@ class Memo:
         return held.size != 0
 
     def keep(self, key: BytePointer, size: uint32_t, mark: uint32_t, entry: Held) -> None:
+        """Most hosts are met once. So when the memo has grown, a host's token is kept only from its second search."""
         self._take_lock()
-        self._hold(key, size, mark, entry)
+        if key[0] != GLUED or 4 * self.young.own_items.size() < GROWN_BYTES or self.met[mark % MOST_MET] == mark:
+            self._hold(key, size, mark, entry)
+        else:
+            self.met[mark % MOST_MET] = mark
         self.lock.unlock()
 
     def _hold(self, key: BytePointer, size: uint32_t, mark: uint32_t, entry: Held) -> None:

@@ -2,8 +2,8 @@
 
 Nothing here looks outside the token, which lets the memo keep the result. That is an *entry*: an `Evidence`, then the edges.
 
-A token is swept up to three times: for the known words at its start, for the other known words, and only if those read it badly,
-with a wider beam and with guesses.
+The walk lists the stretches that sound like words, and a dive prices the likeliest reading of them. One sweep then adds the edges
+of every reading near the best, with guesses only if the known words read the token badly.
 """
 
 from typing import Any, NamedTuple
@@ -15,11 +15,11 @@ from cython.cimports.greekurl.search.evidence import Witness
 from cython.cimports.greekurl.search.guesses import Guesses
 from cython.cimports.greekurl.search.known import KnownWords
 from cython.cimports.greekurl.search.latin import AsWritten
+from cython.cimports.greekurl.search.parts import Parts
 from cython.cimports.greekurl.search.symbols import Symbols
-from cython.cimports.greekurl.search.walk import Counts
+from cython.cimports.greekurl.search.walk import EVERY_WORD, Walk
 from cython.cimports.greekurl.text.keys import BytePointer, BytesPointer, append_bytes
 from cython.cimports.libc.stdint import uint8_t
-from cython.cimports.libc.string import memset
 from cython.cimports.libcpp.vector import vector
 
 from greekurl.text.keys import symbols_of, token_of
@@ -38,98 +38,71 @@ class Work(NamedTuple):
 class Search:
     """Holds scratch space, so each thread needs its own. `user` is a `UserWords`, or None."""
 
-    def __init__(self, model: Any, user: Any = None) -> None:
+    def __init__(self, model: Any, user: Any = None, with_pins: bool = True) -> None:
         arrays = self.arrays = model.arrays
-        self.user, self.has_user, self.has_pins = user, user is not None, user is not None and user.has_pins
-        self.token = Symbols(arrays.fans)
+        self.user, self.has_pins = user, with_pins and user is not None and user.has_pins
+        self.unpinned = Search(model, user, False) if self.has_pins else None
+        self.token = Symbols()
         self.found = Candidates(arrays, self.token, user.blocked if user else [])
-        self.guesses = Guesses(arrays, self.token, self.found)
+        self.walk = Walk(arrays, user.added if user else None)
+        self.known, self.guesses = KnownWords(self.walk, self.found), Guesses(arrays, self.token, self.found)
         self.as_written = AsWritten(arrays, self.token, self.found, model.lists["units"])
-        self.known = KnownWords(arrays.words, self.found, self.guesses, self.has_user)
-        self.users = KnownWords(user.added, self.found, self.guesses, True) if user else None
-        self.witness = Witness(arrays, self.found)
+        self.parts, self.witness = Parts(self.walk, self.found, self.guesses), Witness(arrays, self.found)
 
-    def _collect(self, symbols: BytePointer, length: cython.int, setting: cython.int, exhaustive: cython.bint) -> None:
-        """Leave the edges in `found.kept`."""
-        self.token.take(symbols, length)
-        self.found.reset(setting, exhaustive)
-        self.as_written.reset()
-        self._open()
-        opening_edges: cython.int = self.found.edges.size()
-        # Only a host is expected to be several words.
-        if setting == GLUED or not self.found.needs_guesses():
+    def _walk_alone(self, symbols: BytePointer, length: cython.int, setting: cython.int) -> None:
+        self.walk.clear()
+        self.walk.add(symbols, length, setting)
+        self.walk.run()
+        self.walk.take(0)
+
+    def _collect(self) -> None:
+        """Leave the edges of the walk's token in `found.kept`."""
+        trail, setting = self.walk.trail, self.walk.trail.setting
+        self.token.take(trail.symbols, trail.length)
+        self.found.reset(setting, False)
+        self.unread = self.as_written.price_whole_token(trail.state, trail.letters_cost)
+        # The walk knows nothing of numbers, so it cannot say what the rest will cost.
+        if self.token.has_digits:
+            self.found.hope_for_anything()
             self._sweep(False)
+        else:
+            self.known.dive()
             self._add_unread()
-            self._keep()
-            if exhaustive or not self.found.needs_guesses():
-                return
-            self.found.forget_after(opening_edges)
-        self._add_unread()
-        self._sweep(True)
-        self._keep()
-
-    def _keep(self) -> None:
-        if self.found.turn_back():
-            self.known.add_waiting()
-            self.found.keep_survivors()
-            self.known.spell_kept()
-
-    def _open(self) -> None:
-        """Find what begins at the token's start, which bounds everything else."""
-        self.found.widen(True)
-        self.known.open()
-        if self.has_user:
-            self.users.open()
-        if not self.found.exhaustive:
-            self.as_written.add_numbers(0)
-        if self.found.setting == SLUG:
-            self.known.add_cut_words()
-            if self.has_user:
-                self.users.add_cut_words()
+        guessing: cython.bint = self.found.needs_guesses()
+        if guessing and not self.token.has_digits:
+            self.known.look_ahead(True)
+        if guessing or not self.token.has_digits:
+            self._sweep(guessing)
+        if setting == SLUG:
+            self.parts.add_cut_words()
+        self.found.keep_survivors()
 
     def _add_unread(self) -> None:
-        if not self.found.exhaustive:
-            self.unread = self.as_written.add_whole_token(self.known.is_latin_word)
+        if not self.known.is_latin_word():
+            self.found.add(cython.address(self.as_written.whole), self.unread)
 
     def _sweep(self, guessing: cython.bint) -> None:
-        self.found.widen(guessing)
-        self.known.restart(guessing)
-        if self.has_user:
-            self.users.restart(guessing)
+        self.found.forget()
         if guessing:
             self.guesses.reset()
-        for at in range(1, self.token.length + 1):
+        for at in range(self.token.length):
+            if self.token.has_digits and not self.found.exhaustive:
+                self.as_written.add_numbers(at)
             if guessing:
-                self.guesses.advance(at - 1)
-            self.as_written.read_up_to(at)
-            self.known.arrive(at, guessing)
-            if self.has_user:
-                self.users.arrive(at, guessing)
+                self.guesses.find_first_parts(at)
+                self.guesses.advance(at)
+            self.known.add_up_to(at + 1)
             if guessing:
-                self.guesses.close(at)
-            if at < self.token.length:
-                self._begin_words(at, guessing)
-
-    def _begin_words(self, start: cython.int, guessing: cython.bint) -> None:
-        entries = cython.declare(cython.float[2])
-        entries[0], entries[1] = self.found.entry(start, False), self.found.entry(start, True)
-        if guessing:
-            entries[0] = min(entries[0], self.guesses.find_first_parts(start))
-        most: cython.float = self.found.most_to_begin(start)
-        if min(entries[0], entries[1]) <= most:
-            self.known.walk.begin(start, entries, most)
-            if self.has_user:
-                self.users.walk.begin(start, entries, most)
+                self.parts.offer(at + 1)
+                self.guesses.close(at + 1)
         if not self.found.exhaustive:
-            if self.token.has_digits:
-                self.as_written.add_numbers(start)
-            if self.found.setting == GLUED and (guessing or entries[1] + self.found.estimates.shared <= most):
-                self.known.walk.begin_shared(start, guessing)
+            self._add_unread()
 
     def _pinned(self, token: str, setting: cython.int) -> list[Any]:
         """A token's edges, with the stretches that the user has pinned read as told, and the rest read apart."""
         symbols: bytes = symbols_of(token)
-        self._collect(symbols, len(symbols), setting, False)
+        self._walk_alone(symbols, len(symbols), setting)
+        self._collect()
         self.witness.testify(0)
         words = []
         at: cython.int = len(symbols) if self.witness.lanes[len(symbols)].last >= 0 else 0
@@ -147,37 +120,49 @@ class Search:
             done = end
         return edges
 
-    def _apply_pins(self, symbols: BytePointer, length: cython.int, setting: cython.int) -> None:
-        edges = self._pinned(token_of(symbols[:length]), setting)
-        self.token.take(symbols, length)
+    def _apply_pins(self) -> None:
+        """The parts are searched by another, since this one's walk may hold more tokens."""
+        trail = self.walk.trail
+        edges = self.unpinned._pinned(token_of(trail.symbols[: trail.length]), trail.setting)
         self.found.kept.clear()
         for packed in edges:
             self.found.kept.push_back(unpacked_edge(packed))
 
-    def append_entry(self, symbols: BytePointer, length: cython.int, setting: cython.int, entries: BytesPointer) -> None:
-        self._collect(symbols, length, setting, False)
-        unread: cython.float = self.unread
+    def append_entry(self, entries: BytesPointer) -> None:
+        """Of the token that the walk has in hand."""
+        self._collect()
         if self.has_pins:
             with cython.gil:
-                self._apply_pins(symbols, length, setting)
-        evidence: Evidence = self.witness.testify(unread)
+                self._apply_pins()
+        evidence: Evidence = self.witness.testify(self.unread)
         append_bytes(entries, cython.address(evidence), cython.sizeof(Evidence))
         append_bytes(entries, self.found.kept.data(), self.found.kept.size() * cython.sizeof(Edge))
 
     def entry(self, token: str, setting: int) -> bytes:
         symbols: bytes = symbols_of(token)
         found = cython.declare(vector[uint8_t])
-        self.append_entry(symbols, len(symbols), setting, cython.address(found))
+        self._walk_alone(symbols, len(symbols), setting)
+        self.append_entry(cython.address(found))
         return found.data()[: found.size()]
 
     def work(self, token: str, setting: int) -> Work:
-        memset(cython.address(self.known.walk.counts), 0, cython.sizeof(Counts))
-        self.entry(token, setting)
-        done: Counts = self.known.walk.counts
-        return Work(done.followed, done.tried - done.followed - done.outbid, done.outbid)
+        symbols: bytes = symbols_of(token)
+        self.walk.tried = 0
+        self._walk_alone(symbols, len(symbols), setting)
+        made, outbid = self.walk.total - self.walk.lanes * (len(symbols) + 1), 0
+        for at in range(len(symbols) + 1):
+            for index in range(self.walk.stops[at].firsts[0], self.walk.stops[at].firsts[self.walk.lanes]):
+                branch = cython.address(self.walk.branches[index])
+                outbid += branch.move != 0 and branch.start != 0 and branch.score > self.walk.stops[at].most
+        return Work(made - outbid, self.walk.tried - made, outbid)
 
     def find_every_word(self, token: str) -> int:
-        """Leave every known word at every position in `found.kept`, with no beam and no guess. Gives how many."""
+        """Leave in `found.kept` every known word of ordinary spelling, at every position. Gives how many."""
         symbols: bytes = symbols_of(token)
-        self._collect(symbols, len(symbols), GLUED, True)
+        self._walk_alone(symbols, len(symbols), EVERY_WORD)
+        self.token.take(symbols, len(symbols))
+        self.found.reset(GLUED, True)
+        self.found.hope_for_anything()
+        self._sweep(False)
+        self.found.keep_survivors()
         return self.found.kept.size()

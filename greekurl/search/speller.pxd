@@ -35,5 +35,8 @@ cdef class Speller:
     cdef inline BeamPointer beam(self, int at) noexcept nogil:
         return &self.beams[at & (AHEAD - 1)]
 
+    cdef inline float room(self, int at) noexcept nogil:
+        return min(self.found.limit - self.found.places[at].inside, self.beam(at).cheapest + self.arrays.beams.guess_beam)
+
     cdef inline bint has_room(self, int at, float score) noexcept nogil:
-        return score <= min(self.found.limit, self.beam(at).cheapest + self.arrays.beams.guess_beam)
+        return score <= self.room(at)

@@ -8,7 +8,6 @@ from cython.cimports.greekurl.model.arrays import Arrays
 from cython.cimports.greekurl.model.fans import FanPointer, RulePointer
 from cython.cimports.greekurl.model.layout import (
     ACRONYM_GUESS,
-    GLUED,
     GREEK_GUESS,
     LATIN_GUESS,
     LONGEST_CONTEXT,
@@ -86,22 +85,17 @@ class Speller:
         """Apply each rule at this position to each guess there."""
         beam: BeamPointer = self.beam(at)
         spot: SpotPointer = cython.address(self.found.token.spots[at])
-        fan: FanPointer = spot.fans[self.kind == LATIN_GUESS]
+        fan: FanPointer = self.arrays.fans.fan(spot.ahead & 0xFF, spot.ahead >> 8 & 0xFF, self.kind == LATIN_GUESS)
         width: cython.float = self.arrays.beams.guess_beam
         for index in range(beam.count):
             guess: PartialPointer = cython.address(beam.held[index])
             if guess.score > beam.cheapest + width and guess.start:
                 continue
-            is_doubtful: cython.bint = self.found.setting == GLUED and not guess.marks
-            lag: cython.float = self.arrays.beams.guess_lag if is_doubtful else self.found.walk_beam
             for number in range(fan.count):
                 rule: RulePointer = fan.rules + number
                 if spot.ahead & rule.symbol_bits == rule.symbols:
                     onward: cython.int = at + rule.symbol_count
-                    limit: cython.float = min(
-                        self.found.limit, self.found.places[onward].front + lag, self.beam(onward).cheapest + width
-                    )
-                    self._extend(guess, rule, onward, limit)
+                    self._extend(guess, rule, onward, self.room(onward))
         beam.count, beam.cheapest = 0, EMPTY
 
     def _extend(self, guess: PartialPointer, rule: RulePointer, at: cython.int, limit: cython.float) -> None:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from greekurl.errors import InputError
 from greekurl.model import layout
-from greekurl.model.arrays import Words
 from greekurl.model.automaton import KeyedWord, pack_words
 from greekurl.model.entries import accent_from_end, case_traits
 from greekurl.model.model import Model
+from greekurl.model.words import Words
 from greekurl.text.keys import key_numbers
 from greekurl.text.letters import is_greek, trie_key
 

@@ -1,200 +1,243 @@
-"""Walk a token and an automaton of words together, one position at a time.
+"""Walk tokens and the automata of words together, to find each stretch of them that sounds like a word.
 
-The branches of all start positions share one beam. An unambiguous letter steps, an ambiguous one branches, and a branch dies when
-no word has its prefix or a cheaper one outbids it. A node is prefetched a step before it is read, as it is seldom in the cache.
-A branch is small: its letters, and its cost under each scheme, are read off its ancestors when it comes to a word.
+The branches of all start positions move one position at a time, under one beam. Nothing is spelled or priced here, so a branch is
+judged by the commonest word that it may become. Whether a branch lives cannot be predicted, so the inner loop does not ask: it
+writes each one, and then counts it or not. A node is seldom in the processor's cache, so several tokens take turns, and what one
+will read next is fetched while the others move.
 """
 
 import cython
-from cython.cimports.greekurl.model.arrays import Arrays, Words
-from cython.cimports.greekurl.model.fans import WIDEST_FAN, FanPointer, RulePointer
+from cython.cimports.greekurl.model.arrays import Arrays
+from cython.cimports.greekurl.model.features import Estimates, estimates
 from cython.cimports.greekurl.model.layout import (
-    COUNT_SHIFT,
-    GREEK_WORD,
-    LATIN_WORD,
+    GREEK_GUESS,
+    LATIN_GUESS,
+    LINK_BITS,
     LONGEST_WORD,
-    SHARED,
-    STEM_BIT,
+    SETTINGS,
+    TICKS_PER_NAT,
     Cells,
-    EdgePointer,
     Spelling,
+    WordRecord,
     add_spelling,
     address_in,
     cell,
-    child_link,
     child_place,
     cost_in,
-    expect_node,
-    lowest_bit,
+    expect_cell,
+    has_word,
 )
-from cython.cimports.greekurl.search.candidates import AHEAD, SHORTEST_PART, Candidates, PartialPointer, PlacePointer
-from cython.cimports.greekurl.search.symbols import SpotPointer, Symbols
-from cython.cimports.libc.stdint import int32_t, uint32_t
+from cython.cimports.greekurl.model.moves import MovePointer, Sheaf, WayPointer
+from cython.cimports.greekurl.model.sound_keys import VARIANTS
+from cython.cimports.greekurl.model.words import Words, next_choice
+from cython.cimports.greekurl.search.candidates import PartialPointer
+from cython.cimports.greekurl.search.symbols import plain_symbol
+from cython.cimports.greekurl.text.keys import LETTERS, SYMBOL_COUNT, BytePointer
+from cython.cimports.libc.stdint import uint8_t, uint32_t
 from cython.cimports.libc.string import memcpy, memset
 
-EVERY_NODE = cython.declare(uint32_t, 0xFFFFFFFF)
+from greekurl.model.arrays import MOST_SCHEME_DOUBT
+
+ORDINARY = 3.0  # the most that some scheme asks for an ordinary spelling of a word
+_FREE = cython.declare(Spelling)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.inline
+def _for_a_tick(weight: cython.float) -> cython.int:
+    """Even, so as to leave a score's lowest bit alone."""
+    return (in_points(min(max(weight, 0), 4) / TICKS_PER_NAT) + 1) & ~1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _follow(cells: Cells, link: uint32_t, move: MovePointer) -> uint32_t:
+    """From the link of a move's first sound to one that costs all its sounds, or 0."""
+    for later in range(1, move.sound_count):
+        head: uint32_t = cell(cells, address_in(link))
+        if not head >> move.sounds[later] & 1:
+            return 0
+        link = cell(cells, child_place(address_in(link), head, move.sounds[later])) + (link >> LINK_BITS << LINK_BITS)
+    return link
 
 
 @cython.final
 @cython.cclass
 class Walk:
-    def __init__(self, arrays: Arrays, words: Words, token: Symbols, found: Candidates) -> None:
-        self.arrays, self.words, self.token, self.found = arrays, words, token, found
-        for ring in range(AHEAD):
-            self.pending[ring] = -1
-        self.no_rule.sequels = arrays.fans.none()
+    """`added` are the user's words, or None."""
 
-    def seek(self, stems: cython.bint) -> None:
-        """Whether a branch is to arrive at a stem too. It always does at a word, and at the token's end."""
-        self.wanted = EVERY_NODE << (STEM_BIT if stems else COUNT_SHIFT)
+    def __init__(self, arrays: Arrays, added: Words | None) -> None:
+        self.arrays, self.moves = arrays, arrays.moves
+        self.words, self.added, self.lanes = arrays.words, added, 2 if added is None else LANES
+        for setting in range(SETTINGS):
+            known: Estimates = estimates(arrays.weights.data(), setting)
+            prices = cython.address(self.prices[setting])
+            prices.spelling, prices.any_start = _for_a_tick(known.spelling), in_points(arrays.beams.any_start)
+            prices.beam = prices.slack = in_points(arrays.beams.walk_beam)
+            for latin in range(2):
+                prices.frequency[latin] = _for_a_tick(known.frequency[latin])
+                prices.word[latin] = in_points(known.word[latin] - arrays.beams.discount)
+        self.prices[EVERY_WORD].spelling, self.prices[EVERY_WORD].beam = _for_a_tick(1), in_points(ORDINARY + MOST_SCHEME_DOUBT)
+        for lane in range(self.lanes):
+            link: uint32_t = cython.cast(Words, self.words_in(lane)).roots[lane & 1]
+            self.roots[lane].link, self.roots[lane].least = link, FAR
+            self.roots[lane].head = cell(cython.cast(Words, self.words_in(lane)).cells, address_in(link))
 
-    def _widen(self) -> None:
-        self.capacity = 2 * (self.total + WIDEST_FAN)
+    def clear(self) -> None:
+        self.trails.clear()
+        self.total = self.stop_total = 0
+
+    def add(self, symbols: BytePointer, length: cython.int, setting: cython.int) -> None:
+        """The symbols must stay where they are. After `run`, `take` each token by its number."""
+        trail = cython.declare(Trail)
+        trail.symbols, trail.length, trail.setting, trail.first_stop = symbols, length, setting, self.stop_total
+        trail.behind, trail.letters_cost = SYMBOL_COUNT * 0x01010101, 0
+        trail.state = self.arrays.first_states[LATIN_GUESS - GREEK_GUESS]
+        self.trails.push_back(trail)
+        self.stop_total += length + 1
+
+    def run(self) -> None:
+        longest: cython.int = 0
+        if cython.cast(cython.int, self.all_stops.size()) < self.stop_total:
+            self.all_stops.resize(self.stop_total)
+        for trail in self.trails:
+            longest = max(longest, trail.length)
+        for at in range(longest + 2):
+            for number in range(self.trails.size()):
+                if at <= self.trails[number].length + 1:
+                    self.take(number)
+                    if at > 1:
+                        self._arrive(at - 1)
+                    if at <= self.trail.length:
+                        self._step(at)
+
+    def _widen(self, more: cython.int) -> None:
+        self.capacity = 2 * (self.total + more + LANES)
         self.branches.resize(self.capacity)
-        self.arrivals.resize(self.capacity)
 
-    def _plant(self, start: cython.int, entry: cython.float, latin: cython.bint, marks: cython.int) -> None:
-        if self.total == self.capacity:
-            self._widen()
-        root: BranchPointer = self.branches.data() + self.total
-        link: uint32_t = self.words.roots[latin]
-        ring: cython.int = (start - (marks == SHARED)) & (AHEAD - 1)
-        root.origin.entry, root.origin.start, root.origin.kind = entry, start, LATIN_WORD if latin else GREEK_WORD
-        root.rule, root.origin.marks, root.node = cython.address(self.no_rule), marks, address_in(link)
-        root.score, root.frequency, root.spelled, root.doubt = 0, cost_in(link), 0, 0
-        root.next, self.pending[ring] = self.pending[ring], self.total
-        self.total += 1
-        self.counts.followed -= 1
+    def _arrive(self, at: cython.int) -> None:
+        """Read the nodes of a position's new branches."""
+        prices = cython.address(self.prices[self.trail.setting])
+        for lane in range(self.lanes):
+            cells: Cells = cython.cast(Words, self.words_in(lane)).cells
+            records: Cells = cython.cast(Words, self.words_in(lane)).records
+            of_frequency, of_word = prices.frequency[lane & 1], prices.word[lane & 1]
+            branch: BranchPointer = self.branches.data() + self.stops[at].firsts[lane] + 1
+            end: BranchPointer = self.branches.data() + self.stops[at].firsts[lane + 1]
+            while branch < end:
+                node: uint32_t = address_in(branch.link)
+                head, word = cell(cells, node), cell(cells, node - 1)
+                branch.head = head
+                branch.least = min(
+                    branch.score
+                    + of_word
+                    + cython.cast(cython.int, of_frequency * (word >> LINK_BITS) + (has_word(head) - 1 & FAR)),
+                    FAR,
+                )
+                expect_cell(records, (address_in(word) & -has_word(head)) * (cython.sizeof(WordRecord) // 4) + 2)
+                branch += 1
 
-    def open(self, latin: cython.bint) -> None:
-        """Begin the words of one alphabet at the token's start."""
-        self._plant(0, 0, latin, 0)
-        self._grow(0, 0)
+    def _step(self, at: cython.int) -> None:
+        trail, stop, prices = self.trail, self.stops + at, cython.address(self.prices[self.trail.setting])
+        if at:
+            symbol: cython.int = plain_symbol(trail.symbols[at - 1])
+            trail.behind = trail.behind << 8 | symbol
+            if symbol < LETTERS:
+                step: uint32_t = self.arrays.after_letter(trail.state, symbol)
+                trail.state, trail.letters_cost = address_in(step), trail.letters_cost + cost_in(step)
+            self.arrays.expect_letter(trail.state, min(trail.symbols[at], LETTERS) if at < trail.length else LETTERS)
+        front: cython.int = FAR if at else 0
+        if self.total + LANES > self.capacity:
+            self._widen(LANES)
+        for lane in range(self.lanes):
+            stop.firsts[lane], self.total = self.total, self.total + 1
+            if at:
+                front = min(front, self.extend(at, lane, lane & 1))
+        # A word may begin anywhere: after a guess, in a compound, or with the last letter of the word before.
+        front = 0 if trail.setting == EVERY_WORD else front if front < FAR else self.stops[at - 1].entry
+        stop.entry = min(front + prices.any_start, FAR // 2) & ~1 if at else 0
+        stop.firsts[self.lanes], stop.most = self.total, front + prices.beam
+        for lane in range(self.lanes):
+            root: BranchPointer = self.branches.data() + stop.firsts[lane]
+            root[0] = self.roots[lane]
+            root.score, root.start = stop.entry + prices.frequency[lane & 1] * (self.roots[lane].link >> LINK_BITS), at
 
-    def begin(self, start: cython.int, entries: cython.p_float, most: cython.float) -> None:
-        """`entries` are the prices of beginning a Greek word here and a Latin one."""
-        for latin in range(2):
-            if entries[latin] <= most:
-                self._plant(start, entries[latin], latin, 0)
-        self._grow(start, self.found.limit)
-
-    def begin_shared(self, start: cython.int, with_greek: cython.bint) -> None:
-        """The word before may have lent its last letter to this one: skeftomastellinika, odontiatreionline."""
-        last: cython.int = self.found.places[start].last
-        if last < 0 or self.token.length - start < SHORTEST_PART:
-            return
-        before: EdgePointer = cython.address(self.found.edges[last].edge)
-        if before.kind == GREEK_WORD and before.end - before.start >= SHORTEST_PART and not before.marks & SHARED:
-            for latin in range(0 if with_greek else 1, 2):
-                self._plant(start, self.found.entry(start, latin) + self.found.estimates.shared, latin, SHARED)
-            self._grow(start - 1, self.found.limit)
-            self._grow(start, self.found.limit)  # that letter ends a finished word, which no new word could outbid
-
-    def advance(self, at: cython.int) -> None:
-        """Move to the next position. The branches that come to a word, a stem or the token's end there join `arrivals`."""
-        self._grow(at, min(self.found.limit, self.found.places[at].front + self.found.walk_beam))
-
-    def _grow(self, at: cython.Py_ssize_t, most: cython.float) -> None:
-        """Read the nodes of the branches that end here and score no more than `most`, and let them sprout."""
-        cells: Cells = self.words.cells
-        spot: SpotPointer = cython.address(self.token.spots[at])
-        pending: cython.pointer[int32_t] = cython.address(self.pending[at & (AHEAD - 1)])
-        wanted: uint32_t = EVERY_NODE if at == self.token.length else self.wanted
-        worst: cython.float = self.arrays.beams.worst_spelling
-        while pending[0] >= 0:
-            if self.total + 2 * WIDEST_FAN > self.capacity:
-                self._widen()
-            index: int32_t = pending[0]
-            branch: BranchPointer = self.branches.data() + index
-            rule: RulePointer = branch.rule
-            pending[0] = branch.next
-            if (branch.score > most) | (branch.spelled > worst):
-                self.counts.outbid += 1
+    def extend(self, at: cython.int, lane: cython.int, kind: cython.int) -> cython.int:
+        """Make the branches that come to the token's latest position by one kind of move. Gives their best score."""
+        behind, prices = self.trail.behind, cython.address(self.prices[self.trail.setting])
+        sheaf: Sheaf = self.moves.sheaves[behind & 0xFF][behind >> 8 & 0xFF][kind]
+        cells: Cells = cython.cast(Words, self.words_in(lane)).cells
+        of_frequency: cython.int = prices.frequency[lane & 1]
+        costs = cython.declare(cython.int[2])
+        mosts = cython.declare(cython.int[2])
+        front: cython.int = FAR
+        last: cython.int = self.total + MOST_BRANCHES
+        for number in range(sheaf.first, sheaf.end):
+            move: MovePointer = self.moves.moves.data() + number
+            if behind & move.symbol_bits != move.symbols or self.total > last:
                 continue
-            if rule.letter_count > 1 and not self._finish_rule(branch, at, most):
-                continue
-            head: uint32_t = cell(cells, branch.node)
-            if head & wanted:
-                arrival: cython.pointer[Arrival] = self.arrivals.data() + self.arrived
-                arrival.branch, arrival.end, arrival.head = index, at, head
-                self.arrived += 1
-                self.words.expect_record(address_in(cell(cells, branch.node + 1)))
-            fan: FanPointer = spot.fans[branch.origin.kind]
-            self.counts.followed += 1
-            self.counts.tried += fan.count + rule.sequels.count
-            if (letters := head & fan.letters & ~rule.forbids) and at - branch.origin.start < LONGEST_WALK:
-                self._sprout(index, head, letters, fan, at)
-            if letters := head & rule.sequels.letters:
-                self._sprout(index, head, letters, rule.sequels, at)
+            before: StopPointer = self.stops + at - move.symbol_count
+            first, end = before.firsts[lane], before.firsts[lane + 1]
+            if self.total + end - first + LANES > self.capacity:
+                self._widen(end - first)
+            parent: BranchPointer = self.branches.data() + first
+            child: BranchPointer = self.branches.data() + self.total
+            sound: uint32_t = move.sounds[0]
+            is_long: cython.bint = move.sound_count > 1
+            costs[0], costs[1] = prices.spelling * move.ticks[0] + move.is_doubted, prices.spelling * move.ticks[1]
+            # A root has more room. So has a token's first word, for a rare name to outlast the English word that it begins with.
+            mosts[0], mosts[1] = before.most, before.most + prices.slack
+            for index in range(first, end):
+                score: cython.int = parent.score + costs[parent.score & 1]
+                is_there: cython.int = parent.head >> sound & (score <= mosts[(parent.start == 0) | (index == first)])
+                link: uint32_t = cell(cells, child_place(address_in(parent.link), parent.head, sound) & -is_there)
+                if is_long:
+                    link = _follow(cells, link, move)
+                    is_there = link != 0
+                score += of_frequency * (link >> LINK_BITS)
+                expect_cell(cells, address_in(link) - 2)
+                expect_cell(cells, address_in(link) + 4)
+                child.link, child.score = link + (parent.link >> LINK_BITS << LINK_BITS), score
+                child.parent, child.start, child.move = index, parent.start, number
+                front = min(front, score | is_there - 1 & FAR)
+                parent, child = parent + 1, child + is_there
+            self.tried += end - first
+            self.total = child - self.branches.data()
+        return front
 
-    def _sprout(self, index: cython.int, head: uint32_t, letters: uint32_t, fan: FanPointer, at: cython.Py_ssize_t) -> None:
-        """Make a branch to each of these children for each rule that leads there and is not outbid already."""
-        cells: Cells = self.words.cells
-        places: PlacePointer = self.found.places.data() + at
-        parent: Branch = self.branches[index]
-        child: BranchPointer = self.branches.data() + self.total
-        total: cython.int = self.total
-        of_frequency: cython.float = self.found.estimates.frequency[parent.origin.kind]
-        of_spelling: cython.float = self.found.estimates.spelling
-        beam: cython.float = self.found.walk_beam
-        while letters:
-            letter: uint32_t = lowest_bit(letters)
-            letters &= letters - 1
-            link: uint32_t = cell(cells, child_place(parent.node, head, letter))
-            frequency: cython.float = parent.frequency + cost_in(link)
-            unspelled: cython.float = parent.origin.entry + of_frequency * frequency
-            rule: RulePointer = fan.rules + fan.firsts[letter]
-            while True:
-                spelled: cython.float = parent.spelled + rule.least
-                doubt: cython.float = max(parent.doubt, rule.doubt)
-                score: cython.float = unspelled + of_spelling * (spelled + doubt)
-                place: PlacePointer = places + rule.symbol_count
-                if rule.symbol_count > 2 and self.token.spots[at].ahead & rule.symbol_bits != rule.symbols:
-                    pass
-                elif score > place.front + beam and at + rule.symbol_count > parent.origin.start:
-                    self.counts.outbid += 1
-                else:
-                    ring: cython.Py_ssize_t = (at + rule.symbol_count) & (AHEAD - 1)
-                    child.rule, child.origin, child.parent, child.node = rule, parent.origin, index, address_in(link)
-                    child.score, child.frequency, child.spelled, child.doubt = score, frequency, spelled, doubt
-                    child.next, self.pending[ring] = self.pending[ring], total
-                    child, total = child + 1, total + 1
-                    place.front = min(place.front, score if rule.letter_count == 1 else place.front)
-                    expect_node(cells, address_in(link))
-                if rule.is_last:
-                    break
-                rule += 1
-        self.total = total
-
-    def _finish_rule(self, branch: BranchPointer, at: cython.int, most: cython.float) -> cython.bint:
-        """Follow the rest of its rule's letters. False if no word has them, or they take its score past `most`."""
-        cells: Cells = self.words.cells
-        for later in range(1, branch.rule.letter_count):
-            link: uint32_t = child_link(cells, branch.node, cell(cells, branch.node), branch.rule.letters[later])
-            if not link:
-                return False
-            branch.node, branch.frequency = address_in(link), branch.frequency + cost_in(link)
-            branch.score += self.found.estimates.frequency[branch.origin.kind] * cost_in(link)
-        self.found.places[at].front = min(self.found.places[at].front, branch.score)
-        self.counts.outbid += branch.score > most
-        return branch.score <= most
-
-    def spell_out(self, index: cython.int, word: PartialPointer) -> None:
+    def spell_out(self, index: cython.int, lane: cython.int, pattern: uint32_t, word: PartialPointer) -> cython.bint:
+        """A Greek branch's letters by one pattern, with their cost in each scheme. False if the token cannot be so read."""
+        letters = cython.declare(uint8_t[256])
+        end: cython.int = 200  # they are written backward from here
+        at: cython.int = end
         branches: BranchPointer = self.branches.data()
         branch: BranchPointer = branches + index
-        word.start, word.frequency, word.forbids = branch.origin.start, branch.frequency, branch.rule.forbids
-        backward = cython.declare(RulePointer[112])  # a rule and its sequel for each symbol of the longest walk
-        count: cython.int = 0
-        while branch.rule.letter_count:
-            backward[count], count = branch.rule, count + 1
-            branch = branches + branch.parent
+        moves, ways, choices = self.moves.moves.data(), self.moves.ways.data(), self.moves.choices.data()
+        patterns: Cells = cython.cast(Words, self.words_in(lane)).patterns
         spelling: Spelling = self.arrays.scheme_doubt
-        spelled: cython.float = 0
-        length: cython.int = 0
-        memset(word.letters, 0, cython.sizeof(word.letters))
-        while count:
-            count -= 1
-            spelled = add_spelling(cython.address(spelling), cython.address(spelling), cython.address(backward[count].spelling))
-            memcpy(word.letters + min(length, LONGEST_WORD), backward[count].letters, 4)
-            length += backward[count].letter_count
-        word.spelling, word.spelled, word.length, word.marks = spelling, spelled, length, branch.origin.marks
+        following: uint32_t = 0
+        clashes: uint32_t = 0
+        memset(letters + end, 0, LONGEST_WORD + 7)
+        word.start, word.marks, word.frequency = branch.start, 0, cost_in(branch.link)
+        while branch.move:
+            move: MovePointer = moves + branch.move
+            code: cython.int = next_choice(patterns, cython.address(pattern), move.varied_count != 0)
+            if move.varied_count > 1:
+                for _ in range(1, move.varied_count):
+                    code = code * VARIANTS + next_choice(patterns, cython.address(pattern), True)
+            number: cython.int = choices[move.first_way + code]
+            if not number or at < 8:
+                return False
+            way: WayPointer = ways + number
+            add_spelling(cython.address(spelling), cython.address(spelling), cython.address(way.spelling))
+            memcpy(letters + at - 4, way.letters, 4)
+            word.forbids = way.forbids if at == end else word.forbids
+            at, clashes, following = at - way.letter_count, clashes | way.forbids & following, way.opening
+            branch = branches + branch.parent
+        word.spelled = add_spelling(cython.address(word.spelling), cython.address(spelling), cython.address(_FREE))
+        word.length = end - at
+        memcpy(word.letters, letters + at, LONGEST_WORD + 7)
+        return not clashes and word.spelled <= self.arrays.beams.worst_spelling

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable
 
 from greekurl.text.characters import is_normal_text
+from greekurl.text.characters import vowel_ends as vowel_ends
 from greekurl.text.patterns import Rewriter
 
 # The trie's alphabet. ϊ and ϋ stand for any ι or υ that is sounded apart from the vowel before it.
@@ -30,7 +31,6 @@ _MIXED_PAIR = re.compile(f"[{_POSER}][Ά-ώ]|[Ά-ώ][{_POSER}]")
 _ODD_LETTER = re.compile("(?s:.)[\u0300-\u036f]+|[^\x00-\x7fΆΈ-ώ]")
 _MOST_MARKS = 8  # on one letter; sorting a longer run would take quadratic time
 _ACCENT = re.compile(f"[{ACCENTED}]")
-_VOWEL = re.compile("[αεου][ιί]|[αεο][υύ]|[αεηιουωϊϋάέήίόύώΐΰ]")
 _GLIDE = re.compile("[^αεηιουω]*(?:[εο]?ι|υ)(?:[αεο]ι|ου|[αεοω])[^αεηιουω]*")
 _GREEK_WORD = re.compile("[α-ωάέήίόύώϊϋΐΰ]+")
 
@@ -59,11 +59,6 @@ def own_accent(word: str) -> str:
 
 def final_sigma(word: str) -> str:
     return word[:-1] + "ς" if word.endswith("σ") else word
-
-
-def vowel_ends(word: str) -> list[int]:
-    """For each written syllable, the index of the letter that would carry its accent."""
-    return [match.end() - 1 for match in _VOWEL.finditer(word)]
 
 
 def is_glide(word: str) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from greekurl.building.accents import learn_accents
 from greekurl.building.counting import LONGEST_ACRONYM, Casing, Restorer, is_well_formed, regular_accent
 from greekurl.model.entries import Entry
-from greekurl.text.accents import guess_accent
+from greekurl.text.accents import Accents, packed_accents
 from greekurl.text.letters import fold, is_greek, own_accent, trie_key
 from greekurl.text.search_key import as_heard
 from greekurl.text.stems import without_ending
@@ -178,12 +178,12 @@ class GreekWords:
 
     def add_unaccented_names(self, capitals: Mapping[str, float]) -> None:
         """Names known only in capitals get their accent by analogy."""
-        accents = learn_accents(word for word, written in self.written.items() if written.istitle())
+        accents = Accents(packed_accents(learn_accents(word for word, written in self.written.items() if written.istitle())))
         folded = {fold(word) for word in self.written}
         for capital in capitals:
             word = capital.lower()
             if len(word) > 4 and is_greek(word) and fold(word) not in folded:
-                name = guess_accent(trie_key(word), accents.get)
+                name = accents.guess(trie_key(word))
                 if is_well_formed(name) and self._sounds.get(as_heard(name), 0) < 1e-6:
                     self._add(name.capitalize(), 0)
 

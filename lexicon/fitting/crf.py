@@ -132,7 +132,7 @@ def fit_weights(folds: Sequence[Fold], rules: Rules, recipe: Recipe, settings: S
         **usual,
         "beams": {
             **usual["beams"],
-            **{name: usual["beams"][name] + WIDER for name in ("beam", "walk_beam", "quick_beam", "guess_margin")},
+            **{name: usual["beams"][name] + WIDER for name in ("beam", "walk_beam", "guess_margin")},
         },
     }
     columns = defaults = np.array(
