@@ -6,6 +6,7 @@ import pytest
 
 from greekurl import Classifier, classify
 from greekurl.classifying.features import Urls, codes_of
+from greekurl.classifying.models import Featured, own_features
 from greekurl.engine.engine import default_engine
 from greekurl.reading.batch import LIKELY
 
@@ -180,4 +181,4 @@ def test_a_users_labels_build_on_ours(run, tmp_path, base):
 def test_every_feature_has_a_name_that_gives_its_code():
     readings = default_engine().read(["ΚΑΦΈΣ-Odontiatros.gr/Προϊόντα/naïve-" + "x" * 90, "deh.gr/250gr"], LIKELY)
     urls = Urls(readings)
-    assert set(urls.word_features(urls.words.is_chosen).code) <= set(codes_of(urls.feature_names()))
+    assert set(own_features(Featured(urls), False).columns["code"]) <= set(codes_of(urls.feature_names()))

@@ -10,13 +10,14 @@ from greekurl.building.rules import RuleFile
 from greekurl.classifying.built_in import CLASSIFIER_FILE, FLAGS, Facts, FlagRule
 from greekurl.classifying.directory import DIRECTORY_FILE, parse_directory
 from greekurl.classifying.features import codes_of
-from greekurl.classifying.table import table_of
+from greekurl.classifying.table import dense_table, table_of
 from greekurl.classifying.taxonomy import TAXONOMY_FILE, category_of_label
 from greekurl.errors import DataError
 from greekurl.model.container import write_container
 from greekurl.text.letters import fold
 
 WEIGHTS_FILE, PLACES_FILE, KNOWN_FILE = "classifier.npz", "places.tsv", "known.tsv"
+PARTS = ("codes", "sizes", "columns", "weights")  # of a layer
 STEPS_PER_NAT = 16  # of a stored weight
 
 
@@ -44,17 +45,14 @@ def write_classifier(project: Path, output: Path) -> None:
     facts = msgspec.json.decode(stored["facts"].tobytes(), type=Facts)
     facts.flags = {flag: _flag_rule(flags, flag) for flag in FLAGS}
     tables = {
-        name: table_of(
-            stored[f"{name} codes"], stored[f"{name} sizes"], stored[f"{name} columns"], stored[f"{name} weights"] / STEPS_PER_NAT
-        )
-        for name in facts.layers
+        name: table_of(*(stored[f"{name} {part}"] for part in PARTS), len(layer.bias), 1 / STEPS_PER_NAT)  # type: ignore[call-arg]
+        for name, layer in facts.layers.items()
     }
     places = _rows(project / "lexicon" / PLACES_FILE)
     codes = codes_of("/" + words.replace(" ", " /") for words, *_ in places)
+    tables["places"] = dense_table(codes, np.array([[float(share)] for _, share, *_ in places]))
     places = [places[at] for at in np.argsort(codes)]
-    shares = np.array([float(share) for _, share, *_ in places])
-    tables["places"] = table_of(np.sort(codes), np.ones(len(places), int), np.zeros(len(places)), shares)
-    sections = {f"{name} {part}": array.tobytes() for name, table in tables.items() for part, array in table._asdict().items()}
+    sections = {part: array for name, table in tables.items() for part, array in table.sections(name).items()}
     sections["page fit"] = stored["page fit"].astype(np.float32).tobytes()
     sections["place names"] = "\n".join(f"{name}\t{region}" for *_, name, region in places).encode()
     write_container(output / CLASSIFIER_FILE, msgspec.to_builtins(facts, order="deterministic"), sections)

@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from greekurl.classifying.kernel.weights import Weights
 from greekurl.classifying.layers import Labels, Layer
 from greekurl.classifying.table import WeightTable, stored_table
 from greekurl.engine.words import Reals
@@ -53,9 +54,10 @@ class BuiltIn:
         self._container = container = Container(path)
         self.facts, self.checksum = msgspec.convert(container.facts, Facts), container.checksum
         self.layers = {
-            name: Layer(Labels(own.labels, own.parents), self.table(name), np.array(own.bias), own.threshold)
+            name: Layer(Labels(own.labels, own.parents), self.table(name), own.bias, own.threshold)
             for name, own in self.facts.layers.items()
         }
+        self.place_table = Weights(self.table("places"), [], [])
 
     def table(self, name: str) -> WeightTable:
         return stored_table(self._container.section, name)

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from greekurl.classifying.features import Features, Urls, codes_of
-from greekurl.classifying.layers import Labels, softmax
+from greekurl.classifying.kernel.weights import softmax
+from greekurl.classifying.layers import Labels
 from greekurl.classifying.models import Featured, knowledge, own_features
 from greekurl.engine.engine import Engine
 from greekurl.engine.words import Reals
@@ -33,7 +34,7 @@ def by_name(batch: Featured, features_of: Callable[[Featured], Features] = own_f
     names = list({*batch.urls.feature_names(), *(name for _, own, _ in knowledge(batch) for name in own)})
     name_of, features = dict(zip(codes_of(names).tolist(), names, strict=True)), features_of(batch)
     rows = [defaultdict[str, float](float) for _ in range(features.size)]
-    for row, code, value in zip(features.row.tolist(), features.code.tolist(), features.value.tolist(), strict=True):
+    for row, code, value in features.columns[["row", "code", "value"]].tolist():
         rows[row][name_of[code]] += value
     return list(rows)
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import pairwise, repeat
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
 from msgspec.structs import replace
 
 from greekurl.classifying.built_in import FLAGS, MARKS, TOPICS, built_in
 from greekurl.classifying.directory import Directory
 from greekurl.classifying.features import Urls, joined
-from greekurl.classifying.layers import NO_LABEL, Labels, evidence_of
+from greekurl.classifying.layers import NO_LABEL, Likeliest
 from greekurl.classifying.marks import Marker, Reasons
 from greekurl.classifying.models import Featured, Opinion, Predictor
 from greekurl.classifying.places import places_of
@@ -19,39 +17,11 @@ from greekurl.classifying.taxonomy import iab_ids
 from greekurl.classifying.verdicts import NO_EVIDENCE, UNSURE, Known, Verdict
 from greekurl.engine.engine import Engine
 from greekurl.engine.readings import Readings
-from greekurl.engine.words import Integers, Mask, Reals, objects, row_bounds
+from greekurl.engine.words import Reals
 
-LEAST_SHOWN = 0.01  # of the scores
 LEAST_TELLING = 0.1  # the score under which the words are said to tell nothing
-LEAST_SUBCATEGORY = 0.2  # of its category's probability
 CLEAR = 0.7  # the score of a page's category, from which a word of another one raises no flag
 _FLAG_OF = {category: flag for flag, category in FLAGS.items()}
-
-
-class Likeliest(NamedTuple):
-    """For each row: its likeliest category, that one's likeliest label, and the rest as a verdict has them."""
-
-    category: Integers
-    label: Integers
-    score: Reals
-    scores: list[dict[str, float]]
-    is_specific: Any
-
-
-def choose(labels: Labels, shares: Reals) -> Likeliest:
-    of_categories, rows = labels.by_category(shares), np.arange(len(shares))
-    category = of_categories.argmax(axis=1)
-    score, label = of_categories[rows, category], category
-    if labels.is_nested:
-        own = labels.subcategories[category]
-        label = own[rows, shares[rows[:, None], own].argmax(axis=1)]
-    row, column = np.nonzero(of_categories >= np.minimum(score, LEAST_SHOWN)[:, None])
-    order = np.argsort(row - of_categories[row, column] / 2, kind="stable")
-    pairs = list(zip(objects(labels.categories)[column[order]], of_categories[row, column][order].round(3).tolist(), strict=True))
-    scores = [dict(pairs[start:end]) for start, end in pairwise(row_bounds(row, len(shares)).tolist())]
-    return Likeliest(
-        category, label, score, scores, labels.is_subcategory[label] & (shares[rows, label] >= LEAST_SUBCATEGORY * score)
-    )
 
 
 def with_marks(verdict: Verdict, reasons: dict[str, str]) -> Verdict:
@@ -59,11 +29,12 @@ def with_marks(verdict: Verdict, reasons: dict[str, str]) -> Verdict:
     return replace(verdict, flags=flags, sensitive=topics, reasons={mark: reasons[mark] for mark in MARKS if mark in reasons})
 
 
-def _is_about_else(batch: Featured, category: str) -> Mask:
+def _is_about_else(batch: Featured, row: int, category: str) -> bool:
     """A Ford Escort is a car."""
-    labels = built_in().layers["content"].labels
-    shares = np.delete(labels.by_category(batch.opinion("content").shares), labels.categories.index(category), axis=1)
-    return np.asarray(shares.max(axis=1) >= CLEAR)
+    if not batch.has_path:
+        return False
+    choice, categories = batch.choice("content"), built_in().layers["content"].labels.categories
+    return choice.score[row] >= CLEAR and categories[choice.category[row]] != category
 
 
 class Judge:
@@ -75,6 +46,7 @@ class Judge:
         self.model, self.threshold = model, model.layer.threshold if threshold is None else threshold
         self._directory, self._flagging, self._marker = directory, flagging, Marker(engine.model.subjects)
         self._with_hosts = engine.options.parts is None or "host" in engine.options.parts
+        self._flagged = set(map(built_in().layers["sites"].labels.categories.index, _FLAG_OF))
         self.iab = iab_ids() if model.is_built_in or model.reads_names else {}
 
     def batch(self, readings: Readings) -> Featured:
@@ -83,45 +55,48 @@ class Judge:
     def stated(
         self, urls: Iterable[Any], choice: Likeliest, evidence: Sequence[tuple[str, ...]], *places: Iterable[Any]
     ) -> list[Verdict]:
-        labels, has_evidence = self.model.labels, np.fromiter(map(bool, evidence), bool, len(evidence))
-        is_answered = has_evidence & (choice.score >= self.threshold)
-        categories = np.where(is_answered, objects(labels.categories)[choice.category], None).tolist()  # type: ignore[call-overload]
-        subcategories = np.where(is_answered & choice.is_specific, objects(labels.names)[choice.label], None)  # type: ignore[call-overload]
-        causes = objects([NO_EVIDENCE, UNSURE, None])[np.where(is_answered, 2, has_evidence & (choice.score >= LEAST_TELLING))]
-        empty, iab = repeat(()), map(self.iab.get, categories, repeat(()))
-        columns: Any = (
-            urls,
-            categories,
-            choice.scores,
-            evidence,
-            repeat(None),
-            iab,
-            empty,
-            repeat("name"),
-            empty,
-            iter(dict, None),
-        )
-        return list(map(Verdict, *columns, repeat(1), empty, iter(dict, None), subcategories, *places, causes))
+        categories, names, verdicts = self.model.labels.categories, self.model.labels.names, []
+        for url, at, label, score, scores, is_specific, words, place, region in zip(
+            urls, *choice, evidence, *places, strict=False
+        ):
+            if words and score >= self.threshold:
+                iab, subcategory = self.iab.get(category := categories[at], ()), names[label] if is_specific else None
+                verdicts.append(
+                    Verdict(url, category, scores, words, iab=iab, subcategory=subcategory, place=place, region=region)
+                )
+            else:
+                cause = UNSURE if words and score >= LEAST_TELLING else NO_EVIDENCE
+                verdicts.append(Verdict(url, None, scores, words, place=place, region=region, abstained=cause))
+        return verdicts
 
     def listed(self, verdict: Verdict, known: Known | None) -> Verdict:
         if known is None or known.precision < self.threshold:
             return verdict
         subcategory = known.subcategory or (verdict.subcategory if verdict.category == known.category else None)
-        own = {"category": known.category, "scores": {known.category: known.precision}, "iab": self.iab.get(known.category, ())}
-        return replace(verdict, **own, subcategory=subcategory, evidence=(known.host,), source="directory", abstained=None)
+        return replace(
+            verdict,
+            category=known.category,
+            scores={known.category: known.precision},
+            evidence=(known.host,),
+            iab=self.iab.get(known.category, ()),
+            source="directory",
+            subcategory=subcategory,
+            abstained=None,
+        )
 
     def _flag_names(self, batch: Featured, found: Reasons, barred: Sequence[tuple[int, str]]) -> None:
         """Those that `sites` would call adult or betting, whichever model gives the category."""
-        name, (labels, _, _, threshold) = batch.opinion("sites"), built_in().layers["sites"]
-        for flag, category in FLAGS.items():
-            own = np.flatnonzero(labels.parent == labels.categories.index(category))
-            rows = np.flatnonzero(name.shares[:, own].sum(axis=1) >= threshold)
-            if len(rows := rows[labels.by_category(name.shares[rows]).argmax(axis=1) == labels.parent[own[0]]]):
-                label = np.full(batch.urls.size, NO_LABEL)
-                label[rows] = own[name.shares[rows][:, own].argmax(axis=1)]
-                evidence = evidence_of(batch.urls, name.support(label))
-                for row in (row for row in rows.tolist() if evidence[row] and (row, category) not in barred):
-                    found.setdefault(row, {}).setdefault(flag, ", ".join(evidence[row]))
+        choice, layer = batch.choice("sites"), built_in().layers["sites"]
+        rows = [row for row, at in enumerate(choice.category) if at in self._flagged and choice.score[row] >= layer.threshold]
+        if not rows:
+            return
+        labels = [NO_LABEL] * batch.urls.size
+        for row in rows:
+            labels[row] = choice.label[row]
+        evidence = batch.urls.evidence(batch.opinion("sites").support(labels))
+        for row in rows:
+            if evidence[row] and (row, category := layer.labels.categories[choice.category[row]]) not in barred:
+                found.setdefault(row, {}).setdefault(_FLAG_OF[category], ", ".join(evidence[row]))
 
     def marks(self, batch: Featured) -> tuple[Reasons, list[tuple[int, str]], list[tuple[int, Known]]]:
         """With the rows that may not have a category, and those of known sites."""
@@ -145,15 +120,16 @@ class Judge:
     def verdicts(self, readings: Readings, batch: Featured | None = None) -> list[Verdict]:
         batch = batch or self.batch(readings)
         urls, opinion, (found, barred, known) = batch.urls, self.model.opinion(batch), self.marks(batch)
-        choice = choose(self.model.labels, self._allowed(opinion, barred))
-        evidence = evidence_of(urls, opinion.support(choice.label))
-        verdicts = self.stated(readings.urls, choice, evidence, *places_of(urls, self.model.place_words(urls)))
-        sites = {host: self._directory.look_up(host) for host in {urls.hosts[row] for row, _ in known}}
-        for row, _ in known:
-            verdicts[row] = self.listed(verdicts[row], sites[urls.hosts[row]])
-        for flag, category in FLAGS.items() if self.iab else ():
-            for row in [row for row, verdict in enumerate(verdicts) if verdict.category == category]:
-                found.setdefault(row, {}).setdefault(flag, ", ".join(verdicts[row].evidence))
+        is_by_name = opinion is batch.opinion("sites") and not barred
+        choice = batch.choice("sites") if is_by_name else self.model.labels.likeliest(self._allowed(opinion, barred))
+        evidence = urls.evidence(opinion.support(choice.label))
+        verdicts = self.stated(readings.urls, choice, evidence, *places_of(urls, self.model.place_words))
+        for row, site in known:
+            verdicts[row] = self.listed(
+                verdicts[row], site if self._directory is self._flagging else self._directory.look_up(urls.hosts[row])
+            )
+        for row in [row for row, verdict in enumerate(verdicts) if verdict.category in _FLAG_OF] if self.iab else ():
+            found.setdefault(row, {}).setdefault(_FLAG_OF[verdicts[row].category or ""], ", ".join(verdicts[row].evidence))
         for row, reasons in found.items():
             verdicts[row] = with_marks(verdicts[row], reasons)
         for row, error in readings.errors.items():

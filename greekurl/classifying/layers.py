@@ -1,20 +1,29 @@
-"""An output layer: a table's sums become each label's probability, and the words behind the best one its evidence."""
+"""An output layer: a table's sums become each label's probability."""
 
 from collections.abc import Sequence
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from greekurl.classifying.features import Urls
-from greekurl.classifying.table import Hits, WeightTable
-from greekurl.engine.words import Integers, Reals, row_bounds
+from greekurl.classifying.features import Features
+from greekurl.classifying.kernel.ranking import Ranker
+from greekurl.classifying.kernel.weights import Hits, Weights
+from greekurl.classifying.table import WeightTable
+from greekurl.engine.words import Reals
 
 UNKNOWN = "?"  # the label of a name or a page that says nothing
 NO_LABEL = -1  # of a row whose support is not wanted
-MOST_EVIDENCE = 5
-LEAST_SUPPORT, TELLING = 0.1, 1.0  # in log odds: for a word to be named, and for it to stand for the whole name
-LEAST_SHARE = 0.2  # of the best word's support, for another to be named
+
+
+class Likeliest(NamedTuple):
+    """For each row: its likeliest category, that one's likeliest label, and the rest as a verdict has them."""
+
+    category: list[int]
+    label: list[int]
+    score: list[float]
+    scores: list[dict[str, float]]
+    is_specific: list[bool]
 
 
 class Labels:
@@ -31,14 +40,7 @@ class Labels:
         self.firsts = np.searchsorted(self.parent, np.arange(len(groups)))
         self.width = len(names) + len(groups) * self.is_nested
         self.is_subcategory = np.array([name != parent for name, parent in zip(names, parents or names, strict=True)])
-        own = [np.flatnonzero((self.parent == at) & self.is_subcategory) for at in range(len(groups))]
-        # Each category's subcategories, repeated to fill its row, or else the category itself.
-        self.subcategories = np.array(
-            [
-                np.resize(each if len(each) else first, max(1, *map(len, own)))
-                for each, first in zip(own, self.firsts, strict=True)
-            ]
-        )
+        self._ranker = Ranker(self.categories, [*self.firsts.tolist(), len(names)], self.is_subcategory.tolist())
 
     def odds(self, sums: Reals) -> Reals:
         size = len(self.names)
@@ -47,41 +49,17 @@ class Labels:
     def by_category(self, shares: Reals) -> Reals:
         return np.add.reduceat(shares, self.firsts, axis=1)[:, : len(self.categories)]
 
-    def columns(self, label: Integers) -> tuple[Integers, Integers]:
-        return label, len(self.names) + self.parent[label] if self.is_nested else label
+    def likeliest(self, shares: Reals, with_scores: bool = True) -> Likeliest:
+        return Likeliest(*self._ranker.likeliest(np.ascontiguousarray(shares), with_scores))
 
 
-class Layer(NamedTuple):
-    labels: Labels
-    table: WeightTable
-    bias: Reals  # for each column
-    threshold: float = 0.0
+class Layer:
+    """`bias` has a weight for each column."""
 
-    def odds(self, matched: Hits) -> Reals:
-        sums = matched.sums(self.labels.width)
-        sums += self.bias
-        return self.labels.odds(sums)
+    def __init__(self, labels: Labels, table: WeightTable, bias: Any, threshold: float = 0.0) -> None:
+        self.labels, self.threshold, self.bias = labels, threshold, labels.odds(np.array([bias], float))[0]
+        self._weights = Weights(table, self.bias.tolist(), (len(labels.names) + labels.parent).tolist() * labels.is_nested)
 
-    def support(self, urls: Urls, matched: Hits, label: Integers) -> Reals:
-        return matched.support(*self.labels.columns(label), len(urls.source_rows))
-
-
-def softmax(odds: Reals) -> Reals:
-    shares: Reals = odds - odds.max(axis=1, keepdims=True)
-    np.exp(shares, out=shares)
-    shares *= 1 / shares.sum(axis=1, keepdims=True)
-    return shares
-
-
-def evidence_of(urls: Urls, support: Reals) -> list[tuple[str, ...]]:
-    """Each row's most telling words. A host's whole name is among them only where none of its words tells."""
-    count, rows, best = len(urls.words.lexemes), urls.source_rows, np.zeros(urls.size)
-    support[count + rows[:count][urls.in_host & (support[:count] >= TELLING)]] = 0
-    at = np.flatnonzero(support >= LEAST_SUPPORT)
-    np.maximum.at(best, rows[at], support[at])
-    at = at[support[at] >= LEAST_SHARE * best[rows[at]]]
-    at = at[np.lexsort((-support[at], rows[at]))]
-    texts, bounds = tuple(urls.texts(at)), pairwise(row_bounds(rows[at], urls.size).tolist())
-    return [
-        texts[start:end] if end < start + 2 else tuple(dict.fromkeys(texts[start:end]))[:MOST_EVIDENCE] for start, end in bounds
-    ]
+    def matched(self, features: Features) -> Hits:
+        hits: Hits = self._weights.matched(*features)
+        return hits

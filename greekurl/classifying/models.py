@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Callable
-from functools import cached_property
 from typing import NamedTuple
 
 import msgspec
@@ -10,11 +9,14 @@ import numpy as np
 
 from greekurl.classifying.built_in import built_in
 from greekurl.classifying.category_model import CategoryModel
-from greekurl.classifying.features import Features, Urls, joined, per_row
-from greekurl.classifying.layers import UNKNOWN, Labels, Layer, softmax
+from greekurl.classifying.features import Features, Urls, codes_of, features_of, joined
+from greekurl.classifying.kernel.ranking import first_few, mixed_rows
+from greekurl.classifying.kernel.sources import HOST_WORDS, PATH_WORDS
+from greekurl.classifying.kernel.weights import softmax
+from greekurl.classifying.layers import NO_LABEL, UNKNOWN, Labels, Layer, Likeliest
 from greekurl.classifying.table import named_table
 from greekurl.classifying.vocabulary import Entries, entry_feature
-from greekurl.engine.words import PARTS, Integers, Mask, Reals
+from greekurl.engine.words import PARTS, Integers, Reals
 
 SUBJECTS_KEPT = 4  # of a page's likeliest, as evidence about its site
 LEAST_KNOWLEDGE = 0.02  # of a built-in model's probability, to be a feature of a user's
@@ -22,22 +24,16 @@ NEW_CATEGORY = 0.003  # the probability that a model on a base starts from
 
 
 class Featured:
-    """A batch's features, and what the built-in layers make of them. Each is worked out once, when it is wanted."""
+    """A batch's features, and what the built-in layers make of them. An opinion is worked out once, when it is wanted."""
 
     def __init__(self, urls: Urls) -> None:
-        self.urls, self._opinions = urls, dict[str, "Opinion"]()
+        self.urls, self._opinions, self._choices = urls, dict[str, "Opinion"](), dict[str, Likeliest]()
+        self.of_host_words, self.of_path = urls.word_features(HOST_WORDS), urls.word_features(PATH_WORDS)
+        self.has_path = any(self.of_path.parts)
 
-    @cached_property
-    def of_host_words(self) -> Features:
-        return self.urls.word_features(self.urls.in_host)
-
-    @cached_property
+    @property
     def of_host(self) -> Features:
         return joined(self.of_host_words, self.urls.name_features())
-
-    @cached_property
-    def of_path(self) -> Features:
-        return self.urls.path_features()
 
     def opinion(self, name: str) -> "Opinion":
         if name not in self._opinions:
@@ -45,21 +41,32 @@ class Featured:
             self._opinions[name] = opinion_of(built_in().layers[name], self.urls, features)
         return self._opinions[name]
 
+    def choice(self, name: str) -> Likeliest:
+        """It has scores only in a batch of bare hosts, where that of `sites` is the verdicts' too."""
+        if name not in self._choices:
+            self._choices[name] = built_in().layers[name].labels.likeliest(self.opinion(name).shares, not self.has_path)
+        return self._choices[name]
+
 
 class Opinion(NamedTuple):
     shares: Reals
-    support: Callable[[Integers], Reals]  # of each source, for a label of each row
+    support: Callable[[list[int]], Reals]  # of each source, for a label of each row
 
 
-def opinion_of(layer: Layer, urls: Urls, features: Features, offset: Reals | float = 0) -> Opinion:
-    matched = layer.table.matched(features)
-    return Opinion(softmax(layer.odds(matched) + offset), lambda label: layer.support(urls, matched, label))
+def opinion_of(layer: Layer, urls: Urls, features: Features, offset: Reals | None = None) -> Opinion:
+    matched = layer.matched(features)
+
+    def support(labels: list[int]) -> Reals:
+        matched.support(labels, sums := urls.no_support())
+        return sums
+
+    return Opinion(matched.odds(as_shares=True) if offset is None else softmax(matched.odds() + offset), support)
 
 
 class Predictor:
     """A built-in model of pages, which reads the path alone."""
 
-    is_built_in, reads_names = True, False
+    is_built_in, reads_names, place_words = True, False, PATH_WORDS
 
     def __init__(self, name: str) -> None:
         self.layer, self.digest = built_in().layers[name], f"{name} {built_in().checksum}"
@@ -68,35 +75,27 @@ class Predictor:
     def opinion(self, batch: Featured) -> Opinion:
         return batch.opinion(self._name)
 
-    def place_words(self, urls: Urls) -> Mask:
-        return ~urls.in_host
-
 
 def page_subjects(shares: Reals) -> tuple[Integers, Reals]:
     """Each page's few likeliest labels of `content` and their probabilities. What is left over says nothing."""
-    rest, rows = shares[:, :-1].copy(), np.arange(len(shares))
     labels, kept = np.zeros((len(shares), SUBJECTS_KEPT), np.int64), np.zeros((len(shares), SUBJECTS_KEPT))
-    for rank in range(SUBJECTS_KEPT):
-        labels[:, rank] = best = rest.argmax(axis=1)
-        kept[:, rank], rest[rows, best] = rest[rows, best], 0
+    first_few(np.ascontiguousarray(shares), labels, kept)
     return labels, kept
 
 
 def page_likelihoods(fit: Reals, labels: Integers, shares: Reals) -> Reals:
     """How much likelier than usual each page is on each kind of site."""
-    likelihoods: Reals = np.repeat(1 - shares.sum(axis=1, keepdims=True), fit.shape[1], axis=1)
-    for rank in range(labels.shape[1]):
-        likelihoods += shares[:, rank, None] * fit[labels[:, rank]]
+    mixed_rows(np.ascontiguousarray(fit, float), labels, shares, likelihoods := np.empty((len(labels), fit.shape[1])))
     return likelihoods
 
 
 def with_pages(of_names: Reals, prior: Reals, likelihoods: Reals, telling: Reals) -> Reals:
     """Bayes' rule. A name that says nothing gives way to the prior, as far as the pages are `telling`."""
-    unknown = of_names[:, -1:] * telling[:, None]
-    shares = of_names.copy()
-    shares[:, :-1] += unknown * prior
-    shares[:, :-1] *= likelihoods
-    shares[:, -1:] -= unknown
+    unknown, shares = of_names[:, -1:] * telling[:, None], np.empty_like(of_names)
+    known = np.multiply(unknown, prior, out=shares[:, :-1])
+    known += of_names[:, :-1]
+    known *= likelihoods
+    shares[:, -1:] = of_names[:, -1:] - unknown
     shares /= shares.sum(axis=1, keepdims=True)
     return shares
 
@@ -104,7 +103,7 @@ def with_pages(of_names: Reals, prior: Reals, likelihoods: Reals, telling: Reals
 class Sites(Predictor):
     """A site is judged by its name, and the URL's path counts as one of its pages."""
 
-    reads_names = True
+    reads_names, place_words = True, HOST_WORDS
 
     def __init__(self) -> None:
         super().__init__("sites")
@@ -112,22 +111,24 @@ class Sites(Predictor):
 
     def opinion(self, batch: Featured) -> Opinion:
         name = batch.opinion("sites")
-        if not len(batch.of_path.row):
+        if not batch.has_path:
             return name
-        page, rows = batch.opinion("content"), np.unique(batch.of_path.row)
-        labels, kept = page_subjects(page.shares[rows])
-        likelihoods = page_likelihoods(built_in().page_fit, labels, kept) ** built_in().facts.pooling.weight
-        shares, subject = name.shares.copy(), np.zeros(batch.urls.size, np.int64)
-        shares[rows], subject[rows] = with_pages(shares[rows], self.prior, likelihoods, kept.sum(axis=1)), labels[:, 0]
+        page, fit, is_told = batch.opinion("content"), built_in().page_fit, np.zeros(batch.urls.size, bool)
+        is_told[batch.of_path.columns["row"]] = True
+        rows = slice(None) if is_told.all() else is_told
+        labels, kept = page_subjects(page.shares)
+        likelihoods = page_likelihoods(fit, labels[rows], kept[rows])
+        likelihoods **= built_in().facts.pooling.weight
+        shares = told = with_pages(name.shares[rows], self.prior, likelihoods, kept[rows].sum(axis=1))
+        if len(told) < batch.urls.size:
+            shares = name.shares.copy()
+            shares[rows] = told
 
-        def support(label: Integers) -> Reals:
-            agrees = built_in().page_fit[subject, np.minimum(label, len(self.prior) - 1)] > 1
-            return np.asarray(name.support(label) + page.support(subject) * agrees[batch.urls.source_rows] / 2)
+        def support(label: list[int]) -> Reals:
+            agrees = fit[labels[:, 0], np.minimum(label, len(self.prior) - 1)] > 1
+            return np.asarray(name.support(label) + page.support(np.where(agrees, labels[:, 0], NO_LABEL).tolist()) / 2)
 
         return Opinion(shares, support)
-
-    def place_words(self, urls: Urls) -> Mask:
-        return urls.in_host
 
 
 def knowledge(batch: Featured) -> list[tuple[str, list[str], Reals]]:
@@ -137,15 +138,16 @@ def knowledge(batch: Featured) -> list[tuple[str, list[str], Reals]]:
         labels, shares = built_in().layers[name].labels, batch.opinion(name).shares
         names = [*labels.categories, *np.array(labels.names)[labels.is_subcategory]]
         values = np.hstack([labels.by_category(shares), shares[:, labels.is_subcategory]])
-        values *= (np.bincount(features.row, minlength=features.size) > 0)[:, None]
+        values *= (np.bincount(features.columns["row"], minlength=features.size) > 0)[:, None]
         found.append((name, [f"~{name}:{label.replace(' ', '_')}" for label in names], 2 * values))
     return found
 
 
 def own_features(batch: Featured, with_knowledge: bool = True) -> Features:
-    known = (
-        [per_row(batch.urls, names, values, LEAST_KNOWLEDGE) for _, names, values in knowledge(batch)] if with_knowledge else []
-    )
+    known = [
+        batch.urls.row_features(values.astype(np.float32).tobytes(), len(names), codes_of(names).tolist(), LEAST_KNOWLEDGE)
+        for _, names, values in (knowledge(batch) if with_knowledge else ())
+    ]
     return joined(batch.of_host, batch.of_path, *known)
 
 
@@ -172,30 +174,29 @@ class Own(Predictor):
         }
         table = named_table({name: row for name, row in weights.items() if name[:1] != "@"} | entries, len(model.categories))
         self.labels, self._model = Labels(model.categories), model
-        self.layer = Layer(self.labels, table, np.array(model.bias), model.threshold)
+        self.layer = Layer(self.labels, table, model.bias, model.threshold)
         self.digest = hashlib.sha256(msgspec.json.encode(model, order="deterministic")).hexdigest()
         self._entries = Entries(model.vocabulary) if model.vocabulary else None
         self._has_knowledge = any(name[:1] == "~" for name in weights)
         self._parts = np.array([model.parts.get(part, 0) for part in PARTS])
-        self.reads_names = model.base is not None
+        self.reads_names, self.place_words = model.base is not None, HOST_WORDS | PATH_WORDS * (not model.base)
 
     def opinion(self, batch: Featured) -> Opinion:
         urls, features = batch.urls, own_features(batch, self._has_knowledge)
         features = joined(features, self._entries.features(urls)) if self._entries else features
         scales = np.concatenate([self._parts[urls.words.part], np.full(2 * urls.size, self._model.parts.get("host", 0))])
-        offset = base_odds(batch, self._model.categories) if self._model.base else 0
-        own = opinion_of(self.layer, urls, features._replace(value=features.value * scales[features.source]), offset)
+        offset = base_odds(batch, self._model.categories) if self._model.base else None
+        plain = features.columns
+        scaled = features_of(plain["row"], plain["source"], plain["code"], plain["value"] * scales[plain["source"]], urls.size)
+        own = opinion_of(self.layer, urls, scaled, offset)
         return own._replace(support=lambda label: self._explained(batch, own.support(label))) if self._has_knowledge else own
 
     def _explained(self, batch: Featured, support: Reals) -> Reals:
         """What the built-in layers gave is put down to the words behind their own best labels."""
-        urls, count = batch.urls, len(batch.urls.words.lexemes)
+        urls, count = batch.urls, len(batch.urls.lexemes)
         opinions = (batch.opinion(name) for name in ("sites", "content"))
-        theirs = np.maximum(sum(each.support(each.shares[:, :-1].argmax(axis=1)) for each in opinions), 0)
+        theirs = np.maximum(sum(each.support(each.shares[:, :-1].argmax(axis=1).tolist()) for each in opinions), 0)
         totals = np.bincount(urls.source_rows, theirs, urls.size) + 1e-9
         lent = np.maximum(support[count : count + urls.size], 0) + bool(self._model.base)
         support[count : count + urls.size] *= totals < 1e-6
         return np.asarray(support + theirs * (lent / totals)[urls.source_rows])
-
-    def place_words(self, urls: Urls) -> Mask:
-        return urls.in_host if self._model.base else np.ones_like(urls.in_host)

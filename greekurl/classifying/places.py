@@ -3,30 +3,26 @@
 import numpy as np
 
 from greekurl.classifying.built_in import built_in
-from greekurl.classifying.features import FORM, Urls, codes_of
-from greekurl.engine.words import Mask
+from greekurl.classifying.features import Urls, codes_of, features_of
 from greekurl.text.letters import fold
 
 LEAST_PROBABILITY, LIKELY = 0.4, 0.6
 
 
-def places_of(urls: Urls, wanted: Mask) -> tuple[list[str | None], list[str | None]]:
+def places_of(urls: Urls, parts: int) -> tuple[list[str | None], list[str | None]]:
     """Each row's place and its region. A name of two words comes before either of them, and a likely one before a later one."""
-    table, words = built_in().table("places"), urls.words
-    chosen, is_joined = urls.neighbours(wanted)
-    at = np.concatenate([chosen[1:][is_joined], singles := np.flatnonzero(wanted)])
-    found = table.rows_of(np.concatenate([urls.pair_codes(FORM, chosen)[is_joined], urls.codes[singles, FORM]]))
-    scores = np.where(found >= 0, table.weights[found] * np.maximum(words.probability[at], words.is_chosen[at]), 0)
-    held = np.flatnonzero(scores >= LEAST_PROBABILITY)
-    held = held[np.argsort(-np.minimum(scores[held], LIKELY) - (held < is_joined.sum()), kind="stable")][::-1]
     places: list[str | None] = [None] * urls.size
-    regions = places.copy()
-    for row, number in zip(words.row[at[held]].tolist(), found[held].tolist(), strict=True):
-        places[row], _, region = built_in().places[number].partition("\t")
-        regions[row] = region or None
+    regions, best, known = places.copy(), dict[int, float](), built_in()
+    for in_pairs in (True, False):
+        hits = known.place_table.matched((urls.sources.forms(parts, in_pairs),), urls.size)
+        for row, _, number, score in hits.listed(LEAST_PROBABILITY):
+            if (rank := min(score, LIKELY) + in_pairs) > best.get(row, 0):
+                places[row], _, region = known.places[number].partition("\t")
+                best[row], regions[row] = rank, region or None
     return places, regions
 
 
 def place_named(words: str) -> str | None:
-    [row] = built_in().table("places").rows_of(codes_of(["/" + fold(words).replace(" ", " /")])).tolist()
-    return built_in().places[row].partition("\t")[0] if row >= 0 else None
+    feature = features_of(np.zeros(1), np.zeros(1), codes_of(["/" + fold(words).replace(" ", " /")]), np.ones(1), 1)
+    found = built_in().place_table.matched(*feature).listed()
+    return built_in().places[found[0][2]].partition("\t")[0] if found else None

@@ -7,6 +7,7 @@ many subjects agree with each other. The pages that one word decided count as on
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 import msgspec
@@ -14,14 +15,15 @@ import numpy as np
 from msgspec.structs import replace
 
 from greekurl.classifying.built_in import FLAGS, built_in
-from greekurl.classifying.judging import Judge, choose, with_marks
-from greekurl.classifying.layers import MOST_EVIDENCE, evidence_of
+from greekurl.classifying.judging import Judge, with_marks
+from greekurl.classifying.kernel.sources import MOST_EVIDENCE
 from greekurl.classifying.models import Sites, page_likelihoods, page_subjects, with_pages
 from greekurl.classifying.verdicts import Flagged, Verdict
 from greekurl.engine.readings import Readings
 from greekurl.engine.words import Reals
 from greekurl.files.spool import grouped
 from greekurl.text.letters import encodable
+from greekurl.urls.parts import site_of
 
 MOST_PAGES = 3
 SITES_AT_ONCE, GROUPS_AT_ONCE = 256, 4096
@@ -43,11 +45,11 @@ class PooledPage(msgspec.Struct, array_like=True, gc=False):
 
 def _judge_pages(judge: Judge, readings: Readings, pages: Sequence[PooledPage]) -> None:
     batch = judge.batch(readings)
-    if len(batch.of_path.row) or not isinstance(judge.model, Sites):
+    if batch.has_path or not isinstance(judge.model, Sites):
         opinion = batch.opinion("content") if isinstance(judge.model, Sites) else judge.model.opinion(batch)
         has_unknown = judge.model.labels.names[-1] not in judge.model.labels.categories
         labels, shares = page_subjects(opinion.shares if has_unknown else np.pad(opinion.shares, ((0, 0), (0, 1))))
-        evidence = evidence_of(batch.urls, opinion.support(labels[:, 0]))
+        evidence = batch.urls.evidence(opinion.support(labels[:, 0].tolist()))
         for page, words, own, values in zip(pages, evidence, labels.tolist(), shares.tolist(), strict=True):
             if words:
                 page.word, page.subjects = encodable(words[0]), dict(zip(own[::-1], values[::-1], strict=True))
@@ -59,13 +61,15 @@ def _judge_pages(judge: Judge, readings: Readings, pages: Sequence[PooledPage]) 
 
 def findings_of(judge: Judge, read: Callable[[list[str]], Readings], split: Readings) -> list[Finding]:
     """`split` need have no words. A site's own home page is not read here, since it says only what the site's name does."""
-    hosts, sites, pack = split.hosts()[0], {row: split.site(row) for row in split.rows()}, msgspec.msgpack.Encoder().encode
-    pages = {row: PooledPage(encodable(split.url(row)), encodable(hosts[row])) for row in sites}
-    for row, page in pages.items() if isinstance(judge.model, Sites) else ():
-        page.is_home = _BEFORE_SITE.sub("", page.url).removesuffix("/") == sites[row]
+    pages, sites, is_of_sites = dict[int, PooledPage](), list[str](), isinstance(judge.model, Sites)
+    for row, (url, host, suffix) in enumerate(zip(split.urls, *split.hosts(), strict=True)):
+        if row not in split.errors:
+            sites.append(site := encodable(site_of(host, suffix)))
+            is_home = is_of_sites and (url == site or _BEFORE_SITE.sub("", url).removesuffix("/") == site)
+            pages[row] = PooledPage(encodable(str(url)), site if host == site else encodable(host), is_home=is_home)
     if others := [row for row, page in pages.items() if not page.is_home]:
         _judge_pages(judge, read([split.urls[row] for row in others]), [pages[row] for row in others])
-    return [(encodable(sites[row]), pack(page)) for row, page in pages.items()]
+    return list(zip(sites, map(msgspec.msgpack.Encoder().encode, pages.values()), strict=True))
 
 
 class Group(msgspec.Struct, gc=False):
@@ -77,8 +81,12 @@ class Group(msgspec.Struct, gc=False):
 
 
 class Pool:
+    __slots__ = ("groups", "homes", "host", "marked", "site", "urls")
+
     def __init__(self, site: str, pages: Iterable[PooledPage]) -> None:
-        self.site, self.urls, self.groups, self.marked = site, 0, dict[str, Group](), list[Verdict]()
+        self.site, self.urls = site, 0
+        self.groups: dict[str, Group] = {}
+        self.marked: list[Verdict] = []
         self.homes: list[str] = []
         hosts: dict[str, int] = {}
         for page in pages:
@@ -89,7 +97,7 @@ class Pool:
                 self.marked.append(page.marked)
             if page.word:
                 self._add(page)
-        self.host = min(zip(hosts.values(), hosts, strict=True))[1]  # the commonest
+        self.host = page.host if len(hosts) == 1 else min(zip(hosts.values(), hosts, strict=True))[1]  # the commonest
 
     def _add(self, page: PooledPage) -> None:
         best = (-max(page.subjects.values()), page.url)
@@ -141,7 +149,7 @@ class Pooler:
         bounds = pairwise(accumulate(map(len, words), initial=0))
         witnesses = [Witnesses(every.fits[start:end], every.telling[start:end]) for start, end in bounds]
         likelihoods, telling = map(np.array, zip(*(own.pooled(pooling.weight, pooling.power) for own in witnesses), strict=True))
-        choice = choose(labels, with_pages(of_names, self._prior, likelihoods, telling)[:, : len(labels.names)])
+        choice = labels.likeliest(with_pages(of_names, self._prior, likelihoods, telling)[:, : len(labels.names)])
         evidence, pages = [], []
         for at, name in enumerate(names):
             support = witnesses[at].fits[:, choice.label[at]].tolist()
@@ -155,7 +163,10 @@ class Pooler:
         return (replace(verdict, pages=own) for verdict, own in zip(verdicts, pages, strict=True))
 
     def _whole(self, pool: Pool, name: Verdict, verdict: Verdict) -> Sequence[Verdict]:
-        verdict = replace(verdict, url=pool.site, error=None, urls=pool.urls)
+        if verdict.url != pool.site or pool.urls > 1 or verdict.error:
+            verdict = replace(verdict, url=pool.site, error=None, urls=pool.urls)
+        if not (pool.marked or name.reasons or verdict.category in FLAGS.values()):
+            return [verdict]
         own = {
             flag: ", ".join(verdict.evidence) for flag, category in FLAGS.items() if verdict.category == category and verdict.iab
         }
@@ -176,7 +187,7 @@ class Pooler:
     def verdicts(self, findings: Iterable[Finding]) -> Iterator[Verdict]:
         """In the order of the sites' first URLs."""
         unpack, silent = msgspec.msgpack.Decoder(PooledPage).decode, np.append(np.zeros(len(self._prior)), 1)
-        every = (Pool(site, (unpack(packed) for _, packed in own)) for site, own in grouped(findings, width=2, by_name=False))
+        every = (Pool(site, map(unpack, map(itemgetter(1), own))) for site, own in grouped(findings, width=2, by_name=False))
         for pools in _batches(every):
             batch = self._judge.batch(readings := self._read([pool.host for pool in pools]))
             names, by_pages = self._judge.verdicts(readings, batch), dict[int, Verdict]()

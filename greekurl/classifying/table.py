@@ -1,73 +1,54 @@
-"""A sparse table of weights, with a row for each feature's code."""
+"""A table of weights, with a row for each feature's code."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from greekurl.classifying.features import Features, codes_of
-from greekurl.classifying.kernel import add_rows, find_rows, weights_at
+from greekurl.classifying.features import codes_of
 from greekurl.engine.words import Integers, Reals
 
-KINDS = {"codes": np.uint64, "buckets": np.int32, "starts": np.int32, "columns": np.uint16, "weights": np.float32}
+KINDS = {"codes": np.uint64, "buckets": np.int32, "starts": np.int32, "cells": np.int16}
+FINEST_STEP, MOST_STEPS = 0.001, 2**15 - 1
+FULL = 0.25  # the share of a row's columns from which adding them all is quicker than picking them out
 
 
 class WeightTable(NamedTuple):
-    """`codes` are sorted, and `buckets` say where those with each value of their high bits begin."""
+    """`codes` are sorted, and `buckets` say where those with each value of their high bits begin.
+
+    A row's cells are `width` weights, or else fewer: a column and its weight in turn. A weight is a whole number of steps.
+    """
 
     codes: Integers
     buckets: Integers
     starts: Integers
-    columns: Integers
-    weights: Reals
+    cells: Integers
+    width: int
+    step: float
 
-    @property
-    def shift(self) -> int:
-        return 65 - (len(self.buckets) - 1).bit_length()
-
-    def rows_of(self, codes: Integers) -> Integers:
-        rows: Integers = find_rows(self, codes)
-        return rows
-
-    def matched(self, features: Features) -> "Hits":
-        rows = self.rows_of(features.code)
-        held = np.flatnonzero(rows >= 0)
-        return Hits(self, rows[held], features.row[held], features.value[held], features.source[held], features.size)
+    def sections(self, name: str) -> dict[str, bytes]:
+        arrays = {f"{name} {part}": getattr(self, part).tobytes() for part in KINDS}
+        return arrays | {f"{name} shape": np.array([self.width, self.step]).tobytes()}
 
 
-class Hits(NamedTuple):
-    """The features that a table has."""
-
-    table: WeightTable
-    table_row: Integers
-    row: Integers
-    value: Reals
-    source: Integers
-    size: int
-
-    def sums(self, width: int) -> Reals:
-        sums = np.zeros((self.size, width))
-        add_rows(self.table, self.table_row, self.value, self.row, sums)
-        return sums
-
-    def support(self, first: Integers, second: Integers, sources: int) -> Reals:
-        """What each source adds to its row's two columns."""
-        weights = weights_at(self.table, self.table_row, first[self.row], second[self.row])
-        return np.bincount(self.source, self.value * weights, sources).astype(float)
-
-
-def table_of(codes: Integers, sizes: Integers, columns: Integers, weights: Reals) -> WeightTable:
-    """From rows that are in the order of their codes."""
-    bits = max(len(codes), 2).bit_length()
+def table_of(codes: Integers, sizes: Integers, columns: Integers, steps: Integers, width: int, step: float) -> WeightTable:
+    """From rows that are in the order of their codes, each with its columns in order."""
+    bits, sizes = max(len(codes), 2).bit_length(), sizes.astype(np.int64)
     buckets = np.searchsorted(codes >> np.uint64(64 - bits), np.arange(2**bits + 1, dtype=np.uint64))
-    arrays = (codes, buckets, np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)]), columns, weights)
-    return WeightTable(*(np.ascontiguousarray(array, kind) for array, kind in zip(arrays, KINDS.values(), strict=True)))
+    is_full = sizes >= FULL * width
+    starts = np.concatenate([[0], np.cumsum(np.where(is_full, width, 2 * sizes))])
+    cells, in_full = np.zeros(starts[-1] + 1, np.int16), np.repeat(is_full, sizes)
+    ranks = np.arange(len(columns)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    places = np.repeat(starts[:-1], sizes) + np.where(in_full, columns, 2 * ranks + 1)
+    cells[places], cells[places[~in_full] - 1] = steps, columns[~in_full]
+    codes, buckets, starts, cells = map(np.ascontiguousarray, (codes, buckets, starts, cells), KINDS.values())
+    return WeightTable(codes, buckets, starts, cells, width, step)
 
 
 def dense_table(codes: Integers, weights: Reals) -> WeightTable:
-    order = np.argsort(codes)
-    rows, columns = np.nonzero(ordered := weights[order])
-    return table_of(codes[order], np.bincount(rows, minlength=len(codes)), columns, ordered[rows, columns])
+    order, step = np.argsort(codes), max(FINEST_STEP, float(abs(weights).max(initial=0)) / MOST_STEPS)
+    rows, columns = np.nonzero(steps := np.rint(weights[order] / step))
+    return table_of(codes[order], np.bincount(rows, minlength=len(codes)), columns, steps[rows, columns], weights.shape[1], step)
 
 
 def named_table(weights: Mapping[str, Sequence[float] | Reals], width: int) -> WeightTable:
@@ -75,4 +56,6 @@ def named_table(weights: Mapping[str, Sequence[float] | Reals], width: int) -> W
 
 
 def stored_table(section: Any, name: str) -> WeightTable:
-    return WeightTable(*(np.frombuffer(section(f"{name} {array}"), kind) for array, kind in KINDS.items()))
+    codes, buckets, starts, cells = (np.frombuffer(section(f"{name} {array}"), kind) for array, kind in KINDS.items())
+    width, step = np.frombuffer(section(f"{name} shape")).tolist()
+    return WeightTable(codes, buckets, starts, cells, int(width), step)

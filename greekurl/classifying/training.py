@@ -11,7 +11,8 @@ from greekurl.classifying.built_in import built_in
 from greekurl.classifying.category_model import CategoryModel
 from greekurl.classifying.directory import built_in_directory
 from greekurl.classifying.fitting import Schedule, batches, best_sharpness, by_name, fit_weights
-from greekurl.classifying.layers import UNKNOWN, Labels, softmax
+from greekurl.classifying.kernel.weights import softmax
+from greekurl.classifying.layers import UNKNOWN, Labels
 from greekurl.classifying.models import base_odds
 from greekurl.classifying.word_lists import EVERY_PART
 from greekurl.engine.engine import Engine

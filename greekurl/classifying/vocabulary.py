@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from greekurl.classifying.features import Features, Urls, codes_of
+from greekurl.classifying.features import Features, Urls, codes_of, features_of
 from greekurl.reading.results import Lexeme
 from greekurl.text.letters import fold
 
@@ -41,9 +41,10 @@ class Entries:
 
     def _phrases(self, urls: Urls) -> Iterator[tuple[int, str]]:
         """Runs of the best reading's keywords, all as they are written or all as lemmas."""
-        at, is_joined = urls.neighbours(urls.words.is_chosen)
+        at = urls.keywords()
+        is_joined = np.diff(urls.words.phrase[at]) == 0
         opened: list[tuple[str, str]] = []
-        for source, follows in zip(at.tolist(), [False, *is_joined.tolist()], strict=False):
+        for source, follows in zip(at, [False, *is_joined.tolist()], strict=False):
             word, lemma, _ = self._of_word(urls.words.lexemes[source])
             longer = [(f"{words} {word}", f"{lemmas} {lemma}") for words, lemmas in opened if follows]
             yield from ((source, entry) for both in longer for entry in [*filter(self._entries.__contains__, both)][:1])
@@ -57,4 +58,5 @@ class Entries:
         found += [(first_suffix + row, "." + own) for row, own in enumerate(urls.suffixes) if "." + own in self._entries]
         sources, values = np.array([source for source, _ in found], np.int64), np.ones(len(found))
         values[:count] = words.probability[sources[:count]]
-        return urls.of_sources(sources, codes_of(entry_feature(entry) for _, entry in found), values)
+        codes = codes_of(entry_feature(entry) for _, entry in found)
+        return features_of(urls.source_rows[sources], sources, codes, values, urls.size)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from greekurl.reading.batch import Batch
-from greekurl.reading.results import Result
+from greekurl.reading.batch import LIKELY, Batch
+from greekurl.reading.columns import subject_shares, word_rows
+from greekurl.reading.results import Lexeme, Result
 from greekurl.urls.parts import site_of
 
 if TYPE_CHECKING:
@@ -40,6 +41,14 @@ class Readings(NamedTuple):
         from greekurl.engine.words import WordTable  # NumPy is slow to import
 
         return WordTable(self.batch, len(self.urls))
+
+    def word_rows(self) -> tuple[bytes, list[Lexeme]]:
+        """The table of words as it is packed, for a kernel."""
+        return word_rows(self.batch, self.batch.depth == LIKELY)
+
+    def subjects(self) -> tuple[bytes, int]:
+        """At the depth `LIKELY`, each row's probability of each subject: 32-bit reals, and how many a row has."""
+        return subject_shares(self.batch)
 
     def hosts(self) -> tuple[Sequence[str], Sequence[str]]:
         """Each row's host and its suffix, in lower case."""

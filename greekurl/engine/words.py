@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from greekurl.reading.batch import LIKELY, Batch
-from greekurl.reading.columns import IN_FOLDER, IS_CHOSEN, IS_KEYWORD, WORD_COLUMNS, subject_shares, word_rows
+from greekurl.reading.columns import IS_CHOSEN, IS_KEYWORD, WORD_COLUMNS, word_rows
 from greekurl.reading.results import Lexeme
 from greekurl.text.phrase import Part
 from greekurl.text.search_key import key_of
@@ -37,12 +37,11 @@ class WordTable:
     def __init__(self, batch: Batch, size: int, ends: Sequence[int] = ()) -> None:
         packed, lexemes = word_rows(batch, batch.depth == LIKELY)
         cells = dict(zip(WORD_COLUMNS, np.frombuffer(packed, np.int32).reshape(-1, len(WORD_COLUMNS)).T, strict=True))
-        self._batch, self.size = batch, size  # its number of rows
+        self.size = size  # its number of rows
         self.lexemes: list[Lexeme] = lexemes
         self.row: Integers = np.searchsorted(ends, cells["row"], "right") if ends and ends[-1] != size else cells["row"]
         self.phrase: Integers = cells["phrase"]  # phrases and tokens are numbered through the whole batch
         self.token: Integers = cells["token"]
-        self.phrase_size: Integers = cells["phrase size"]  # in characters
         self.start: Integers = cells["start"]
         self.end: Integers = cells["end"]
         self.part: Integers = cells["part"]  # its place in `PARTS`
@@ -52,7 +51,6 @@ class WordTable:
         self.probability: Reals = cells["thousandths"] / 1000
         self.is_chosen: Mask = cells["flags"] & IS_CHOSEN != 0
         self.is_keyword: Mask = cells["flags"] & IS_KEYWORD != 0
-        self.in_folder: Mask = cells["flags"] & IN_FOLDER != 0
 
     def of_lexemes(self, function: Callable[[Lexeme], Any], kind: Any = object) -> NDArray[Any]:
         return np.fromiter(map(function, self.lexemes), kind, len(self.lexemes))
@@ -72,12 +70,6 @@ class WordTable:
     @property
     def kind(self) -> Objects:
         return self.of_lexemes(attrgetter("kind"))
-
-    @property
-    def subjects(self) -> Reals:
-        """Each row's probability of each of the language model's subjects, at the depth `LIKELY`."""
-        packed, width = subject_shares(self._batch)
-        return np.frombuffer(packed, np.float32).reshape(-1, width)
 
 
 def row_bounds(rows: Integers, size: int) -> Integers:

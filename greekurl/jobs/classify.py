@@ -127,7 +127,8 @@ class Classify(RowJob):
             model: Predictor = Own(migrated(load_category_model(source), engine.lemmatiser))
         else:
             model = Sites() if source == "sites" else Predictor(source)
-        directory, flagging = (Directory(choices.own, choices.use_directory and own) for own in (source == "sites", True))
+        flagging = Directory(choices.own, choices.use_directory)
+        directory = flagging if source == "sites" else Directory(choices.own, False)
         self.judge = Judge(engine, model, choices.threshold, directory, flagging)
         self._recent = Repeats(self.verdicts)
 

@@ -37,7 +37,7 @@ _GREEK_WORD = re.compile("[α-ωάέήίόύώϊϋΐΰ]+")
 
 def encodable(text: str) -> str:
     """With a ? for each lone surrogate."""
-    return text.encode(errors="replace").decode()
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def is_greek(word: str) -> bool:

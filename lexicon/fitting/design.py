@@ -52,7 +52,7 @@ class Design:
         parts, size = [], 0
         for batch in batches(engine, (sample.url for sample in samples)):
             features = features_of(batch)
-            parts.append((features.row + size, features.code, features.value))
+            parts.append((features.columns["row"] + size, features.columns["code"], features.columns["value"]))
             size += features.size
         rows, codes, values = map(np.concatenate, zip(*parts, strict=True))
         seen, counts = np.unique(codes, return_counts=True)

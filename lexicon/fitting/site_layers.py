@@ -12,7 +12,8 @@ from scipy import sparse
 from greekurl.classifying.built_in import LayerFacts, Pooling
 from greekurl.classifying.features import Features
 from greekurl.classifying.fitting import Schedule, best_sharpness, fit_weights
-from greekurl.classifying.layers import Labels, softmax
+from greekurl.classifying.kernel.weights import softmax
+from greekurl.classifying.layers import Labels
 from greekurl.classifying.models import Featured, page_likelihoods, page_subjects, with_pages
 from greekurl.classifying.pooling import Witnesses
 from greekurl.engine.engine import Engine
