@@ -1,6 +1,5 @@
 """The command's first lines. They take over Ctrl-C before anything slow is imported."""
 
-import gc
 import os
 import signal
 import sys
@@ -20,10 +19,12 @@ def main() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _end)
-    gc.set_threshold(100_000)  # jobs hold many small objects, and make few cycles
-    from greekurl.cli.main import main as command
+    from greekurl.engine.collector import seldom_collecting
 
-    command()
+    with seldom_collecting():
+        from greekurl.cli.main import main as command
+
+        command()
 
 
 if __name__ == "__main__":

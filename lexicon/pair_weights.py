@@ -4,7 +4,7 @@ import re
 import sys
 import tomllib
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -122,7 +122,8 @@ def answers(engine: Engine, material: Material) -> Iterator[Examples]:
         queries, of_pages = list(material.queries(rows, min(8 * size, 1000))), {url: lemmas(own) for url, own in titles.items()}
         queries = [query for query in queries if not is_short or not query.source or len(query.words) > 4]
         scored, target = index.scored(index.terms([query.text for query in queries]), 3), []
-        for row, page in zip(scored.rows.tolist(), scored.pages.tolist(), strict=True):
+        owners = np.repeat(np.arange(len(queries)), list(map(len, scored.pages)))
+        for row, page in zip(owners.tolist(), chain(*scored.pages), strict=True):
             (_, words, source), url = queries[row], index.urls[page]
             target.append(
                 1
@@ -131,7 +132,7 @@ def answers(engine: Engine, material: Material) -> Iterator[Examples]:
                 if set(map(key_of, words)) <= keys[url]
                 else OTHER_FORM * (lemmas(words) <= of_pages[url])
             )
-        yield Examples(scored.values, np.arange(len(target)), np.array(target), np.bincount(scored.rows)[scored.rows] ** -0.5)
+        yield Examples(scored.values, np.arange(len(target)), np.array(target), np.bincount(owners)[owners] ** -0.5)
 
 
 def fit_audit(engine: Engine, material: Material, defaults: Array) -> tuple[Array, float]:

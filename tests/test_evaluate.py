@@ -41,7 +41,9 @@ def test_a_missing_reference_is_null(evaluate, tmp_path):
 def test_each_level_of_matching():
     matcher = Matching(default_engine(), {"αμαξι": {"1-n"}, "αυτοκινητο": {"1-n"}})
     words = ["καιρός", "θάλασσα", "βιβλία", "ζυμπλεχτήρια", "αμάξι", "ιστός"]
-    assert matcher.found_in(words, matcher.offered(["Καιρός", "ΘΑΛΑΣΣΑ", "βιβλίου", "ζυμπλεχτήρι", "αυτοκίνητα", "ίδια"])) == [
+    assert matcher.found_in(
+        matcher.numbered([words]), matcher.numbered([["Καιρός", "ΘΑΛΑΣΣΑ", "βιβλίου", "ζυμπλεχτήρι", "αυτοκίνητα", "ίδια"]])
+    ).tolist() == [
         0,
         1,
         2,

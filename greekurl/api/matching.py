@@ -40,7 +40,7 @@ class Matcher:
         """
         if top < 1:
             raise InputError(f"top must be at least 1, not {top}")
-        return self._index.answers([query], top, min_score)[0].matches
+        return self._index.matches(query, top, min_score)
 
 
 def audit(

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from greekurl.api.extractor import Extractor, PathName, engine_of
+from greekurl.engine.collector import seldom_collecting
 from greekurl.errors import InputError
 from greekurl.pages.document import read_page
 from greekurl.pages.keyphrases import PagePhrases, Rater
@@ -11,6 +12,7 @@ from greekurl.pages.sources import Loader
 from greekurl.pages.weights import EXTENDED, PUBLISHED
 
 
+@seldom_collecting()
 def phrases(
     source: PathName | None = None,
     *,

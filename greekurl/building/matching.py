@@ -1,8 +1,8 @@
 """Compile `rules/matching.toml`, `rules/pairs.toml` and the glosses, with every word as its lemma's key."""
 
+from collections import defaultdict
 from pathlib import Path
 
-import marisa_trie
 import msgspec
 
 from greekurl.building.rules import RuleFile
@@ -43,6 +43,7 @@ def write_matching(project: Path, lemmatiser: Lemmatiser, output: Path) -> None:
     rules = _site_rules(RuleFile(project / "rules", "matching.toml"), RuleFile(project / "rules", "pairs.toml"), lemmatiser)
     (output / RULES_FILE).write_bytes(msgspec.json.encode(rules, order="deterministic"))
     rows = (line.split("\t") for line in (project / "lexicon" / "glosses.tsv").read_text(encoding="utf-8").splitlines())
-    marisa_trie.Trie(f"{key_of(lemma)}\t{stem_of(gloss)}" for lemma, *glosses in rows for gloss in glosses).save(
-        str(output / GLOSSES_FILE)
-    )
+    stems = defaultdict[str, set[str]](set)
+    for lemma, *glosses in rows:
+        stems[key_of(lemma)].update(map(stem_of, glosses))
+    (output / GLOSSES_FILE).write_bytes(msgspec.json.encode({key: " ".join(sorted(own)) for key, own in stems.items()}))

@@ -76,6 +76,8 @@ def _as_read(lexeme: Lexeme) -> tuple[Term, ...]:
 def _word_terms(words: WordTable) -> list[tuple[Term, ...]]:
     """Latin letters that were run together are parted only where that is likely. Greek ones are as their writer parted them."""
     own = list(map(_as_read, words.lexemes))
+    if not own or words.token[-1] == len(own) - 1:
+        return own
     shared = np.unique(words.token[1:][words.token[1:] == words.token[:-1]])
     for first, end in zip(*(np.searchsorted(words.token, shared, side).tolist() for side in ("left", "right")), strict=True):
         lexemes = words.lexemes[first:end]
@@ -106,7 +108,7 @@ def _is_decimal(whole: str, joint: str, fraction: str, unit: str | None) -> bool
 def terms_of(words: WordTable) -> Terms:
     """Of a table at the depth `WORDS`."""
     own = _word_terms(words)
-    terms, word = list(chain.from_iterable(own)), np.repeat(np.arange(len(own)), np.fromiter(map(len, own), int, len(own)))
+    terms, word = list(chain.from_iterable(own)), np.arange(len(own)).repeat(np.fromiter(map(len, own), int, len(own)))
     row, absorbed = words.row[word], []
 
     def follows_number(at: int) -> bool:

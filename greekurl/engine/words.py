@@ -74,7 +74,7 @@ class WordTable:
 
 def row_bounds(rows: Integers, size: int) -> Integers:
     """Where each row begins in a sorted column of rows, and where the last ends."""
-    return np.searchsorted(rows, np.arange(size + 1))
+    return rows.searchsorted(np.arange(size + 1))
 
 
 def by_row(values: Sequence[Value], rows: Integers, size: int) -> Iterator[Sequence[Value]]:

@@ -3,16 +3,16 @@
 import heapq
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, compress, product
+from itertools import compress, product
 from math import isnan
 from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
 
-from greekurl.engine.words import Integers, Reals
+from greekurl.engine.words import Integers, Mask, Reals
 from greekurl.evaluation.intervals import Means
-from greekurl.evaluation.matching import NEVER, Matching
+from greekurl.evaluation.matching import NEVER, Matching, Rows
 from greekurl.evaluation.references import References
 
 PAPER_MEASURES = ("title", "meta", "both", "either")
@@ -30,10 +30,11 @@ class UrlScore(msgspec.Struct):
 
 
 class ReferenceWords(NamedTuple):
-    """A batch's references. Each has what every row offers, or None where the row lacks it."""
+    """A batch's references: the words of each kind, and whether each row has that kind."""
 
-    offered: dict[str, list[set[str] | None]]
-    title_words: list[list[str]]
+    words: dict[str, Rows]
+    has: dict[str, Mask]
+    title_words: Rows
 
 
 class Scores:
@@ -41,13 +42,12 @@ class Scores:
 
     def __init__(self, matcher: Matching, keywords: list[Sequence[str]], texts: ReferenceWords) -> None:
         self._levels, self.keywords = matcher.levels, keywords
-        self.sizes = np.fromiter(map(len, keywords), int, len(keywords))
-        has = {name: np.array([each is not None for each in own], bool) for name, own in texts.offered.items()}
-        found = {name: _found(matcher, keywords, own) for name, own in texts.offered.items()}
+        own, has = matcher.numbered(keywords), texts.has.copy()
+        self.sizes, found = own.sizes, {name: matcher.found_in(own, words) for name, words in texts.words.items()}
         found |= {"either": np.minimum(found["title"], found["meta"]), "both": np.maximum(found["title"], found["meta"])}
         has |= {"either": has["title"] | has["meta"], "both": has["title"] & has["meta"], "title_recall": has["title"]}
-        found["title_recall"] = _found(matcher, texts.title_words, map(matcher.offered, keywords))
-        sizes = dict.fromkeys(found, self.sizes) | {"title_recall": np.array(list(map(len, texts.title_words)), int)}
+        found["title_recall"] = matcher.found_in(texts.title_words, own)
+        sizes = dict.fromkeys(found, self.sizes) | {"title_recall": texts.title_words.sizes}
         shares = [np.where(has[name][:, None], self._shares(found[name], sizes[name]), np.nan) for name in MEASURES]
         self.shares, self._starts = np.stack(shares, axis=2), np.cumsum(self.sizes) - self.sizes
         self._is_missed = (found["either"] == NEVER) & np.repeat(has["either"], self.sizes)
@@ -68,14 +68,6 @@ class Scores:
         return UrlScore(self.keywords[row], missed, dict(zip(self._levels, named, strict=True)))
 
 
-def _found(matcher: Matching, rows: Iterable[Sequence[str]], references: Iterable[set[str] | None]) -> Integers:
-    """The level at which each word of each row is found."""
-    pairs = zip(rows, references, strict=True)
-    return np.fromiter(
-        chain.from_iterable(matcher.found_in(words, own) if own else [NEVER] * len(words) for words, own in pairs), int
-    )
-
-
 class Experiment:
     """Takes rows in batches and keeps only sums. The first of `methods` is the headline."""
 
@@ -90,14 +82,13 @@ class Experiment:
     def _texts(self, rows: Sequence[References]) -> ReferenceWords:
         matcher, given = self._matcher, {name: [getattr(row, name) for row in rows] for name in ("title", "meta", "phrases")}
         words = {name: matcher.words(own) if any(own) else [list[str]()] * len(own) for name, own in given.items()}
-        offered = {
-            name: [matcher.offered(own) if text.strip() else None for text, own in zip(given[name], words[name], strict=True)]
-            for name in given
-        }
-        return ReferenceWords(offered, list(map(matcher.content_words, words["title"])))
+        has = {name: np.array([bool(text.strip()) for text in own], bool) for name, own in given.items()}
+        title_words = matcher.numbered(list(map(matcher.content_words, words["title"])))
+        return ReferenceWords({name: matcher.numbered(own) for name, own in words.items()}, has, title_words)
 
     def add(self, rows: Sequence[References], sites: Sequence[str]) -> Iterator[dict[str, UrlScore]]:
         """Count the rows. Their own scores are made as they are taken."""
+        self._matcher.tidy()
         urls, texts = [row.url for row in rows], self._texts(rows)
         scores = {name: Scores(self._matcher, list(method(urls)), texts) for name, method in self._methods.items()}
         grid = np.stack([own.shares for own in scores.values()], axis=1)

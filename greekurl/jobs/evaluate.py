@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from typing import Any, NamedTuple, get_args
 
+from greekurl.engine.collector import seldom_collecting
 from greekurl.engine.engine import BATCH_ROWS, Engine
 from greekurl.engine.options import Method
 from greekurl.engine.threads import chunks_of
@@ -96,6 +97,7 @@ class Evaluation:
         scored = zip(rows, sites, self._experiment.add(rows, sites), strict=True)
         return (Scored(row.url, site, **scores) for row, site, scores in scored)
 
+    @seldom_collecting()
     def run(self, rows: Iterable[References], by_site: bool, put: Callable[[Iterable[Scored]], None]) -> dict[str, Any]:
         lacking = Counter(without_title=0, without_meta=0)
         for chunk in chunks_of(rows, BATCH_ROWS):

@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 import msgspec
 
+from greekurl.engine.collector import seldom_collecting
 from greekurl.engine.engine import BATCH_ROWS, Engine
 from greekurl.engine.threads import Advance, chunks_of
 from greekurl.engine.words import Reals
@@ -117,6 +118,7 @@ def checked(
     return site, checks, doubtful, pair_values(titles_of(wordings), doubtful)
 
 
+@seldom_collecting()
 def audit_rows(engine: Engine, rows: Iterable[Any], ignored: Collection[str] = (), advance: Advance = int) -> list[AuditRow]:
     """A row is a URL, its title, and perhaps its meta keywords and description."""
     rows = list(rows)

@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import pairwise
 
 import msgspec
-import numpy as np
 
 from greekurl.engine.words import Reals
 from greekurl.matching.index import Slots, texts_of
@@ -125,8 +124,7 @@ def pair_values(titles: SiteVocabulary, comparisons: Sequence[tuple[int, Compari
         kinds = [Class.ASIDE if ours in asides else ours.kind for ours, _ in numbered]
         own = zip(numbered, kinds, strict=True)
         rows.append([[slots.add(ways, kind, titles.weight(kind, titles.pages_for(ways))) for (_, ways), kind in own]])
-    pages = np.array([page for page, _ in comparisons], np.int32)
-    return values_of(Pairs(titles.index.lined_up(slots, texts_of(slots, rows), np.arange(len(rows), dtype=np.int32), pages)))
+    return values_of(Pairs(titles.index.lined_up(slots, texts_of(slots, rows), [[page] for page, _ in comparisons])))
 
 
 def titles_of(wordings: Sequence[PageTerms]) -> SiteVocabulary:

@@ -6,11 +6,12 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from greekurl.text.letters import ACCENTED, trie_key
+from greekurl.text.patterns import Rewriter
 from greekurl.text.sounds import sounds
 from greekurl.text.spelling import SpellingTable
 
-# A word without these is spelled letter by letter.
-_IN_COMPANY = re.compile("[αάεέηήοό][υύ]|μπ|ντ|γ[γκξχ]|[^ά-ώ]|[ϊϋΰ]")
+# A word without these is spelled letter by letter, but for ου.
+_IN_COMPANY = re.compile("[αάεέηήό][υύ]|μπ|ντ|γ[γκξχ]|[^ά-ώ]|[ϊϋΰ]")
 
 
 class Sound(NamedTuple):
@@ -44,8 +45,8 @@ def sound_in_elot(sound: Sound) -> str:
 
 
 @cache
-def _single_letters(table: SpellingTable) -> dict[int, str]:
-    return {ord(letter): _by_sounds(table, letter) for letter in "αάβγδεέζηήθιίκλμνξοόπρσςτυύφχψωώ"}
+def _plain_units(table: SpellingTable) -> Rewriter:
+    return Rewriter({unit: _by_sounds(table, unit) for unit in (*"αάβγδεέζηήθιίκλμνξοόπρσςτυύφχψωώ", "ου", "ού")})
 
 
 def _by_sounds(table: SpellingTable, word: str) -> str:
@@ -57,4 +58,4 @@ def _by_sounds(table: SpellingTable, word: str) -> str:
 
 def in_elot(table: SpellingTable, word: str) -> str:
     """Of a lower-case word."""
-    return _by_sounds(table, word) if _IN_COMPANY.search(word) else word.translate(_single_letters(table))
+    return _by_sounds(table, word) if _IN_COMPANY.search(word) else _plain_units(table).of(word)

@@ -2,15 +2,17 @@
 
 import threading
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
 
+from greekurl.engine.collector import seldom_collecting
 from greekurl.engine.engine import BATCH_ROWS, Engine
 from greekurl.engine.threads import Advance, chunks_of
-from greekurl.engine.words import Integers, Reals
-from greekurl.matching.index import by_text, texts_of
+from greekurl.engine.words import Reals
+from greekurl.matching.index import texts_of
 from greekurl.matching.pairs import FEATURES, Pairs, probability, values_of, weights_of
 from greekurl.matching.queries import Intent, Query, query_of, topic_of
 from greekurl.matching.relations import Relation, in_other_layout
@@ -53,8 +55,7 @@ class ScoredQueries(NamedTuple):
 
     queries: list[Query]
     slots: list[list[int]]
-    rows: Integers
-    pages: Integers
+    pages: list[list[int]]
     pairs: Pairs
     values: Reals
 
@@ -73,6 +74,7 @@ class _Reading(NamedTuple):
 class PageIndex:
     """Each row is a URL, or a URL and its title. Those that cannot be read are left out, and counted in `refused`."""
 
+    @seldom_collecting()
     def __init__(self, engine: Engine, rows: Iterable[Any], advance: Advance = int) -> None:
         self._describer, self._lock = Describer(engine), threading.Lock()
         site = Site(self._describer, {cell_of(row, 0): row for row in rows}.values(), advance)
@@ -94,7 +96,9 @@ class PageIndex:
     def terms(self, texts: Sequence[str]) -> list[Sequence[Traits]]:
         """An old URL is sought by its own name."""
         urls = [text for text in texts if "/" in text and self._describer.engine.is_url(text)]
-        wordings = Site(self._describer, urls).wordings() if urls else ()
+        if not urls:
+            return list(self._describer.of_texts(texts))
+        wordings = Site(self._describer, urls).wordings()
         of_urls = {url: own.name or own.folders for url, own in zip(urls, wordings, strict=True)}
         of_texts = self._describer.of_texts(["" if text in of_urls else text for text in texts])
         return [of_urls.get(text, terms) for text, terms in zip(texts, of_texts, strict=True)]
@@ -105,19 +109,19 @@ class PageIndex:
         queries = [query_of(own, seeker, self._names) for own in terms]
         slots = [seeker.slots_of(*query.sought) for query in queries]
         texts = texts_of(seeker.slots, [[own] for own in slots])
-        rows, pages = index.candidates(seeker.slots, texts, 2 * top + MORE_CANDIDATES, LENGTH_COST)
-        pairs = Pairs(index.lined_up(seeker.slots, texts, rows, pages))
-        return ScoredQueries(queries, slots, rows, pages, pairs, values_of(pairs))
+        pages = index.candidates(seeker.slots, texts, 2 * top + MORE_CANDIDATES, LENGTH_COST)
+        pairs = Pairs(index.lined_up(seeker.slots, texts, pages))
+        return ScoredQueries(queries, slots, pages, pairs, values_of(pairs))
 
     def _read(self, terms: Sequence[Sequence[Traits]], top: int) -> list[_Reading]:
-        queries, slots, rows, pages, pairs, values = self.scored(terms, top)
-        odds = (weights_of("match")[: len(FEATURES), None] * values).sum(axis=0)
-        order = np.lexsort((pages, -odds.round(4), rows))
-        columns = (probability(odds), pages, pairs.ours.fit, pairs.theirs.fit)
-        found = list(zip(*(column[order].tolist() for column in columns), strict=True))
+        queries, slots, pages, pairs, values = self.scored(terms, top)
+        odds = np.add.reduce(weights_of("match")[: len(FEATURES), None] * values)
+        columns = (np.rint(-1e4 * odds), probability(odds), pairs.ours.fit, pairs.theirs.fit)
+        ranks, scores, has, covers = (iter(column.tolist()) for column in columns)
         readings = []
-        for query, own, (start, end) in zip(queries, slots, by_text(rows, len(queries)), strict=True):
-            best = found[start : min(end, start + top)]
+        for query, own, candidates in zip(queries, slots, pages, strict=True):
+            ranked = sorted(zip(islice(ranks, len(candidates)), candidates, scores, has, covers, strict=False))
+            best = [(score, page, ours, theirs) for _, page, score, ours, theirs in ranked[:top]]
             if query.names_the_site and self._home is not None:
                 best = [(1.0, self._home, 1, 0), *(each for each in best if each[1] != self._home)][:top]
             readings.append(_Reading(query, own, best))
@@ -126,7 +130,7 @@ class PageIndex:
     def _match(self, reading: _Reading, page: int, score: float) -> Match:
         seeker, said, has = self._seeker, list(reading.said), None
         for slot in dict.fromkeys(reading.slots):
-            ways, typed = seeker.slots.filled[slot], seeker.terms[slot]
+            ways, typed = seeker.slots.filled(slot), seeker.terms[slot]
             if typed.is_word and ways and min(ways.values()) < Relation.INFLECTED:
                 has = has or set(seeker.vocabulary.index.terms(page))
                 number = next(filter(has.__contains__, ways), None)
@@ -134,8 +138,11 @@ class PageIndex:
                     said.append(f"{typed.term.written} → {seeker.vocabulary.terms[number].term.word}")
         return Match(self.urls[page], round(score, 3), tuple(dict.fromkeys(said)))
 
+    def _matches(self, reading: _Reading, top: int, least: float) -> list[Match]:
+        return [self._match(reading, page, score) for score, page, _, _ in reading.found[:top] if score >= least]
+
     def _answer(self, query: str, reading: _Reading, top: int, least: float) -> Answer:
-        if matches := [self._match(reading, page, score) for score, page, _, _ in reading.found[:top] if score >= least]:
+        if matches := self._matches(reading, top, least):
             rivals = [score >= least and has > 0.8 and covers >= RIVAL_COVER for score, _, has, covers in reading.found[:2]]
             return Answer(query, matches, reading.query.intent, is_contested=rivals == [True, True])
         near = next((self._match(reading, page, score) for score, page, has, _ in reading.found if has >= LEAST_NEAR), None)
@@ -143,16 +150,21 @@ class PageIndex:
             query, [], reading.query.intent, near, topic_of(reading.query, self._seeker, self._describer.engine.lemmatiser)
         )
 
+    def matches(self, query: str, top: int, least: float) -> list[Match]:
+        with self._lock:
+            return self._matches(self._of_batch([query], top)[0], top, least)
+
     def answers(self, queries: Iterable[str], top: int, least: float, advance: Advance = int) -> list[Answer]:
         found = []
         for chunk in chunks_of(queries, BATCH_ROWS):
             with self._lock:
-                self._seeker.tidy()
-                found += self._of_batch(chunk, top, least)
+                readings = zip(chunk, self._of_batch(chunk, top), strict=True)
+                found += [self._answer(str(query), reading, top, least) for query, reading in readings]
             advance(len(chunk))
         return found
 
-    def _of_batch(self, queries: Sequence[str], top: int, least: float) -> list[Answer]:
+    def _of_batch(self, queries: Sequence[str], top: int) -> list[_Reading]:
+        self._seeker.tidy()
         texts = [query if isinstance(query, str) and len(query) <= LONGEST_QUERY else "" for query in queries]
         readings = self._read(self.terms(texts), max(top, 2))
         doubtful = [
@@ -163,7 +175,7 @@ class PageIndex:
         for at, text, other in zip(doubtful, retyped, others, strict=True):
             if other.best > readings[at].best + LAYOUT_LEAD and not any(map(self._is_strange, other.query.sought.terms)):
                 readings[at] = other._replace(said=(f"{texts[at]} → {text}",))
-        return [self._answer(str(query), reading, top, least) for query, reading in zip(queries, readings, strict=True)]
+        return readings
 
     def _is_strange(self, traits: Traits) -> bool:
         is_there = max(self._seeker.ways(traits).values(), default=0) >= Relation.INFLECTED

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from enum import IntEnum
+from operator import itemgetter
 
 from rapidfuzz.distance import OSA, Indel, Prefix
 
@@ -11,13 +12,13 @@ from greekurl.matching.traits import Class, Traits
 from greekurl.text.letters import fold
 from greekurl.text.search_key import key_of
 from greekurl.text.sounds import sounds
-from greekurl.text.stems import key_stem
 
 SHORTEST_CUT, SHORTEST_ROOT, SHORTEST_MISTYPED = 3, 4, 4
 NEAR_SIZE = 1.35  # the ratio of two sizes of one product, before and after it shrank
 LEAST_LIKENESS = 0.75
 _DEAD_KEY = re.compile("([;:])([aehioyv])")
-_SILENT = re.compile("[aeiouhwy]")
+_SOFT_C, _DOUBLED = re.compile("c(?=[eiy])"), re.compile(r"(.)\1")
+_CONSONANTS = str.maketrans("z", "s", "aeiouhwy")
 
 
 class Relation(IntEnum):
@@ -39,6 +40,10 @@ class Relation(IntEnum):
     SAME = 13
 
 
+# The commonest answers. An enum's member is slow to look up.
+_NONE, _BEGUN, _BEGINS, _INFLECTED, _SAME = Relation.NONE, Relation.BEGUN, Relation.BEGINS, Relation.INFLECTED, Relation.SAME
+
+
 def in_other_layout(text: str) -> str:
     """What the same keys give under the other of the Greek and English layouts."""
     keyboard = sounds().keyboard
@@ -53,60 +58,58 @@ def in_other_layout(text: str) -> str:
 def skeleton(traits: Traits) -> str:
     """Its consonants, which are what stays of an English name in Greek letters."""
     text = traits.term.written
-    key = traits.term.key if traits.is_greek else key_of(re.sub("c(?=[eiy])", "s", text).replace("sh", "s").replace("ch", "ts"))
-    return re.sub(r"(.)\1", r"\1", _SILENT.sub("", key).replace("z", "s"))
+    key = traits.term.key if traits.is_greek else key_of(_SOFT_C.sub("s", text).replace("sh", "s").replace("ch", "ts"))
+    return _DOUBLED.sub(itemgetter(1), key.translate(_CONSONANTS))
 
 
 def _is_one_slip(ours: Traits, theirs: Traits) -> bool:
     """A slip of one Greek letter may be two in a key, and one in Greeklish may be two in Greek."""
     typed, meant = ours.term, theirs.term
-    if len(typed.written) < SHORTEST_MISTYPED or abs(len(typed.key) - len(meant.key)) > 2:
-        return False
-    apart = OSA.distance(typed.key, meant.key, score_cutoff=4)
-    spelled = meant.written if typed.written.isascii() else meant.word
-    return apart == 1 or (apart <= 4 and OSA.distance(fold(typed.written), fold(spelled), score_cutoff=1) == 1)
+    apart = OSA.distance(typed.key, meant.key)
+    if apart == 1 or apart > 4:
+        return apart == 1
+    return OSA.distance(fold(typed.written), fold(meant.written) if typed.written.isascii() else theirs.plain) == 1
 
 
 def _of_words(ours: Traits, theirs: Traits) -> Relation:
-    key, other = ours.term.key, theirs.term.key
-    shared, is_slip = Prefix.similarity(key, other), _is_one_slip(ours, theirs)
-    if shared >= SHORTEST_CUT and key_stem(key) == key_stem(other) and not (ours.is_known and theirs.is_known and shared < 5):
-        return Relation.INFLECTED
-    if is_slip and not ours.is_known:
+    key, other, stem, other_stem = ours.term.key, theirs.term.key, ours.stem, theirs.stem
+    shared, size, is_near = Prefix.similarity(key, other), len(key), -2 <= len(key) - len(other) <= 2
+    if stem == other_stem and shared >= SHORTEST_CUT and not (ours.is_known and theirs.is_known and shared < 5):
+        return _INFLECTED
+    may_slip = is_near and len(ours.term.written) >= SHORTEST_MISTYPED
+    if may_slip and not ours.is_known and _is_one_slip(ours, theirs):
         return Relation.TYPO
-    if len(key) >= SHORTEST_CUT and (
-        other.startswith(key) or (shared >= len(key) - 1 and fold(theirs.term.word).startswith(fold(ours.term.word)))
-    ):
-        return Relation.BEGINS
-    if ours.is_greek != theirs.is_greek and not ours.is_known and abs(len(key) - len(other)) <= 2:
+    if size >= SHORTEST_CUT and (shared == size or (shared == size - 1 and theirs.plain.startswith(ours.plain))):
+        return _BEGINS
+    if is_near and ours.is_greek != theirs.is_greek and not ours.is_known:
         consonants = skeleton(ours)
         if len(consonants) > 2 and consonants == skeleton(theirs):
             return Relation.BORROWED
     if shared == len(other) >= SHORTEST_CUT + (theirs.is_known and theirs.is_greek):
-        return Relation.BEGUN
+        return _BEGUN
     if not glosses_of(ours.term).isdisjoint(glosses_of(theirs.term)):
         return Relation.SYNONYM if ours.is_greek == theirs.is_greek else Relation.TRANSLATED
-    if is_slip:
+    if may_slip and ours.is_known and _is_one_slip(ours, theirs):
         return Relation.NEIGHBOUR
-    short, long = sorted((key_stem(key), key_stem(other)), key=len)
-    is_part = len(short) >= SHORTEST_ROOT and (short in long or shared >= max(SHORTEST_ROOT + 1, 0.65 * len(short)))
-    return (
-        Relation.AKIN
-        if is_part or (len(short) > 5 and Indel.normalized_similarity(key, other) >= LEAST_LIKENESS)
-        else Relation.NONE
-    )
+    short, long = (stem, other_stem) if len(stem) <= len(other_stem) else (other_stem, stem)
+    if len(short) >= SHORTEST_ROOT and (short in long or (shared > SHORTEST_ROOT and shared >= 0.65 * len(short))):
+        return Relation.AKIN
+    return Relation.AKIN if len(short) > 5 and Indel.normalized_similarity(key, other) >= LEAST_LIKENESS else _NONE
 
 
 def relation(ours: Traits, theirs: Traits) -> Relation:
     term, other = ours.term, theirs.term
     if term.word == other.word or term.written == other.written:
-        return Relation.SAME if term.key == other.key or ours.kind != Class.AMOUNT else Relation.INFLECTED
-    if any(map(theirs.keys.__contains__, ours.keys)):
-        return Relation.SOUND if ours.is_word and fold(term.word) != fold(other.word) else Relation.SAME
-    if ours.kind == theirs.kind == Class.AMOUNT:
+        return _SAME if term.key == other.key or ours.kind != Class.AMOUNT else _INFLECTED
+    keys, lemmas, is_inflected = theirs.keys, theirs.lemmas, False
+    for key in ours.keys:
+        if key in keys:
+            return Relation.SOUND if ours.is_word and ours.plain != fold(other.word) else _SAME
+        is_inflected = is_inflected or key in lemmas
+    if term.kind == "amount" == other.kind:
         small, large = sorted((float(term.key), float(other.key)))
         is_piece = other.written.endswith("." + term.written) or term.written.endswith("." + other.written)  # 12-5gr
-        return Relation.INFLECTED if is_piece else Relation.NEAR if large <= NEAR_SIZE * small else Relation.NONE
-    if not {*ours.keys, *ours.lemmas}.isdisjoint((*theirs.keys, *theirs.lemmas)):
-        return Relation.INFLECTED
-    return _of_words(ours, theirs) if ours.is_word and theirs.is_word else Relation.NONE
+        return _INFLECTED if is_piece else Relation.NEAR if large <= NEAR_SIZE * small else _NONE
+    for key in ours.lemmas:
+        is_inflected = is_inflected or key in lemmas or key in keys
+    return _INFLECTED if is_inflected else _of_words(ours, theirs) if ours.is_word and theirs.is_word else _NONE

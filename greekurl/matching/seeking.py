@@ -47,12 +47,12 @@ class Seeker:
     def learn(self, rows: Sequence[Sequence[Traits]]) -> None:
         """Find the ways of every term that is new."""
         new = {each: self.vocabulary.by_form(each) for each in dict.fromkeys(chain(*rows)) if each not in self._ways}
-        is_there = {
-            each: max(ways.values(), default=0) >= Relation.SAME - each.is_known for each, ways in new.items() if each.is_word
-        }
-        words = [each for each in is_there if self._is_thorough or not is_there[each] or not each.is_known]
-        for each, ways in zip(words, self.vocabulary.by_likeness(words, [is_there[word] for word in words]), strict=True):
-            new[each] = ways | new[each]
+        if not new:
+            return
+        same = Relation.SAME
+        is_there = {each: max(ways.values() or (0,)) >= same - each.is_known for each, ways in new.items() if each.is_word}
+        words = {each: new[each] for each in is_there if self._is_thorough or not is_there[each] or not each.is_known}
+        self.vocabulary.add_likenesses(words, [each for each in words if not is_there[each]])
         self._ways |= new
         self._plain |= {each: self._slots_of(each, ways) for each, ways in new.items()}
 
@@ -73,9 +73,10 @@ class Seeker:
     def _joins(self, terms: Sequence[Traits]) -> dict[int, str]:
         """The places of neighbours that the site has as one word, with its key."""
         found, by_key = {}, self.vocabulary.by_key
-        for at, (first, second) in enumerate(pairwise(terms)):
-            key = first.keys[0] + second.keys[0]
-            key = key if key in by_key or first.keys[0][-1:] != second.keys[0][:1] else key_of(first.term.word + second.term.word)
+        for at, (first, second) in enumerate(pairwise([each.keys[0] for each in terms])):
+            key = first + second
+            if first[-1:] == second[:1] and key not in by_key:
+                key = key_of(terms[at].term.word + terms[at + 1].term.word)
             if key in by_key and len(key) > 3 and key.isalpha():
                 found[at] = found[at + 1] = key
         return found
@@ -97,4 +98,4 @@ class Seeker:
 
     def texts(self, rows: Sequence[Sequence[Sought]]) -> Texts:
         """Of terms that have been learnt. A row is a name, and perhaps a title."""
-        return texts_of(self.slots, [[self.slots_of(*field) for field in row] for row in rows])
+        return texts_of(self.slots, ([self.slots_of(*field) for field in row] for row in rows))

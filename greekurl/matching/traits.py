@@ -12,7 +12,9 @@ from greekurl.engine.terms import Term, Terms, terms_of
 from greekurl.engine.words import by_row
 from greekurl.matching.site_rules import site_rules
 from greekurl.model.layout import BRAND, PLACE
+from greekurl.text.letters import fold
 from greekurl.text.search_key import key_of, possible_keys
+from greekurl.text.stems import key_stem
 
 CACHED_TERMS = 200_000
 LONGEST_WORD = 40  # letters, past which a word has one key and no relatives
@@ -57,10 +59,9 @@ class Traits(msgspec.Struct, gc=False, eq=False):
     lemmas: tuple[str, ...]  # the keys by which it is the same thing in another form
     is_known: bool = False
     is_greek: bool = False
-
-    @property
-    def is_word(self) -> bool:
-        return self.kind <= Class.MODEL
+    is_word: bool = False
+    stem: str = ""  # of a word's key
+    plain: str = ""  # the word, folded
 
 
 def content_key(terms: Sequence[Traits]) -> str:
@@ -100,7 +101,10 @@ class Describer:
             kind = Class.ENGLISH if found.cost < COMMON_ENGLISH and not found.traits & BRAND else Class.WORD
         keys = dict.fromkeys((key, *(sorted(possible_keys(written)) if written.isascii() else ())))
         lemmas = dict.fromkeys(filter(None, (term.lemma, term.unit, _NUMERALS.get(written))))
-        return Traits(term, self._contrasts.get(term.lemma, kind), tuple(keys), tuple(lemmas), found.cost < ATTESTED, is_greek)
+        kind, is_known = self._contrasts.get(term.lemma, kind), found.cost < ATTESTED
+        return Traits(
+            term, kind, tuple(keys), tuple(lemmas), is_known, is_greek, kind <= Class.MODEL, key_stem(key), fold(term.word)
+        )
 
     def _deny(self, lemma: str) -> Traits:
         return Traits(Term("", "", "-" + lemma, "-" + lemma, "code"), Class.NEGATION, ("-" + lemma,), ())

@@ -3,73 +3,74 @@
 import math
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from functools import cache, cached_property
-from itertools import chain, count
+from itertools import chain, count, pairwise, repeat
 
 import numpy as np
 
-from greekurl.engine.terms import Term
 from greekurl.matching.glosses import glosses_of
-from greekurl.matching.index import Index, Slots, by_text, texts_of
+from greekurl.matching.index import Index, slots_for, texts_of
 from greekurl.matching.relations import NEAR_SIZE, SHORTEST_CUT, Relation, relation, skeleton
 from greekurl.matching.site_pages import PageTerms
 from greekurl.matching.traits import WEIGHTS, Class, Traits
-from greekurl.text.letters import fold
+from greekurl.text.patterns import Rewriter
 from greekurl.text.search_key import key_of
-from greekurl.text.stems import key_stem
 
 MOST_ALIKE, MOST_COMPLETIONS, MOST_OF_KEY = 14, 30, 24
 SHORT_WORD, SWAP_WEIGHT = 5, 4.0
 Ways = dict[int, int]  # terms by number, each with its relation
 
 
-def _grams(term: Term, longest_in_pairs: int) -> set[str]:
-    """Of its key, and of its letters one by one, since a slip may make or break a digraph. Those in order survive a swap."""
-    letters = fold(term.word).translate(_letter_keys())
-    edged, sizes = {f"^{term.key}$", f"^{letters}$"}, (2, 3) if len(term.key) <= longest_in_pairs else (3,)
-    return {
-        "#" + "".join(sorted(letters)),
-        *(text[at : at + size] for text in edged for size in sizes for at in range(len(text) - size + 1)),
-    }
+def _grams(traits: Traits, longest_in_pairs: int) -> list[Sequence[str]]:
+    """Of its key, and of its letters one by one, since a slip may make or break a digraph.
+
+    The first is its letters in order, which survive a swap.
+    """
+    key, letters = traits.term.key, _letter_keys().of(traits.plain)
+    grams: list[Sequence[str]] = ["".join(sorted(letters))]
+    for text in (f"^{key}$",) if key == letters else (f"^{key}$", f"^{letters}$"):
+        grams += zip(text, text[1:], text[2:], strict=False)
+        grams += pairwise(text) if len(key) <= longest_in_pairs else ()
+    return grams
 
 
 @cache
-def _letter_keys() -> dict[int, str]:
-    return {ord(letter): key_of(letter) for letter in "αβγδεζηθικλμνξοπρστυφχψω"}
+def _letter_keys() -> Rewriter:
+    return Rewriter({letter: key_of(letter) for letter in "αβγδεζηθικλμνξοπρστυφχψω"})
 
 
 def _grouped(pairs: Iterable[tuple[str, int]]) -> dict[str, list[int]]:
     found = defaultdict(list)
     for key, number in pairs:
         found[key].append(number)
-    return dict(found)
+    found.default_factory = None
+    return found
 
 
 class Alike:
     """Keys by their letter n-grams, in an index of the same kind as the pages'."""
 
-    def __init__(self, terms: Collection[Term]) -> None:
-        self._keys, numbers = [term.key for term in terms], defaultdict[str, int](count().__next__)
-        fields = [
-            field for term in terms for field in (sorted(map(numbers.__getitem__, sorted(_grams(term, SHORT_WORD + 1)))), (), ())
-        ]
-        self._index, self._slots, self._slot_of = Index(fields, len(numbers)), Slots(), dict(numbers)
-        for (gram, number), size in zip(numbers.items(), np.diff(self._index.starts).tolist(), strict=True):
-            self._slots.add({number: Relation.SAME}, Class.WORD, SWAP_WEIGHT if gram[0] == "#" else 1 + 1 / size)
+    def __init__(self, words: Collection[Traits]) -> None:
+        self._keys, numbers = [each.term.key for each in words], defaultdict[Sequence[str], int](count().__next__)
+        fields: list[Collection[int]] = [()] * (3 * len(words))
+        fields[::3] = [set(map(numbers.__getitem__, _grams(each, SHORT_WORD + 1))) for each in words]
+        self._index, self._slot_of = Index(fields), dict(numbers)
+        self._index.weigh(np.ones(len(numbers)), np.zeros(len(numbers)))
+        is_swap = np.fromiter(map(isinstance, numbers, repeat(str)), bool, len(numbers))
+        self._slots = slots_for(np.where(is_swap, SWAP_WEIGHT, 1 + 1 / np.diff(self._index.starts)))
 
-    def nearest(self, terms: Sequence[Term]) -> list[list[str]]:
-        rows = [[[self._slot_of[gram] for gram in _grams(term, SHORT_WORD) if gram in self._slot_of]] for term in terms]
-        owners, found = self._index.candidates(self._slots, texts_of(self._slots, rows), MOST_ALIKE, 0.25, 1500)
-        near = list(map(self._keys.__getitem__, found.tolist()))
-        return [near[start:end] for start, end in by_text(owners, len(terms))]
+    def nearest(self, words: Sequence[Traits]) -> list[list[str]]:
+        rows = ([[slot for slot in map(self._slot_of.get, _grams(each, SHORT_WORD)) if slot is not None]] for each in words)
+        found = self._index.candidates(self._slots, texts_of(self._slots, rows), MOST_ALIKE, 0.25, 1500)
+        return [list(map(self._keys.__getitem__, own)) for own in found]
 
 
 class SiteVocabulary:
     def __init__(self, wordings: Iterable[PageTerms]) -> None:
         numbers = defaultdict[Traits, int](count().__next__)
         fields = [list(map(numbers.__getitem__, dict.fromkeys(field))) for wording in wordings for field in wording]
-        self.numbers, self.terms, self.index = dict(numbers), list(numbers), Index(fields, len(numbers))
+        self.numbers, self.terms, self.index = dict(numbers), list(numbers), Index(fields)
         own = defaultdict[str, int](count().__next__)
         keys = np.array([own[each.keys[0]] for each in self.terms], np.int64)
         held = np.unique(keys[self.index.entries] * max(self.index.size, 1) + self.index.entry_pages) // max(self.index.size, 1)
@@ -81,7 +82,8 @@ class SiteVocabulary:
         return WEIGHTS.get(kind, 1) * math.log(2 + (self.index.size + 10) / (pages + 1))
 
     def pages_for(self, ways: Ways) -> int:
-        return max([self.pages_with[number] for number, how in ways.items() if how >= Relation.BEGINS], default=0)
+        least = Relation.BEGINS
+        return max([self.pages_with[number] for number, how in ways.items() if how >= least] or (0,))
 
     @cached_property
     def by_key(self) -> dict[str, list[int]]:
@@ -89,7 +91,7 @@ class SiteVocabulary:
 
     @cached_property
     def _by_lemma(self) -> dict[str, list[int]]:
-        stems = ((key_stem(each.term.key) + "-", number) for number, each in self._words)
+        stems = ((each.stem + "-", number) for number, each in self._words)
         return _grouped(chain(((key, number) for number, each in enumerate(self.terms) for key in each.lemmas), stems))
 
     @cached_property
@@ -110,53 +112,54 @@ class SiteVocabulary:
 
     @cached_property
     def _alike(self) -> Alike:
-        return Alike({fold(each.term.word): each.term for _, each in self._words}.values())
+        return Alike({each.plain: each for _, each in self._words}.values())
 
     @cached_property
     def _amounts(self) -> list[tuple[float, int]]:
         return sorted((float(each.term.key), number) for number, each in enumerate(self.terms) if each.kind == Class.AMOUNT)
 
-    def _related(self, traits: Traits, groups: Iterable[Sequence[int]]) -> Ways:
-        numbers = dict.fromkeys(number for group in groups for number in group[:MOST_OF_KEY])
-        return {number: how for number in numbers if (how := relation(traits, self.terms[number]))}
+    def _related(self, traits: Traits, groups: Iterable[Sequence[int] | None], known: Container[int] = ()) -> Ways:
+        numbers, terms = {number: None for group in groups if group for number in group[:MOST_OF_KEY]}, self.terms
+        return {number: how for number in numbers if number not in known and (how := relation(traits, terms[number]))}
 
     def by_form(self, traits: Traits) -> Ways:
         """The same word in any spelling or inflection, and the sizes near to an amount."""
-        keys = (*traits.keys, *traits.lemmas)
-        groups = [table.get(key, ()) for table in (self.by_key, self._by_lemma) for key in keys]
+        keys = traits.keys + traits.lemmas
+        groups = [*map(self.by_key.get, keys), *map(self._by_lemma.get, keys)]
         if traits.is_word:
-            groups.append(self._by_lemma.get(key_stem(traits.term.key) + "-", ()))
-        elif traits.kind == Class.AMOUNT:
+            groups.append(self._by_lemma.get(traits.stem + "-"))
+        elif traits.term.kind == "amount":
             size = float(traits.term.key)
             low, own, high = (bisect_left(self._amounts, (size * by,)) for by in (1 / NEAR_SIZE, 1, NEAR_SIZE))
             groups += [[number] for _, number in self._amounts[max(low, own - 20) : min(high, own + 20)]]
         return self._related(traits, groups)
 
-    def _cuts(self, key: str) -> Iterator[str]:
+    def _cuts(self, key: str) -> list[str]:
         """The site's keys that begin with it, the shortest first, and those that it begins with."""
+        cuts, keys = [], self._in_order
         # A word may be cut in the middle of ου.
-        for start in (key, *[key[:-1] + "u"] * key.endswith("o")) if len(key) >= SHORTEST_CUT else ():
-            first, last = bisect_left(self._in_order, start), bisect_left(self._in_order, start + "\uffff")
-            yield from sorted(self._in_order[first : min(last, first + 200)], key=len)[:MOST_COMPLETIONS]
-        yield from (key[:size] for size in range(SHORTEST_CUT, len(key)))
+        for start in () if len(key) < SHORTEST_CUT else (key, key[:-1] + "u") if key[-1] == "o" else (key,):
+            first = bisect_left(keys, start)
+            cuts += sorted(keys[first : bisect_left(keys, start + "\uffff", first, min(first + 200, len(keys)))], key=len)[
+                :MOST_COMPLETIONS
+            ]
+        return cuts + [key[:size] for size in range(SHORTEST_CUT, len(key))]
 
-    def by_likeness(self, words: Sequence[Traits], are_there: Sequence[bool]) -> list[Ways]:
-        """Cut words and translations, and for a word that is not there as it stands, those with like letters too."""
-        lacking = [each.term for each, is_there in zip(words, are_there, strict=True) if not is_there]
-        near, found = iter(self._alike.nearest(lacking) if lacking else ()), []
-        for traits, is_there in zip(words, are_there, strict=True):
-            keys = chain(self._cuts(traits.term.key), () if is_there else next(near))
-            groups = [self.by_key.get(key, ()) for key in keys]
-            groups += [self._by_gloss.get(gloss, ()) for gloss in sorted(glosses_of(traits.term))]
-            groups += [] if is_there or traits.is_known else [self._by_skeleton.get(skeleton(traits), ())]
-            found.append(self._related(traits, groups))
-        return found
+    def add_likenesses(self, words: Mapping[Traits, Ways], lacking: Sequence[Traits]) -> None:
+        """To each word's ways: cut words and translations, and if it is `lacking` as it stands, those with like letters too."""
+        near = dict(zip(lacking, self._alike.nearest(lacking), strict=True)) if lacking else {}
+        for traits, ways in words.items():
+            groups = [*map(self.by_key.get, self._cuts(traits.term.key) + near.get(traits, []))]
+            groups += map(self._by_gloss.get, sorted(glosses_of(traits.term)))
+            groups += [self._by_skeleton.get(skeleton(traits))] if traits in near and not traits.is_known else ()
+            ways |= self._related(traits, groups, ways)
 
     def halves(self, traits: Traits) -> tuple[str, str] | None:
         """The keys of two words of the site that the term runs together."""
         for key in traits.keys:
-            for at in sorted(range(3, len(key) - 2), key=lambda at: abs(2 * at - len(key))):
+            firsts = [at for at in range(3, len(key) - 2) if key[:at] in self.by_key]
+            for at in sorted(firsts, key=lambda at: abs(2 * at - len(key))):
                 for second in (key[at:], key[at - 1 :]):  # a letter that ends one and begins the other is written once
-                    if key[:at] in self.by_key and second in self.by_key:
+                    if second in self.by_key:
                         return key[:at], second
         return None

@@ -43,9 +43,13 @@ def change_to(word: str, other: str) -> str:
     return f"{len(word) - kept}+{other[kept:]}".rstrip("+") if other else ""
 
 
-def changed(word: str, change: str) -> str:
+def parsed_change(change: str) -> tuple[int, str] | None:
     drop, _, add = change.partition("+")
-    return word[: max(0, len(word) - int(drop))] + add if drop.isdecimal() else ""
+    return (int(drop), add) if drop.isdecimal() else None
+
+
+def changed(word: str, change: str) -> str:
+    return word[: max(0, len(word) - parsed[0])] + parsed[1] if (parsed := parsed_change(change)) else ""
 
 
 def accent_from_end(word: str) -> int:
@@ -64,7 +68,7 @@ def _stem_costs(words: Iterable[KeyedWord], stems: Iterable[str]) -> dict[str, i
 
 
 def word_sections(entries: Mapping[str, Entry], contexts: Mapping[str, Context]) -> tuple[dict[str, bytes], dict[str, Any]]:
-    """The sections and facts that hold the words. A row of `lemma rules` is a `LemmaRules`."""
+    """The sections and facts that hold the words."""
     keys, rules = {}, {}
     for word, entry in entries.items():
         key = keys[word] = trie_key(word)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+
+import msgspec
 
 from greekurl.model.entries import Entry
 from greekurl.model.layout import VERB
@@ -13,7 +14,7 @@ MOST_CACHED = 300_000
 _PARTICIPLES = ("μενοσ", "μενη", "μενο", "μενοι", "μενεσ", "μενα", "μενων", "μενου", "μενησ", "μενουσ")
 
 
-class Analysis(NamedTuple):
+class Analysis(msgspec.Struct, frozen=True, gc=False):
     lemma: str  # folded; the word itself if it is not known
     known: bool
     is_function_word: bool
@@ -36,7 +37,8 @@ class Lemmatiser:
     def _entry(self, word: str) -> Entry | None:
         """Capitals have no accents, so failing the word itself, it is the commonest with its letters."""
         lexicon = self.model.lexicon
-        return self._own.get(fold(word)) or lexicon.get(word) or next(iter(lexicon.with_letters(unstressed(word))), None)
+        own = self._own.get(fold(word)) if self._own else None
+        return own or lexicon.get(word) or next(iter(lexicon.with_letters(unstressed(word))), None)
 
     def headword(self, word: str) -> str:
         """Its lemma as that is written, with its accent."""

@@ -6,7 +6,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
+
+import msgspec
 
 from greekurl.model.lemmas import Analysis, Lemmatiser
 from greekurl.pages.blocks import Block
@@ -25,7 +26,7 @@ _ADVERB = ("ωσ", "οτε", "αντι", "ξυ", "θεν", "ω", "ον", "ιν")
 _CONTRACTION = re.compile(r"['’](?:t|re|ve|ll|d|m)$")
 
 
-class WeightedWord(NamedTuple):
+class WeightedWord(msgspec.Struct, gc=False):
     key: str  # "" for a gluon
     text: str
     weight: float
@@ -35,7 +36,7 @@ class WeightedWord(NamedTuple):
     slots: int = 0
 
 
-class Chain(NamedTuple):
+class Chain(msgspec.Struct, gc=False):
     terms: list[WeightedWord]
     credit: float  # what one occurrence here counts for
     is_prose: bool

@@ -1,13 +1,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
-
-@cython.final
-cdef class LemmaChanges:
-    cdef object lexicon
-    cdef dict rows
-
-    cdef tuple at(self, uint32_t row)
+from greekurl.model.lexicon cimport Lexicon
 
 
 @cython.final
@@ -16,7 +10,7 @@ cdef class Naming:
     cdef readonly str text, lang, kind
     cdef readonly object expansion
     cdef str form, usual_lemma
-    cdef LemmaChanges changes     # None if `form` is its one lemma
+    cdef Lexicon lexicon          # None if `form` is its one lemma
     cdef uint32_t row
     cdef readonly bint guessed
 
@@ -24,7 +18,6 @@ cdef class Naming:
     cdef uint8_t uses_judged, uses_as_keyword
     cdef str keyword, other_keyword
 
-    cdef str _changed(self, int which)
     cdef str lemma_in_use(self, bint takes_other)
 
 

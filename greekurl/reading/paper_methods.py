@@ -10,9 +10,11 @@ from typing import Any, get_args
 import cython
 from cython.cimports.greekurl.model.layout import LATIN_WORD, SCHEMES, EdgePointer, nats
 from cython.cimports.greekurl.reading.keywords import KeywordFilter
+from cython.cimports.greekurl.reading.naming import Naming
 from cython.cimports.greekurl.reading.reader import Reader
 from cython.cimports.greekurl.reading.tokens import LETTERS_PIECE
 from cython.cimports.greekurl.text.sheet import IN_HOST, Sheet
+from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.vector import vector
 
 from greekurl.reading.results import Word
@@ -25,32 +27,45 @@ WORST_SPELLING = cython.declare(cython.double, ORDINARY)
 RAREST_ENGLISH = cython.declare(cython.double, 15.5)  # the paper used a dictionary, which has none of the rarer strings
 # A hidden word outside the likely readings is rated by how much of its token it covers.
 COVERAGE_CONFIDENCE = 0.3
-MOST_CACHED, LONGEST_CACHED = 20_000, 16  # tokens, and letters
+MOST_CACHED, LONGEST_CACHED = 50_000, 16  # tokens, and letters
 
 Span = tuple[int, int, list[Any]]  # a start, an end, and the namings of the words there, commonest first
-Place = tuple[int, int, float, int]  # a start, minus the end, a cost, and the edge's number
+Place = cython.struct(start=cython.int, end=cython.int, cost=cython.double, edge=cython.int)
 
 
-def _surface_ends(places: list[Place], length: cython.int) -> dict[int, int]:
-    """Longest words first, going back where that strands letters: contrast sensitivity, not contrasts and a remainder."""
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_before(first: Place, second: Place) -> cython.bint:
+    """By start, the longest first, and then the commonest."""
+    if first.start != second.start or first.end != second.end:
+        return first.start < second.start or (first.start == second.start and first.end > second.end)
+    return first.cost < second.cost or (first.cost == second.cost and first.edge < second.edge)
+
+
+@cython.cfunc
+def _surface_ends(places: vector[Place], length: cython.int) -> vector[cython.int]:
+    """Longest words first, going back where that strands letters: contrast sensitivity, not contrasts and a remainder.
+
+    Gives the end of the word at each start, or 0.
+    """
     # From each position: the least cost, in which a skipped letter outweighs any number of words, and the first step's end.
     costs, ends = cython.declare(vector[cython.longlong]), cython.declare(vector[cython.int])
     costs.resize(length + 1)
     ends.resize(length + 1)
-    at: cython.int = len(places) - 1
+    at: cython.int = places.size() - 1
     start: cython.int
     for start in range(length - 1, -1, -1):
         costs[start] = costs[start + 1] + length + 1
-        while at >= 0 and places[at][0] == start:
-            end: cython.int = -places[at][1]
-            if costs[end] + 1 <= costs[start]:
-                costs[start], ends[start] = costs[end] + 1, end
+        while at >= 0 and places[at].start == start:
+            if costs[places[at].end] + 1 <= costs[start]:
+                costs[start], ends[start] = costs[places[at].end] + 1, places[at].end
             at -= 1
-    chosen, start = {}, 0
-    while start < length:
-        chosen[start] = ends[start]
-        start = ends[start] or start + 1
-    return chosen
+    reached: cython.int = 0
+    for start in range(length):
+        ends[start] *= start >= reached
+        reached = max(reached, ends[start])
+    return ends
 
 
 @cython.final
@@ -62,47 +77,56 @@ class PaperMethod:
     _filter: KeywordFilter
     _is_hidden: cython.bint
     _abbreviations: object
-    _cached: dict[str, Any]
+    _cached: tuple[Any, ...]  # tokens' keywords, in a path and in a host
 
     def __init__(self, reader: Reader, filter: KeywordFilter, is_hidden: bool, abbreviations: Container[str]) -> None:
         self._reader, self._filter, self._is_hidden, self._abbreviations = reader, filter, is_hidden, abbreviations
-        self._cached = {}
+        self._cached = ({}, {})
 
-    def _places(self, token: str) -> list[Place]:
-        places = []
-        for number in range(cython.cast(cython.int, self._reader.search.find_every_word(token))):
+    @cython.cfunc
+    def _places(self, token: str) -> vector[Place]:
+        places = cython.declare(vector[Place])
+        shortest: cython.int = min(SHORTEST_WORD, len(token))
+        for number in range(cython.cast(cython.int, self._reader.search.find_every_word(token, shortest))):
             edge: EdgePointer = cython.address(self._reader.search.found.kept[number])
             spelling: cython.double = WORST_SPELLING + 1
             for lane in range(SCHEMES):
                 if self._reader.arrays.scheme_doubt.ticks[lane] < 255:
                     spelling = min(spelling, nats(edge.spelling.ticks[lane]))
             is_english: cython.bint = edge.kind == LATIN_WORD
-            is_long: cython.bint = edge.end - edge.start >= min(SHORTEST_WORD, len(token))
             if spelling <= WORST_SPELLING and (
-                (is_long and not (is_english and edge.frequency > RAREST_ENGLISH))
+                (edge.end - edge.start >= shortest and not (is_english and edge.frequency > RAREST_ENGLISH))
                 or (is_english and token[edge.start : edge.end] in self._abbreviations)  # type: ignore[operator]
             ):
-                places.append((edge.start, -cython.cast(cython.int, edge.end), edge.frequency + spelling, number))
-        places.sort()
+                places.push_back(Place(edge.start, edge.end, edge.frequency + spelling, number))
+        sort(places.begin(), places.end(), _is_before)
         return places
 
+    @cython.cfunc
     def _spans(self, token: str) -> list[Span]:
-        if (held := self._cached.get(token)) is not None:
-            return held
-        places, spans = self._places(token), list[Span]()
-        ends = None if self._is_hidden else _surface_ends(places, len(token))
-        for start, minus_end, _, number in places:
-            if ends is None or ends.get(start) == -minus_end:
-                naming = self._reader.vocabulary.of_edge(cython.address(self._reader.search.found.kept[number]))
-                if not spans or spans[-1][0] != start or spans[-1][1] != -minus_end:
-                    spans.append((start, -minus_end, [naming]))
-                elif naming.text not in [other.text for other in spans[-1][2]]:
-                    spans[-1][2].append(naming)
-        if len(self._cached) >= MOST_CACHED:
-            self._cached.clear()
-        if len(token) <= LONGEST_CACHED:
-            self._cached[token] = spans
+        places, spans, namings = self._places(token), [], []
+        ends: vector[cython.int] = _surface_ends(places, len(token))
+        for at in range(places.size()):
+            place: Place = places[at]
+            if self._is_hidden or ends[place.start] == place.end:
+                naming: Naming = self._reader.vocabulary.of_edge(cython.address(self._reader.search.found.kept[place.edge]))
+                if not at or places[at - 1].start != place.start or places[at - 1].end != place.end:
+                    spans.append((place.start, place.end, namings := []))
+                if naming.text not in [cython.cast(Naming, other).text for other in namings]:
+                    namings.append(naming)
         return spans
+
+    @cython.cfunc
+    def _keywords_in(self, token: str, in_host: cython.bint) -> tuple[str, ...]:
+        cached: dict[str, Any] = self._cached[in_host]
+        if (held := cached.get(token)) is None:
+            own = [self._filter.keyword_of(naming, False, in_host) for span in self._spans(token) for naming in span[2]]
+            held = tuple([keyword for keyword in own if keyword is not None])
+            if len(cached) >= MOST_CACHED:
+                cached.clear()
+            if len(token) <= LONGEST_CACHED:
+                cached[token] = held
+        return held
 
     def words(self, solution: Any) -> tuple[Word, ...]:
         """Of a solved URL. Its lattice gives their confidence."""
@@ -133,9 +157,8 @@ class PaperMethod:
                     reader._cut(sheet, phrase)
                 for stretch in reader.stretches:
                     if stretch.kind == LETTERS_PIECE:
-                        for span in self._spans(sheet.source(phrase, stretch.start, stretch.end).lower()):
-                            for naming in span[2]:
-                                found[self._filter.keyword_of(naming, False, sheet.passages[phrase].part == IN_HOST)] = None
-            found.pop(None, None)
+                        token = sheet.source(phrase, stretch.start, stretch.end).lower()
+                        for keyword in self._keywords_in(token, sheet.passages[phrase].part == IN_HOST):
+                            found[keyword] = None
             rows.append(tuple(found))
         return rows

@@ -2,8 +2,9 @@ cimport cython
 from libc.stdint cimport uint64_t
 
 from greekurl.model.layout cimport *
+from greekurl.model.lexicon cimport Lexicon
 from greekurl.reading.hash_cache cimport HashCache
-from greekurl.reading.naming cimport LemmaChanges, Naming
+from greekurl.reading.naming cimport Naming
 from greekurl.text.characters cimport TextPointer
 
 
@@ -13,7 +14,7 @@ cdef uint64_t digest_of_edge(EdgePointer edge) noexcept nogil
 @cython.final
 cdef class Vocabulary:
     cdef object coiner
-    cdef LemmaChanges changes
+    cdef Lexicon lexicon
     cdef list own_words
     cdef dict expansions
     cdef HashCache namings, lexemes

@@ -9,7 +9,6 @@ from cython.cimports.greekurl.model.layout import (
     COMPOUND,
     GREEK_GUESS,
     IDENTIFIER,
-    IRREGULAR,
     LATIN_WORD,
     NAME,
     NUMBER,
@@ -18,8 +17,9 @@ from cython.cimports.greekurl.model.layout import (
     USERS_OWN,
     EdgePointer,
 )
+from cython.cimports.greekurl.model.lexicon import in_case
 from cython.cimports.greekurl.reading.hash_cache import HashCache
-from cython.cimports.greekurl.reading.naming import LemmaChanges, Naming, named
+from cython.cimports.greekurl.reading.naming import Naming, named
 from cython.cimports.greekurl.text.characters import FIRST_HASH, TextPointer, mixed, mixed_text, text_of
 from cython.cimports.greekurl.text.keys import spelled
 from cython.cimports.libc.stdint import uint64_t
@@ -55,7 +55,7 @@ class Vocabulary:
 
     def __init__(self, model: Any, user: Any) -> None:
         self.coiner, self.own_words = Coiner(model), user.own_words if user else []
-        self.expansions, self.changes = model.expansions, LemmaChanges(model.lexicon)
+        self.expansions, self.lexicon = model.expansions, model.lexicon
         self.namings, self.lexemes = HashCache(), HashCache()
 
     def tidy(self) -> cython.int:
@@ -108,11 +108,10 @@ class Vocabulary:
             text: str = self.own_words[edge.word.lemmas] if edge.word.lemmas < len(self.own_words) else ""
             naming = named(text, "en" if latin else "el", text.lower(), kind)
         else:
-            form: str = self.changes.at(edge.word.lemmas)[2] if traits & IRREGULAR else ""
-            form = form or spelled(edge.letters, edge.length, edge.length - edge.word.accent, latin)
-            text = form.upper() if traits & ACRONYM else form.capitalize() if traits & NAME else form
+            form: str = self.lexicon.form(cython.address(edge.word), edge.letters, edge.length, latin)
+            text = in_case(form, traits)
             naming = named(text, "en" if latin else "el", form, kind)
-            naming.changes, naming.row = self.changes, edge.word.lemmas
+            naming.lexicon, naming.row = self.lexicon, edge.word.lemmas
         naming.expansion = self.expansions.get(text) if traits & ACRONYM else None
         return naming
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -155,11 +156,10 @@ class Linker:
         seeker.tidy()
         seeker.learn([field for name, title, _ in wordings for field in (name, title)])
         texts = seeker.texts([(self._sought(name), self._sought(title)) for name, title, _ in wordings])
-        rows, pages = index.candidates(seeker.slots, texts, top, LENGTH_COST) if top else (np.zeros(0, int),) * 2
-        given = [row * index.size + page for row, own in enumerate(more) for page in own]
-        both = np.union1d(rows.astype(np.int64) * index.size + pages, np.array(given, np.int64))
-        rows, pages = (each.astype(np.int32) for each in np.divmod(both, index.size))
-        pairs, values = Pairs(index.lined_up(seeker.slots, texts, rows, pages)), np.zeros((len(NAMES), len(rows)), np.float32)
+        found = index.candidates(seeker.slots, texts, top, LENGTH_COST) if top else [[]] * len(wordings)
+        own = [sorted({*pages, *given}) for pages, given in zip(found, more or [()] * len(found), strict=True)]
+        rows, pages = np.repeat(np.arange(len(own), dtype=np.int32), list(map(len, own))), np.fromiter(chain(*own), np.int32)
+        pairs, values = Pairs(index.lined_up(seeker.slots, texts, own)), np.zeros((len(NAMES), len(rows)), np.float32)
         values[: len(FEATURES)] = values_of(pairs)
         return Links(rows, pages, values, (pairs.ours.fit + pairs.theirs.fit) / 2)
 

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from greekurl.engine.collector import seldom_collecting
 from greekurl.engine.engine import Engine
 from greekurl.engine.threads import Advance
-from greekurl.matching.index import by_text
+from greekurl.engine.words import row_bounds
 from greekurl.matching.pairs import weights_of
 from greekurl.matching.site_pages import PageTerms, Site, SitePage
 from greekurl.matching.site_rules import site_rules
@@ -34,10 +35,8 @@ class _Proposer:
         self._linker, self._urls, self._categories = linker, linker.new.urls, dict[tuple[str, str], int | None]()
         self._links, self._ids = linker.links(weights := weights_of("redirects"), advance)
         self._shares = self._links.shares(weights)
-        order = np.lexsort((self._links.new, -self._shares.round(9), self._links.old))
-        self._ranked = [
-            order[start:end][: MOST_ALTERNATIVES + 1].tolist() for start, end in by_text(self._links.old, len(linker.live))
-        ]
+        self._order = np.lexsort((self._links.new, -self._shares.round(9), self._links.old))
+        self._bounds = row_bounds(self._links.old, len(linker.live)).tolist()
 
     def _reason(self, at: int, pair: int, values: Sequence[float]) -> str:
         fit, code = self._links.fit[pair], self._ids.get((at, int(self._links.new[pair])))
@@ -71,7 +70,10 @@ class _Proposer:
     def redirect(self, url: str, at: int) -> Redirect:
         if self._linker.live[at] is not None:
             return Redirect(url, url, "live", 1, "it is on the new site")
-        ranked, cause = self._ranked[at], "no page is like it"
+        ranked, cause = (
+            self._order[self._bounds[at] : self._bounds[at + 1]][: MOST_ALTERNATIVES + 1].tolist(),
+            "no page is like it",
+        )
         others = tuple(Successor(self._urls[self._links.new[pair]], round(float(self._shares[pair]), 3)) for pair in ranked)
         if ranked and (reason := self._reason(at, ranked[0], values := self._links.values[:, ranked[0]].tolist())):
             share, differs = (
@@ -88,6 +90,7 @@ class _Proposer:
         return Redirect(url, None, "none", 0, cause, others[:MOST_ALTERNATIVES])
 
 
+@seldom_collecting()
 def propose(engine: Engine, old: Iterable[Any], new: Iterable[Any], advance: Advance = int) -> list[Redirect]:
     """A redirect for each old row. A row is a URL, or a URL and its title.
 

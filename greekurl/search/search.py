@@ -17,7 +17,7 @@ from cython.cimports.greekurl.search.known import KnownWords
 from cython.cimports.greekurl.search.latin import AsWritten
 from cython.cimports.greekurl.search.parts import Parts
 from cython.cimports.greekurl.search.symbols import Symbols
-from cython.cimports.greekurl.search.walk import EVERY_WORD, Walk
+from cython.cimports.greekurl.search.walk import EVERY_WORD, FAR, Walk
 from cython.cimports.greekurl.text.keys import BytePointer, BytesPointer, append_bytes
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.libcpp.vector import vector
@@ -156,11 +156,19 @@ class Search:
                 outbid += branch.move != 0 and branch.start != 0 and branch.score > self.walk.stops[at].most
         return Work(made - outbid, self.walk.tried - made, outbid)
 
-    def find_every_word(self, token: str) -> int:
-        """Leave in `found.kept` every known word of ordinary spelling, at every position. Gives how many."""
+    def find_every_word(self, token: str, shortest: cython.int) -> int:
+        """Leave in `found.kept` every known word of ordinary spelling, at every position. Gives how many.
+
+        A Greek word has `shortest` symbols or more, and a Latin one has two, unless the token is shorter.
+        """
         symbols: bytes = symbols_of(token)
         self._walk_alone(symbols, len(symbols), EVERY_WORD)
         self.token.take(symbols, len(symbols))
+        for at in range(self.token.length + 1):
+            for lane in range(self.walk.lanes):
+                for index in range(self.walk.stops[at].firsts[lane], self.walk.stops[at].firsts[lane + 1]):
+                    if at - self.walk.branches[index].start < (min(shortest, 2) if lane & 1 else shortest):
+                        self.walk.branches[index].least = FAR
         self.found.reset(GLUED, True)
         self.found.hope_for_anything()
         self._sweep(False)

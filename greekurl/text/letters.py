@@ -31,6 +31,7 @@ _MIXED_PAIR = re.compile(f"[{_POSER}][Ά-ώ]|[Ά-ώ][{_POSER}]")
 _ODD_LETTER = re.compile("(?s:.)[\u0300-\u036f]+|[^\x00-\x7fΆΈ-ώ]")
 _MOST_MARKS = 8  # on one letter; sorting a longer run would take quadratic time
 _ACCENT = re.compile(f"[{ACCENTED}]")
+_TWO_ACCENTS = re.compile(f"([{ACCENTED}])[^{ACCENTED}]*+[{ACCENTED}]")
 _GLIDE = re.compile("[^αεηιουω]*(?:[εο]?ι|υ)(?:[αεο]ι|ου|[αεοω])[^αεηιουω]*")
 _GREEK_WORD = re.compile("[α-ωάέήίόύώϊϋΐΰ]+")
 
@@ -53,8 +54,7 @@ def accent_index(word: str) -> int:
 
 def own_accent(word: str) -> str:
     """Drop the second accent that a word takes before an enclitic (άνθρωπός μου)."""
-    after = accent_index(word) + 1
-    return word[:after] + unstressed(word[after:])
+    return word[: found.start()] + found[1] + unstressed(word[found.end(1) :]) if (found := _TWO_ACCENTS.search(word)) else word
 
 
 def final_sigma(word: str) -> str:
