@@ -79,9 +79,13 @@ def held_out(examples: Examples, defaults: Array) -> Array:
 
 def moves(engine: Engine, migration: Migration, weights: Array, weight: float) -> Examples:
     linker, pages = linker_of(engine, migration.old, migration.new)
-    links, wanted = linker.links(weights)[0], [url for url, page in zip(migration.wanted, pages, strict=True) if page.layout]
+    links, wanted = (
+        linker.links(dict(zip(NAMES, weights, strict=True)), NAMES)[0],
+        [url for url, page in zip(migration.wanted, pages, strict=True) if page.layout],
+    )
     target = np.array(linker.new.urls, object)[links.new] == np.array(wanted, object)[links.old]
-    return Examples(links.values, links.old.astype(int), target.astype(float), np.full(len(target), weight))
+    values = np.array([links.values.get(name, np.zeros(len(target))) for name in NAMES], np.float32)
+    return Examples(values, links.old.astype(int), target.astype(float), np.full(len(target), weight))
 
 
 def fit_redirects(data: Path, engine: Engine, material: Material, defaults: Array) -> tuple[Array, float]:

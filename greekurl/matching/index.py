@@ -1,8 +1,7 @@
 """An inverted index, and what is sought in it, as the arrays that `kernel.py` reads."""
 
 from array import array
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import accumulate, chain
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +16,6 @@ BUDGET = 3000  # postings for one text, which keeps a search's time the same on 
 # What each relation counts for among candidates, before the fitted weights are heard.
 LIKENESS = np.array([0, 0.3, 0.4, 0.5, 0.5, 0.6, 0.65, 0.7, 0.75, 0.8, 0.8, 0.9, 0.95, 1], np.float32)
 _CLASSES, _WORD_CLASSES, _MEASURES = len(Class), Class.MODEL + 1, len(Relation) + 2 * len(Class) + 4
-
-
-def _starts(sizes: Iterable[int]) -> Integers:
-    return np.fromiter(accumulate(sizes, initial=0), np.int32)
 
 
 class Slots:
@@ -76,10 +71,13 @@ def texts_of(slots: Slots, rows: Iterable[Sequence[Sequence[int]]]) -> Texts:
 class Index:
     """Each page has three fields of numbered terms: its name, its title and its folders. One thread may use it at a time."""
 
-    def __init__(self, fields: Sequence[Collection[int]]) -> None:
+    def __init__(self, fields: Iterable[Iterable[int]]) -> None:
         """Call `weigh` before a search."""
-        self.entry_starts, self.size = _starts(map(len, fields)), len(fields) // 3
-        self.entries = np.fromiter(chain.from_iterable(fields), np.int32, self.entry_starts[-1])
+        starts, entries = array("i", [0]), array("i")
+        for field in fields:
+            entries.extend(field)
+            starts.append(len(entries))
+        self.entry_starts, self.entries, self.size = np.array(starts, np.int32), np.array(entries, np.int32), len(starts) // 3
         self.entry_pages = np.repeat(np.arange(self.size, dtype=np.int32), np.diff(self.entry_starts[::3]))
 
     def weigh(self, weights: Reals, classes: Integers) -> None:
@@ -88,7 +86,10 @@ class Index:
         sums = np.diff(np.concatenate([[0], np.cumsum(weights[self.entries])])[self.entry_starts]).reshape(-1, 3)[:, :2]
         self.lengths = np.where(sums.min(axis=1) > 0, sums.min(axis=1), sums.max(axis=1)).round(3).astype(np.float32)
         order = np.lexsort((self.lengths[self.entry_pages], self.entries))
-        self.postings, self.starts = self.entry_pages[order], _starts(np.bincount(self.entries, minlength=len(weights)).tolist())
+        self.postings, self.starts = (
+            self.entry_pages[order],
+            np.append(0, np.bincount(self.entries, minlength=len(weights)).cumsum()).astype(np.int32),
+        )
         self._pages = Pages(self)
 
     def terms(self, page: int) -> list[int]:

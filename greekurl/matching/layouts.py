@@ -55,14 +55,19 @@ def _lead(name: str) -> re.Match[str] | None:
 
 
 def _tail(name: str) -> re.Match[str] | None:
-    return _TAIL.search(name) if name[-1:].isdigit() else None
+    return _TAIL.search(name, max(len(name.rstrip("0123456789")) - 5, 0)) if name[-1:].isdigit() else None
 
 
 class Layouts:
     def __init__(self, engine: Engine) -> None:
         lists, self._rules = engine.model.lists, site_rules()
+        self._texts: dict[str, str] = {}
         self._extensions = lists["page_extensions"] | lists["extensions"]
         self._locales = {**{code: code for code in lists["languages"]}, **dict.fromkeys(lists["greek_languages"], "el")}
+
+    def _once(self, text: str) -> str:
+        """Many pages have the same folders, and need only one copy."""
+        return self._texts.setdefault(text, text)
 
     def _locale(self, text: str) -> str:
         return self._locales.get(text.lower().replace("_", "-").partition("-")[0], "") if len(text) <= 5 else ""
@@ -122,7 +127,18 @@ class Layouts:
         words, named = self._of_query(address.query, codes) if address.query else ("", "")
         words += "-" + address.route.lstrip("!").replace("/", "-") if address.route else ""
         rest = path[len(stem) + len(name) :]
-        return Layout(address, locale or named, "/".join(folders[:passed]), stem, "", name, "", rest, words, tuple(codes))
+        return Layout(
+            address,
+            locale or named,
+            self._once("/".join(folders[:passed])),
+            self._once(stem),
+            "",
+            name,
+            "",
+            rest,
+            words,
+            tuple(codes),
+        )
 
 
 def _patterns(layouts: Sequence[Layout], sizes: Mapping[Place, int], find: Finder) -> set[tuple[str, str, str]]:

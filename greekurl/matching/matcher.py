@@ -79,17 +79,16 @@ class PageIndex:
         self._describer, self._lock = Describer(engine), threading.Lock()
         site = Site(self._describer, {cell_of(row, 0): row for row in rows}.values(), advance)
         of_hosts = dict(zip(site.names, self._describer.of_texts([host.partition(".")[0] for host in site.names]), strict=True))
-        pages = [
-            (page.url, page.layout, own) for page, own in zip(site.pages, site.wordings(advance), strict=True) if page.layout
-        ]
+        pages = ((page.layout, own) for page, own in zip(site.pages, site.wordings(advance), strict=True) if page.layout)
         self._seeker = Seeker(
             SiteVocabulary(
-                PageTerms(name or folders or of_hosts[layout.address.host] * layout.is_home, title, folders)
-                for _, layout, (name, title, folders) in pages
+                PageTerms(name or folders or (of_hosts[layout.address.host] if layout.is_home else ()), title, folders)
+                for layout, (name, title, folders) in pages
             )
         )
-        self.urls, self.refused = [url for url, _, _ in pages], len(site.pages) - len(pages)
-        self._home = next((at for at, (_, layout, _) in enumerate(pages) if layout.is_home), None)
+        self.urls, layouts = [page.url for page in site.pages if page.layout], (page.layout for page in site.pages)
+        self.refused = len(site.pages) - len(self.urls)
+        self._home = next((at for at, layout in enumerate(filter(None, layouts)) if layout.is_home), None)
         names = (name for host, own in site.names.items() for name in (host.partition(".")[0], *own))
         self._names = {key_of("".join(words_of(name))) for name in names} if len(site.names) < 10 else set()
 
@@ -97,7 +96,7 @@ class PageIndex:
         """An old URL is sought by its own name."""
         urls = [text for text in texts if "/" in text and self._describer.engine.is_url(text)]
         if not urls:
-            return list(self._describer.of_texts(texts))
+            return self._describer.of_texts(texts)
         wordings = Site(self._describer, urls).wordings()
         of_urls = {url: own.name or own.folders for url, own in zip(urls, wordings, strict=True)}
         of_texts = self._describer.of_texts(["" if text in of_urls else text for text in texts])

@@ -116,18 +116,18 @@ class Describer:
             if denied := after if term.key in self._negations else before if term.written == "free" else None:
                 yield self._denied(denied.lemma)
 
-    def _rows(self, terms: Terms) -> list[list[Traits]]:
-        rows = list(map(list, by_row(list(map(self.traits, terms.terms)), terms.row, terms.size)))
+    def _rows(self, terms: Terms) -> list[Sequence[Traits]]:
+        rows = list(by_row(tuple(map(self.traits, terms.terms)), terms.row, terms.size))
         negations = self._negations
         for row in {terms.row[at] for at, term in enumerate(terms.terms) if term.key in negations or term.written == "free"}:
-            rows[row] += list(self._denials(rows[row]))
+            rows[row] = (*rows[row], *self._denials(rows[row]))
         return rows
 
-    def of_texts(self, texts: Sequence[str]) -> list[list[Traits]]:
+    def of_texts(self, texts: Sequence[str]) -> list[Sequence[Traits]]:
         filled = iter(self._rows(terms_of(self.engine.text_words(own))) if (own := list(filter(None, texts))) else ())
-        return [next(filled) if text else [] for text in texts]
+        return [next(filled) if text else () for text in texts]
 
-    def of_paths(self, paths: Sequence[str]) -> list[list[Traits]]:
+    def of_paths(self, paths: Sequence[str]) -> list[Sequence[Traits]]:
         # The hyphen keeps a last word from being taken for one that was cut short, and a name from being taken for a file.
         return (
             self._rows(terms_of(self.engine.read(["/" + path.replace(".", "-") + "-" for path in paths]).words()))

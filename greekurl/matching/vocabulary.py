@@ -53,9 +53,10 @@ class Alike:
 
     def __init__(self, words: Collection[Traits]) -> None:
         self._keys, numbers = [each.term.key for each in words], defaultdict[Sequence[str], int](count().__next__)
-        fields: list[Collection[int]] = [()] * (3 * len(words))
-        fields[::3] = [set(map(numbers.__getitem__, _grams(each, SHORT_WORD + 1))) for each in words]
-        self._index, self._slot_of = Index(fields), dict(numbers)
+        self._index = Index(
+            field for each in words for field in (set(map(numbers.__getitem__, _grams(each, SHORT_WORD + 1))), (), ())
+        )
+        self._slot_of = dict(numbers)
         self._index.weigh(np.ones(len(numbers)), np.zeros(len(numbers)))
         is_swap = np.fromiter(map(isinstance, numbers, repeat(str)), bool, len(numbers))
         self._slots = slots_for(np.where(is_swap, SWAP_WEIGHT, 1 + 1 / np.diff(self._index.starts)))
@@ -69,8 +70,10 @@ class Alike:
 class SiteVocabulary:
     def __init__(self, wordings: Iterable[PageTerms]) -> None:
         numbers = defaultdict[Traits, int](count().__next__)
-        fields = [list(map(numbers.__getitem__, dict.fromkeys(field))) for wording in wordings for field in wording]
-        self.numbers, self.terms, self.index = dict(numbers), list(numbers), Index(fields)
+        self.index = Index(
+            list(map(numbers.__getitem__, dict.fromkeys(field))) if field else () for wording in wordings for field in wording
+        )
+        self.numbers, self.terms = dict(numbers), list(numbers)
         own = defaultdict[str, int](count().__next__)
         keys = np.array([own[each.keys[0]] for each in self.terms], np.int64)
         held = np.unique(keys[self.index.entries] * max(self.index.size, 1) + self.index.entry_pages) // max(self.index.size, 1)

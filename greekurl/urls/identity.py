@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote, unquote, unquote_to_bytes, urlencode
 
@@ -81,10 +82,16 @@ def _names_the_page(pair: str, is_tracking: Callable[[str], bool]) -> bool:
     return bool(pair) and (not is_tracking(name) or (name in ("sid", "ref") and _SHORT_NUMBER.fullmatch(value) is not None))
 
 
+@lru_cache(1000)
+def _site_host(host: str) -> str:
+    """Cached, so that a site's pages share one string."""
+    return host.removeprefix("www.")
+
+
 def address_of(url: str, is_tracking: Callable[[str], bool]) -> Address:
     """Raises `UrlError`. With no scheme, what comes before the first slash is a host if it has a dot and is no file."""
     if plain := _PLAIN.fullmatch(url):
-        return Address(url, plain[1].removeprefix("www."), plain[2], "", "")
+        return Address(url, _site_host(plain[1]), plain[2], "", "")
     url = url.strip()
     if not has_scheme(url):
         first = re.match(r"[^/?#]*", url.removeprefix("//"))[0]  # type: ignore[index]
@@ -101,7 +108,7 @@ def address_of(url: str, is_tracking: Callable[[str], bool]) -> Address:
     query = query and "&".join([pair for pair in query.split("&") if _names_the_page(pair, is_tracking)])
     return Address(
         href,
-        host.removeprefix("www."),
+        _site_host(host),
         path,
         query,
         fragment if fragment.lstrip("!").startswith("/") or fragment[:1] == "!" else "",
