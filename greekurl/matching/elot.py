@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
 from greekurl.text.letters import ACCENTED, trie_key
@@ -12,6 +13,7 @@ from greekurl.text.spelling import SpellingTable
 
 # A word without these is spelled letter by letter, but for ου.
 _IN_COMPANY = re.compile("[αάεέηήό][υύ]|μπ|ντ|γ[γκξχ]|[^ά-ώ]|[ϊϋΰ]")
+_ETA_UPSILON, _ACCENTED = re.compile("η[υύ](?=(.?))"), frozenset(ACCENTED)
 
 
 class Sound(NamedTuple):
@@ -22,16 +24,18 @@ class Sound(NamedTuple):
     stressed: bool
 
 
+def _sound_at(word: str, at: int, unit: str) -> Sound:
+    after = word[at + len(unit) : at + len(unit) + 1].replace("ς", "σ")
+    if unit in ("αυ", "ευ"):
+        setting = "last" if not after else "voiceless" if after in sounds().voiceless else "voiced"
+    else:
+        setting = "" if unit not in ("μπ", "ντ", "γκ") else "first" if at == 0 else "inner" if after else "last"
+    return Sound(unit, setting, not _ACCENTED.isdisjoint(word[at : at + len(unit)]))
+
+
 def sounds_of(table: SpellingTable, word: str) -> Iterator[Sound]:
-    at = 0
-    for unit in table.units(trie_key(word)):
-        after = word[at + len(unit) : at + len(unit) + 1].replace("ς", "σ")
-        if unit in ("αυ", "ευ"):
-            setting = "last" if not after else "voiceless" if after in sounds().voiceless else "voiced"
-        else:
-            setting = "" if unit not in ("μπ", "ντ", "γκ") else "first" if at == 0 else "inner" if after else "last"
-        yield Sound(unit, setting, any(letter in ACCENTED for letter in word[at : at + len(unit)]))
-        at += len(unit)
+    units = table.units(trie_key(word))
+    return map(_sound_at, repeat(word), accumulate(map(len, units), initial=0), units)
 
 
 @lru_cache(1000)
@@ -44,18 +48,23 @@ def sound_in_elot(sound: Sound) -> str:
     return inner or letters.get(unit) or "".join(letters.get(letter, letter) for letter in unit)
 
 
+@lru_cache(1000)
+def _alone(unit: str) -> str:
+    return sound_in_elot(Sound(unit, "", False))
+
+
 @cache
-def _plain_units(table: SpellingTable) -> Rewriter:
-    return Rewriter({unit: _by_sounds(table, unit) for unit in (*"αάβγδεέζηήθιίκλμνξοόπρσςτυύφχψωώ", "ου", "ού")})
-
-
-def _by_sounds(table: SpellingTable, word: str) -> str:
-    """The spelling table has no ηυ or γξ, so those are first written as they sound."""
-    voiceless = sounds().voiceless + "ς"
-    word = re.sub("η[υύ]", lambda found: "ιφ" if word[found.end() : found.end() + 1] in voiceless else "ιβ", word)
-    return "".join(map(sound_in_elot, sounds_of(table, word.replace("γξ", "νξ"))))
+def _plain_units() -> Rewriter:
+    return Rewriter({unit: _alone(trie_key(unit)) for unit in (*"αάβγδεέζηήθιίκλμνξοόπρσςτυύφχψωώ", "ου", "ού")})
 
 
 def in_elot(table: SpellingTable, word: str) -> str:
-    """Of a lower-case word."""
-    return _by_sounds(table, word) if _IN_COMPANY.search(word) else _plain_units(table).of(word)
+    """Of a lower-case word. The spelling table has no ηυ or γξ, so those are first written as they sound."""
+    if not _IN_COMPANY.search(word):
+        return _plain_units().of(word)
+    word = _ETA_UPSILON.sub(lambda found: "ιφ" if found[1] in sounds().voiceless + "ς" else "ιβ", word.replace("γξ", "νξ"))
+    at, latin = 0, []
+    for unit in table.units(trie_key(word)):
+        latin.append(_alone(unit) if len(unit) == 1 else sound_in_elot(_sound_at(word, at, unit)))
+        at += len(unit)
+    return "".join(latin)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import accumulate
 
 from greekurl.pages.blocks import Block, Body
 from greekurl.pages.markup import Element, Markup
 from greekurl.text.letters import fold
+from greekurl.text.patterns import Patterns
 
 FURNITURE_TAGS = frozenset(("nav", "footer", "aside", "button", "label", "menu"))
 _FURNITURE_NAME = re.compile(
@@ -21,12 +23,20 @@ _CONSENT = re.compile(
 _IMPRINT = re.compile(
     r"©|Copyright\s+(?:\([cC]\)|\d{4})|[Rr]ights [Rr]eserved|(?i:απαγορε[υύ]εται\s+η\s+(?:αναδημοσ|αναπαραγ|αντιγραφ))"
 )
+# Quicker tests of folded text, which most blocks fail.
+_MAY_ASK = Patterns("cookie consent legitimate personal vendors συγκαταθεσ συναινεσ εννομο δεδομεν απορρητ".split())
+_MAY_RESERVE = Patterns("© copyright reserved απαγορευεται".split())
 _GREEK, _WORD = re.compile("[α-ω]"), re.compile(r"\w{3,}")
 LONGEST_IMPRINT = 600
 SHORTEST_PROSE = 50  # characters
 LARGEST_FURNITURE = 0.5  # of the page's text: a wrapper named "has-sidebar" is not furniture
 MAIN_SHARE = 0.6  # of the page's prose, which the main content holds
 CONSENT_SPACING = 400  # characters for each word of consent, at most, in a notice
+
+
+@lru_cache(5000)
+def _is_furniture_name(names: str) -> bool:
+    return _FURNITURE_NAME.search(names) is not None
 
 
 def _lineage(element: Element | None) -> Iterator[Element]:
@@ -52,7 +62,8 @@ def _is_unseen(element: Element) -> bool:
         or "true" in (attributes.get("aria-hidden"), attributes.get("aria-modal"))
     ):
         return True
-    return element.get("role").endswith("dialog") or _UNSEEN_STYLE.search(element.get("style")[:500]) is not None
+    role, style = attributes.get("role"), attributes.get("style")
+    return bool((role and role.endswith("dialog")) or (style and _UNSEEN_STYLE.search(style[:500])))
 
 
 class _Sums:
@@ -73,7 +84,8 @@ def mark_content(markup: Markup, body: Body, title: str, heading: Element | None
     blocks, around = body.blocks, list(_lineage(heading))
     texts = [fold(block.text) for block in blocks]
     sizes, kept, about = _Sums(map(len, texts)), set(around), fold(title + (markup.text(heading) if heading else ""))
-    consent = _Sums(0 if _CONSENT.search(about) else len(_CONSENT.findall(text)) for text in texts)
+    is_on_consent = _CONSENT.search(about) is not None
+    consent = _Sums(len(_CONSENT.findall(text)) if not is_on_consent and _MAY_ASK.occur_in(text) else 0 for text in texts)
     in_article, hidden_until, furniture_until = any(element.tag == "article" for element in around), 0, 0
     for element in (node for node in markup.nodes if isinstance(node, Element) and node.start >= hidden_until):
         span = body.span(element)
@@ -89,7 +101,7 @@ def mark_content(markup: Markup, body: Body, title: str, heading: Element | None
             names = (
                 f"{element.get('class')} {element.get('id')} {element.get('role')}"[:500].lower() if element.attributes else ""
             )
-            is_named = element.tag != "article" and _FURNITURE_NAME.search(names) is not None
+            is_named = element.tag != "article" and _is_furniture_name(names)
             is_teaser = element.tag == "article" and in_article
             if element.tag in FURNITURE_TAGS or ((is_named or is_teaser) and size <= LARGEST_FURNITURE * sizes.whole):
                 furniture_until = element.end
@@ -104,7 +116,9 @@ def mark_content(markup: Markup, body: Body, title: str, heading: Element | None
             is_latin and len(_GREEK.findall(text)) > len(text) / 2
         )
         block.hidden |= is_other
-        block.furniture |= is_other or (len(text) <= LONGEST_IMPRINT and _IMPRINT.search(block.text) is not None)
+        block.furniture |= is_other or (
+            len(text) <= LONGEST_IMPRINT and _MAY_RESERVE.occur_in(text) and _IMPRINT.search(block.text) is not None
+        )
     prose = _Sums(len(text) * _is_prose(block, len(text)) for block, text in zip(blocks, texts, strict=True))
     main = next((span for span in map(body.span, around) if prose.of(span) >= MAIN_SHARE * prose.whole > 0), range(len(blocks)))
     for block in (*blocks[: main.start], *blocks[main.stop :]):

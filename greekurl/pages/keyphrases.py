@@ -98,7 +98,9 @@ class Rater:
             self._weights.fewest,
         )
         if self._weights.extended:
-            chosen = [phrase._replace(text=dictionary_form(self._engine.lemmatiser, phrase.text)) for phrase in chosen]
+            chosen = [
+                msgspec.structs.replace(phrase, text=dictionary_form(self._engine.lemmatiser, phrase.text)) for phrase in chosen
+            ]
         keys = wording_of(self._engine.lemmatiser, self._weights).content_keys
         titles = keys([page.title, *page.headlines]) if self._weights.extended else None
         on_title = sum(bool(titles & keys([phrase.text])) for phrase in chosen) if titles else None

@@ -1,9 +1,11 @@
 """Rate the phrases of a page, and choose the best."""
 
+import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+
+import msgspec
 
 from greekurl.classifying.telling import telling
 from greekurl.model.layout import ADJECTIVE, PLACE
@@ -24,7 +26,7 @@ Key = tuple[str, ...]
 NO_FACTORS: Mapping[str, float] = {}
 
 
-class Rated(NamedTuple):
+class Rated(msgspec.Struct, gc=False):
     text: str
     score: float
     occurrences: float
@@ -36,17 +38,14 @@ class _Words:
     def __init__(self, chains: Sequence[Chain], weights: Weights, factors: Mapping[str, float]) -> None:
         self.weight: defaultdict[str, float] = defaultdict(float)
         self.in_headings: set[str] = set()
-        in_prose: Counter[str] = Counter()
-        as_name: Counter[str] = Counter()
+        prose = [term for chain in chains if chain.is_prose for term in chain.terms]
+        in_prose, as_name = Counter([term.key for term in prose]), Counter([term.key for term in prose if term.is_name])
         places = {term.key for chain in chains for term in chain.terms if term.traits & PLACE and not term.text.isascii()}
         for chain in chains:
             for term in chain.terms:
                 self.weight[term.key] += term.weight
-                if chain.is_prose:
-                    in_prose[term.key] += 1
-                    as_name[term.key] += term.is_name
-                elif chain.is_heading:
-                    self.in_headings.add(term.key)
+            if chain.is_heading and not chain.is_prose:
+                self.in_headings.update([term.key for term in chain.terms])
         self.names = {key for key, count in as_name.items() if 2 * count > in_prose[key]}
         self.prose_size = in_prose.total() - in_prose[""]
         greek = [key for key in self.weight if not key.isascii()] if weights.telling else []
@@ -141,7 +140,8 @@ def rate(chains: Sequence[Chain], weights: Weights, factors: Mapping[str, float]
     for key, count in occurrences.items():
         if key in pieces or (len(key) > weights.longest_phrase and count < 2 and key not in names):
             continue
-        text = max(spellings[key], key=spellings[key].__getitem__)
+        seen = spellings[key]
+        text = max(seen, key=seen.__getitem__) if len(seen) > 1 else next(iter(seen))
         text = text.removesuffix("'s").removesuffix("’s") if weights.extended else text
         if key in names:
             # A name is as weighty as its parts: a page says Donald Trump once, and Trump from then on.
@@ -170,7 +170,10 @@ def choose(rated: dict[Key, Rated], most: int, extended: bool, least_share: floa
     chosen: dict[Key, Rated] = {}
     best, is_greek = 0.0, 2 * sum([key[0].isascii() for key in rated]) < len(rated)
     fewest = fewest if is_greek else min(fewest, FEWEST_ENGLISH)
-    for key, phrase in sorted(rated.items(), key=lambda item: (-item[1].score, -len(item[0]), item[0])):
+    waiting = [(-phrase.score, -len(key), key) for key, phrase in rated.items()]
+    heapq.heapify(waiting)
+    while waiting:
+        phrase = rated[key := heapq.heappop(waiting)[2]]
         best = best or phrase.score
         is_weak = phrase.score < least_share * best
         if len(chosen) == most or (is_weak and len(chosen) >= (fewest if phrase.score >= FAINT * best else FEWEST_ENGLISH)):
@@ -190,7 +193,7 @@ def choose(rated: dict[Key, Rated], most: int, extended: bool, least_share: floa
             )
             if overlaps or covered.issuperset(key) or (phrase.occurrences < 2 and covered.intersection(key)):
                 continue
-            phrase = phrase._replace(score=max([phrase.score, *(chosen.pop(other).score for other in parts)]))
+            phrase = msgspec.structs.replace(phrase, score=max([phrase.score, *(chosen.pop(other).score for other in parts)]))
         chosen[key] = phrase
     return sorted(chosen.values(), key=lambda phrase: -phrase.score)
 
@@ -217,6 +220,9 @@ def averaged(snapshots: Iterable[dict[Key, Rated]], newest_share: float) -> dict
         share = max(newest_share, 1 / (age + 1))  # a plain mean at first, or the oldest would count for too much
         for key in average.keys() | snapshot.keys():
             old, new = average.get(key, Rated("", 0, 0)), snapshot.get(key, Rated("", 0, 0))
-            blend = (before + share * (after - before) for before, after in zip(old[1:], new[1:], strict=True))
+            blend = (
+                before + share * (after - before)
+                for before, after in ((old.score, new.score), (old.occurrences, new.occurrences))
+            )
             average[key] = Rated(new.text or old.text, *blend)
     return average

@@ -59,7 +59,11 @@ class Wording:
         is_acronym = text.isascii() and text.isupper() and len(text) == 2 and plain not in self._gluons  # US, IT
         if analysis.is_function_word and not is_acronym:
             sort = "gluon" if plain in self._gluons else "negation" if extended and plain in self._negations else "stop"
-        elif not 1 < len(text) <= LONGEST_TOKEN or not any(map(str.isalpha, text)) or _CONTRACTION.search(plain):
+        elif (
+            not 1 < len(text) <= LONGEST_TOKEN
+            or not any(map(str.isalpha, text))
+            or (not text.isalpha() and _CONTRACTION.search(plain))
+        ):
             sort = "stop"
         else:
             sort = "stop" if extended and plain in self._filler and not is_acronym else "word"
@@ -123,12 +127,13 @@ class Wording:
         introduction = weights.introduction if block.role == "body" else 0
         terms: list[WeightedWord] = []
         negation, opens_sentence = "", True
+        runs, sorted_word = block.runs, self._sorted
         for match in TOKEN.finditer(block.text):
             text = match[1]
-            sort, analysis, key, rarity = self._sorted(text or ".")
+            sort, analysis, key, rarity = sorted_word(text or ".")
             if sort == "word":
                 capital = text[0].isupper()
-                weight = rarity * base * block.runs[bisect_right(ends, match.start())][1] * (1 + introduction * math.exp(-decay))
+                weight = rarity * base * runs[bisect_right(ends, match.start())][1] * (1 + introduction * math.exp(-decay))
                 is_name = capital and (analysis.is_name or not opens_sentence)
                 if negation:
                     key, text = f"{fold(negation)} {key}", f"{negation} {text}"

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 
 from greekurl.text.characters import is_normal_text
 from greekurl.text.characters import vowel_ends as vowel_ends
@@ -80,6 +81,7 @@ def repair_lookalikes(text: str) -> str:
     return regex.sub(_MIXED_WORD, lambda match: match[0].translate(_LOOKALIKES), text)
 
 
+@lru_cache(2000)
 def plain_letter(letter: str, plain_latin: bool) -> str:
     """One letter with its marks, as monotonic Greek or, if asked, as unaccented Latin. Any other is only composed."""
     if len(letter) == 1 and (letter < "\x80" or "Α" <= letter <= "ώ"):
@@ -105,4 +107,4 @@ def clean_text(text: str, plain_latin: bool = False) -> str:
     """The one normaliser: each letter plain, and look-alike letters repaired."""
     if text.isascii() or is_normal_text(text):
         return text
-    return repair_lookalikes(_ODD_LETTER.sub(lambda match: plain_letter(match[0], plain_latin), text))
+    return repair_lookalikes(_ODD_LETTER.sub(lambda match: plain_letter(match[0][:_MOST_MARKS], plain_latin), text))

@@ -1,5 +1,6 @@
 """The spelling table: what each Latin form of each Greek letter costs under each scheme, and the one aligner."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -49,15 +50,13 @@ class SpellingTable:
             for scheme in range(len(self.schemes))
         ]
 
+    @cached_property
+    def _unit(self) -> re.Pattern[str]:
+        return re.compile("|".join([*sorted((unit for unit in self.by_greek if len(unit) > 1), key=len, reverse=True), "(?s:.)"]))
+
     def units(self, key: str) -> list[str]:
         """A trie key's letters, with digraphs taken whole from the left."""
-        units: list[str] = []
-        for letter in key:
-            if units and units[-1] + letter in self.by_greek:
-                units[-1] += letter
-            else:
-                units.append(letter)
-        return units
+        return self._unit.findall(key)
 
     def written(self, word: str, scheme: int) -> str:
         """A word as one scheme usually spells it. What is not a Greek letter is kept."""
