@@ -21,7 +21,10 @@ class Cost(NamedTuple):
 
 def measure_python(*arguments: object, python: str = sys.executable) -> Cost:
     command = [sys.executable, "-c", _LAUNCHER, python, *map(str, arguments)]
-    *output, seconds, megabytes = subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(done.stderr)
+    *output, seconds, megabytes = done.stdout.split()
     return Cost(float(seconds), int(megabytes), output)
 
 

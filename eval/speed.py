@@ -9,7 +9,7 @@ from collections import deque
 from itertools import product
 from pathlib import Path
 
-from eval import jobs_speed
+from eval import interfaces, jobs_speed
 from eval.jobs_speed import hosts
 from eval.processes import measure_command, measure_python
 from eval.scoring import rows
@@ -133,6 +133,7 @@ def main(data: Path) -> None:
         by_site(urls, Path(folder))
         on_dask(urls[:200_000], Path(folder))
     jobs_speed.main(data)
+    interfaces.main(data)
 
 
 if __name__ == "__main__":

@@ -47,6 +47,12 @@ class Features(NamedTuple):
         """Of the type `FEATURE`."""
         return np.frombuffer(b"".join(self.parts), FEATURE)
 
+    def in_rows(self) -> Mask:
+        """Whether each row has any."""
+        has_any = np.zeros(self.size, bool)
+        has_any[self.columns["row"]] = True
+        return has_any
+
 
 def features_of(rows: Integers, sources: Integers, codes: Integers, values: Reals, size: int) -> Features:
     columns, order = np.zeros(len(rows), FEATURE), np.argsort(rows, kind="stable")

@@ -9,7 +9,7 @@ import numpy as np
 from greekurl.classifying.features import Features, Urls, codes_of
 from greekurl.classifying.kernel.weights import softmax
 from greekurl.classifying.layers import Labels
-from greekurl.classifying.models import Featured, knowledge, own_features
+from greekurl.classifying.models import Featured, knowledge_names, own_features
 from greekurl.engine.engine import Engine
 from greekurl.engine.words import Reals
 from greekurl.reading.batch import LIKELY
@@ -31,7 +31,7 @@ def batches(engine: Engine, urls: Iterable[Any]) -> Iterator[Featured]:
 
 def by_name(batch: Featured, features_of: Callable[[Featured], Features] = own_features) -> list[dict[str, float]]:
     """Each URL's features. A refused URL or a missing value has none."""
-    names = list({*batch.urls.feature_names(), *(name for _, own, _ in knowledge(batch) for name in own)})
+    names = list({*batch.urls.feature_names(), *knowledge_names("sites")[0], *knowledge_names("content")[0]})
     name_of, features = dict(zip(codes_of(names).tolist(), names, strict=True)), features_of(batch)
     rows = [defaultdict[str, float](float) for _ in range(features.size)]
     for row, code, value in features.columns[["row", "code", "value"]].tolist():

@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
@@ -16,7 +17,8 @@ from greekurl.classifying.kernel.weights import softmax
 from greekurl.classifying.layers import NO_LABEL, UNKNOWN, Labels, Layer, Likeliest
 from greekurl.classifying.table import named_table
 from greekurl.classifying.vocabulary import Entries, entry_feature
-from greekurl.engine.words import PARTS, Integers, Reals
+from greekurl.classifying.word_lists import EVERY_PART
+from greekurl.engine.words import HOST, PARTS, Integers, Reals
 
 SUBJECTS_KEPT = 4  # of a page's likeliest, as evidence about its site
 LEAST_KNOWLEDGE = 0.02  # of a built-in model's probability, to be a feature of a user's
@@ -113,8 +115,7 @@ class Sites(Predictor):
         name = batch.opinion("sites")
         if not batch.has_path:
             return name
-        page, fit, is_told = batch.opinion("content"), built_in().page_fit, np.zeros(batch.urls.size, bool)
-        is_told[batch.of_path.columns["row"]] = True
+        page, fit, is_told = batch.opinion("content"), built_in().page_fit, batch.of_path.in_rows()
         rows = slice(None) if is_told.all() else is_told
         labels, kept = page_subjects(page.shares)
         likelihoods = page_likelihoods(fit, labels[rows], kept[rows])
@@ -131,24 +132,27 @@ class Sites(Predictor):
         return Opinion(shares, support)
 
 
-def knowledge(batch: Featured) -> list[tuple[str, list[str], Reals]]:
-    """What the built-in layers think, as features for a user's model: each layer, their names and their values."""
-    found = []
-    for name, features in (("sites", batch.of_host), ("content", batch.of_path)):
-        labels, shares = built_in().layers[name].labels, batch.opinion(name).shares
-        names = [*labels.categories, *np.array(labels.names)[labels.is_subcategory]]
-        values = np.hstack([labels.by_category(shares), shares[:, labels.is_subcategory]])
-        values *= (np.bincount(features.columns["row"], minlength=features.size) > 0)[:, None]
-        found.append((name, [f"~{name}:{label.replace(' ', '_')}" for label in names], 2 * values))
-    return found
+@cache
+def knowledge_names(layer: str) -> tuple[list[str], list[int]]:
+    """Of the features by which a user's model is told what a built-in layer thinks, with their codes."""
+    labels = built_in().layers[layer].labels
+    names = [
+        f"~{layer}:{label.replace(' ', '_')}" for label in (*labels.categories, *np.array(labels.names)[labels.is_subcategory])
+    ]
+    return names, codes_of(names).tolist()
+
+
+def _knowledge(batch: Featured, layer: str, has_features: Any) -> Features:
+    labels, shares = built_in().layers[layer].labels, batch.opinion(layer).shares
+    values = np.concatenate([labels.by_category(shares), shares[:, labels.is_subcategory]], axis=1, dtype=np.float32)
+    values *= 2 * has_features[:, None]
+    return batch.urls.row_features(values.tobytes(), values.shape[1], knowledge_names(layer)[1], LEAST_KNOWLEDGE)
 
 
 def own_features(batch: Featured, with_knowledge: bool = True) -> Features:
-    known = [
-        batch.urls.row_features(values.astype(np.float32).tobytes(), len(names), codes_of(names).tolist(), LEAST_KNOWLEDGE)
-        for _, names, values in (knowledge(batch) if with_knowledge else ())
-    ]
-    return joined(batch.of_host, batch.of_path, *known)
+    own = {"sites": batch.of_host, "content": batch.of_path}
+    known = [_knowledge(batch, layer, each.in_rows()) for layer, each in own.items() if with_knowledge and any(each.parts)]
+    return joined(*own.values(), *known)
 
 
 def base_odds(batch: Featured, categories: list[str]) -> Reals:
@@ -179,24 +183,28 @@ class Own(Predictor):
         self._entries = Entries(model.vocabulary) if model.vocabulary else None
         self._has_knowledge = any(name[:1] == "~" for name in weights)
         self._parts = np.array([model.parts.get(part, 0) for part in PARTS])
+        self._is_scaled = any(model.parts.get(part) != 1 for part in EVERY_PART)
         self.reads_names, self.place_words = model.base is not None, HOST_WORDS | PATH_WORDS * (not model.base)
 
     def opinion(self, batch: Featured) -> Opinion:
         urls, features = batch.urls, own_features(batch, self._has_knowledge)
         features = joined(features, self._entries.features(urls)) if self._entries else features
-        scales = np.concatenate([self._parts[urls.words.part], np.full(2 * urls.size, self._model.parts.get("host", 0))])
         offset = base_odds(batch, self._model.categories) if self._model.base else None
-        plain = features.columns
-        scaled = features_of(plain["row"], plain["source"], plain["code"], plain["value"] * scales[plain["source"]], urls.size)
-        own = opinion_of(self.layer, urls, scaled, offset)
+        if self._is_scaled:
+            scales, plain = np.append(self._parts[urls.words.part], np.full(2 * urls.size, self._parts[HOST])), features.columns
+            features = features_of(
+                plain["row"], plain["source"], plain["code"], plain["value"] * scales[plain["source"]], urls.size
+            )
+        own = opinion_of(self.layer, urls, features, offset)
         return own._replace(support=lambda label: self._explained(batch, own.support(label))) if self._has_knowledge else own
 
     def _explained(self, batch: Featured, support: Reals) -> Reals:
         """What the built-in layers gave is put down to the words behind their own best labels."""
         urls, count = batch.urls, len(batch.urls.lexemes)
-        opinions = (batch.opinion(name) for name in ("sites", "content"))
+        opinions = map(batch.opinion, ("sites", "content") if batch.has_path else ("sites",))
         theirs = np.maximum(sum(each.support(each.shares[:, :-1].argmax(axis=1).tolist()) for each in opinions), 0)
-        totals = np.bincount(urls.source_rows, theirs, urls.size) + 1e-9
+        rows = urls.source_rows
+        totals = np.bincount(rows, theirs, urls.size) + 1e-9
         lent = np.maximum(support[count : count + urls.size], 0) + bool(self._model.base)
         support[count : count + urls.size] *= totals < 1e-6
-        return np.asarray(support + theirs * (lent / totals)[urls.source_rows])
+        return np.asarray(support + theirs * (lent / totals)[rows])
