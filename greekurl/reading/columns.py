@@ -5,7 +5,16 @@ from typing import TYPE_CHECKING, Any
 import cython
 from cython.cimports.greekurl.model.layout import SUBJECTS
 from cython.cimports.greekurl.reading.batch import Batch
-from cython.cimports.greekurl.reading.picks import Pick, PickPointer, in_thousandths, lexeme_of, probability_of, span_of
+from cython.cimports.greekurl.reading.picks import (
+    Pick,
+    PickPointer,
+    in_thousandths,
+    lexeme_code,
+    lexeme_of,
+    probability_of,
+    span_of,
+)
+from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libcpp.vector import vector
 
 if TYPE_CHECKING:  # the constants of its .pxd, which a type checker cannot read
@@ -28,7 +37,9 @@ def word_rows(batch: Batch, with_others: cython.bint) -> tuple[bytes, list[Any]]
     picks: cython.pointer[vector[Pick]] = cython.address(batch.likely) if with_others else cython.address(batch.picks)
     cells = cython.declare(vector[WordRow])
     cells.resize(picks.size())
-    lexemes = []
+    codes, lexemes = cython.declare(vector[uint64_t]), []
+    for number in range(picks.size()):
+        codes.push_back(lexeme_code(batch.sheet, picks.data() + number))
     token: cython.int = -1
     token_end: cython.int = 0
     row: cython.int = 0
@@ -42,7 +53,8 @@ def word_rows(batch: Batch, with_others: cython.bint) -> tuple[bytes, list[Any]]
             token, token_end = token + 1, before.offset + before.size if before and before.phrase == pick.phrase else -2
         if index + LOOK_AHEAD < cython.cast(cython.int, picks.size()):
             batch.reader.vocabulary.namings.prefetch(pick[LOOK_AHEAD].digest, pick[LOOK_AHEAD // 2].digest)
-        lexemes.append(lexeme_of(batch.reader.vocabulary, batch.sheet, pick))
+            batch.reader.vocabulary.lexemes.prefetch(codes[index + LOOK_AHEAD], codes[index + LOOK_AHEAD // 2])
+        lexemes.append(lexeme_of(batch.reader.vocabulary, batch.sheet, pick, codes[index]))
         cell.row, cell.phrase, cell.token = row, pick.phrase, token
         cell.start, cell.end = span_of(batch.sheet, pick)
         cell.part = batch.sheet.passages[pick.phrase].part

@@ -33,6 +33,7 @@ cdef class HashCache:
         # One's slot, and the object of one whose slot was prefetched a while ago.
         greekurl_prefetch(self.first_slot(later))
         greekurl_prefetch(self.first_slot(sooner).item)
+        greekurl_prefetch(<const void *>(<size_t>self.first_slot(sooner).item + 64))
 
     cdef inline object get(self, uint64_t digest):
         cdef SlotPointer slot = self.slot(digest)

@@ -29,5 +29,6 @@ cdef bint is_guessed(Naming naming, PickPointer pick) noexcept
 cdef (int, int) span_of(Sheet sheet, PickPointer pick) noexcept
 cdef double in_thousandths(double share) noexcept nogil
 cdef double probability_of(float odds) noexcept nogil
-cdef object lexeme_of(Vocabulary vocabulary, Sheet sheet, PickPointer pick)
+cdef uint64_t lexeme_code(Sheet sheet, PickPointer pick) noexcept nogil
+cdef object lexeme_of(Vocabulary vocabulary, Sheet sheet, PickPointer pick, uint64_t code)
 cdef object word_of(Vocabulary vocabulary, Sheet sheet, PickPointer pick)

@@ -95,12 +95,18 @@ def probability_of(odds: cython.float) -> cython.double:
     return in_thousandths(1 / (1 + exp(-odds)))
 
 
-def lexeme_of(vocabulary: Vocabulary, sheet: Sheet, pick: PickPointer) -> Any:
+def lexeme_code(sheet: Sheet, pick: PickPointer) -> uint64_t:
     letters: TextPointer = sheet.text(pick.phrase) + pick.offset + pick.edge.start
-    size: cython.int = pick.edge.end - pick.edge.start
-    code: uint64_t = mixed_text(mixed(pick.digest, pick.edge.marks & CUT | pick.takes_other_lemma), letters, size)
+    return mixed_text(
+        mixed(pick.digest, pick.edge.marks & CUT | pick.takes_other_lemma), letters, pick.edge.end - pick.edge.start
+    )
+
+
+def lexeme_of(vocabulary: Vocabulary, sheet: Sheet, pick: PickPointer, code: uint64_t) -> Any:
     if (lexeme := vocabulary.lexemes.get(code)) is not None:
         return lexeme
+    letters: TextPointer = sheet.text(pick.phrase) + pick.offset + pick.edge.start
+    size: cython.int = pick.edge.end - pick.edge.start
     naming: Naming = naming_of(vocabulary, sheet, pick)
     lemma, written = naming.lemma_in_use(pick.takes_other_lemma), text_of(letters, size).lower()
     lexeme = Lexeme(naming.text, lemma, written, naming.lang, naming.kind, is_guessed(naming, pick), naming.expansion)

@@ -82,10 +82,12 @@ class Sources:
     def __init__(self, packed: bytes, lexemes: list[Any], names: list[Any], suffixes: Any) -> None:
         self.lexemes, self.names, self.suffixes = lexemes, names, suffixes
         self.words.resize(len(lexemes))
+        # A loop that only fetches the strings does not wait for each.
+        texts, lemmas = [lexeme.text for lexeme in lexemes], [lexeme.lemma for lexeme in lexemes]
         for at in range(len(lexemes)):
             word, lexeme = cython.address(self.words[at]), lexemes[at]
             word.cell = cython.cast(cython.pointer[WordRow], cython.cast(cython.p_char, packed))[at]
-            word.form, word.lemma = _codes(lexeme.text, ord("/")), _codes(lexeme.lemma, ord("=")).whole
+            word.form, word.lemma = _codes(texts[at], ord("/")), _codes(lemmas[at], ord("=")).whole
             word.kind, word.part = (
                 _KINDS.get(lexeme.kind) or GUESS * (lexeme.guessed is True),
                 HOST_WORDS if word.cell.part == IN_HOST else PATH_WORDS,
