@@ -59,6 +59,12 @@ def test_tokens_that_are_walked_together_read_as_each_does_alone():
     assert engine.results(urls) == [engine.extract(url) for url in urls]
 
 
+def test_an_entry_holds_nothing_of_the_tokens_before_it():
+    used = default_engine().new_reader().search
+    used.entry("thessalonikiapartmentsforrent", 0)
+    assert used.entry("bestnews", 0) == default_engine().new_reader().search.entry("bestnews", 0)
+
+
 def test_letters_that_sound_alike_cost_the_walk_no_branches():
     work = default_engine().new_reader().search.work
     assert work("ikonomiki", 1).followed < 12 * len("ikonomiki")

@@ -8,18 +8,18 @@ import numpy as np
 from greekurl.classifying.features import codes_of
 from greekurl.engine.words import Integers, Reals
 
-KINDS = {"codes": np.uint64, "buckets": np.int32, "starts": np.int32, "cells": np.int16}
+KINDS = {"marks": np.uint32, "buckets": np.int32, "starts": np.int32, "cells": np.int16}
 FINEST_STEP, MOST_STEPS = 0.001, 2**15 - 1
 FULL = 0.25  # the share of a row's columns from which adding them all is quicker than picking them out
 
 
 class WeightTable(NamedTuple):
-    """`codes` are sorted, and `buckets` say where those with each value of their high bits begin.
+    """Rows are in the order of their codes. `buckets` say where each value of the high bits begins. `marks` are 32 more.
 
     A row's cells are `width` weights, or else fewer: a column and its weight in turn. A weight is a whole number of steps.
     """
 
-    codes: Integers
+    marks: Integers
     buckets: Integers
     starts: Integers
     cells: Integers
@@ -41,8 +41,10 @@ def table_of(codes: Integers, sizes: Integers, columns: Integers, steps: Integer
     ranks = np.arange(len(columns)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
     places = np.repeat(starts[:-1], sizes) + np.where(in_full, columns, 2 * ranks + 1)
     cells[places], cells[places[~in_full] - 1] = steps, columns[~in_full]
-    codes, buckets, starts, cells = map(np.ascontiguousarray, (codes, buckets, starts, cells), KINDS.values())
-    return WeightTable(codes, buckets, starts, cells, width, step)
+    marks, buckets, starts, cells = map(
+        np.ascontiguousarray, (codes >> np.uint64(32 - bits), buckets, starts, cells), KINDS.values()
+    )
+    return WeightTable(marks, buckets, starts, cells, width, step)
 
 
 def dense_table(codes: Integers, weights: Reals) -> WeightTable:
@@ -56,6 +58,6 @@ def named_table(weights: Mapping[str, Sequence[float] | Reals], width: int) -> W
 
 
 def stored_table(section: Any, name: str) -> WeightTable:
-    codes, buckets, starts, cells = (np.frombuffer(section(f"{name} {array}"), kind) for array, kind in KINDS.items())
+    marks, buckets, starts, cells = (np.frombuffer(section(f"{name} {array}"), kind) for array, kind in KINDS.items())
     width, step = np.frombuffer(section(f"{name} shape")).tolist()
-    return WeightTable(codes, buckets, starts, cells, int(width), step)
+    return WeightTable(marks, buckets, starts, cells, int(width), step)

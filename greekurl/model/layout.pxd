@@ -166,7 +166,7 @@ cdef struct Cells:       # a mapped array
 
 # The tables of rules/search.toml, which explains them.
 cdef struct Beams:
-    float beam, walk_beam, any_start, discount, guess_beam, guess_margin, usual_letter, cheap_letter, worst_spelling, arc_beam
+    float beam, walk_beam, any_start, discount, short_word, guess_beam, guess_margin, usual_letter, cheap_letter, worst_spelling, arc_beam
 
 cdef struct Inference:
     float scheme_evidence, subject_evidence, subject_weight, most_against_greek, most_foreign

@@ -151,7 +151,8 @@ class KnownWords:
             if kind != GREEK_WORD:
                 word.spelled, word.frequency = 0, cost_in(branch.link)
                 edge.length = min(end - branch.start, LONGEST_WORD)
-                memcpy(edge.letters, self.token.plain.data() + branch.start, LONGEST_WORD)
+                memset(edge.letters, 0, LONGEST_WORD)
+                memcpy(edge.letters, self.token.plain.data() + branch.start, edge.length)
                 memset(cython.address(edge.spelling), 0, cython.sizeof(edge.spelling))
             elif not self.walk.spell_out(index, lane, pattern_in(pattern), cython.address(word)) or (
                 self.token.has_accents

@@ -12,7 +12,7 @@ class Symbols:
     def take(self, symbols: BytePointer, length: cython.int) -> None:
         self.length = length
         if cython.cast(cython.int, self.spots.size()) <= length:
-            self.plain.resize(length + 32)  # a word's letters are copied whole
+            self.plain.resize(length + 1)
             self.spots.resize(length + 1)
         spots: SpotPointer = self.spots.data()
         plain: BytePointer = self.plain.data()

@@ -35,6 +35,7 @@ cdef struct Prices:      # of one setting, in points
     int frequency[2]     # for a tick, of a Greek word and of a Latin one
     int spelling         # for a tick
     int word[2]          # what a word is expected to cost besides
+    int shorts[4]        # and a word inside a token, by its symbols
     int beam, any_start
     int slack            # that a root, or a branch from the token's start, has over the others
 

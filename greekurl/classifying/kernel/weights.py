@@ -6,7 +6,7 @@ import cython
 import numpy as np
 from cython.cimports.greekurl.classifying.kernel.feature import Feature
 from cython.cimports.greekurl.model.machine import greekurl_prefetch
-from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libcpp.vector import vector
 
 LOOK_AHEAD = cython.declare(cython.int, 12)
@@ -51,7 +51,7 @@ def softmax(odds: Any) -> Any:
 class Weights:
     """`table` is a `WeightTable`. A label's weight is that of its own column and, if it has `parents`, that of its parent's."""
 
-    codes: cython.const[uint64_t][::1]
+    marks: cython.const[uint32_t][::1]
     buckets: cython.const[cython.int][::1]
     starts: cython.const[cython.int][::1]
     cells: cython.const[cython.short][::1]
@@ -62,7 +62,7 @@ class Weights:
     parents: vector[cython.int]
 
     def __init__(self, table: Any, bias: list[float], parents: list[int]) -> None:
-        self.codes, self.buckets, self.starts, self.cells, self.width, self.step = table
+        self.marks, self.buckets, self.starts, self.cells, self.width, self.step = table
         self.shift, self.bias, self.parents = 65 - (len(table.buckets) - 1).bit_length(), bias, parents
 
     def matched(self, parts: tuple[bytes, ...], size: cython.int) -> Any:
@@ -100,10 +100,10 @@ class Weights:
                         cython.address(self.buckets[feature[min(2 * LOOK_AHEAD, last - feature)].code >> self.shift])
                     )
                     later: cython.int = self.buckets[feature[min(LOOK_AHEAD, last - feature)].code >> self.shift]
-                    greekurl_prefetch(cython.address(self.codes[later]))
+                    greekurl_prefetch(cython.address(self.marks[later]))
                     greekurl_prefetch(cython.address(self.starts[later]))
                     for number in range(self.buckets[feature.code >> self.shift], self.buckets[(feature.code >> self.shift) + 1]):
-                        if self.codes[number] == feature.code:
+                        if self.marks[number] == cython.cast(uint32_t, feature.code >> self.shift - 32):
                             hit.number, hit.start, hit.size = (
                                 number,
                                 self.starts[number],
