@@ -59,6 +59,19 @@ def test_tokens_that_are_walked_together_read_as_each_does_alone():
     assert engine.results(urls) == [engine.extract(url) for url in urls]
 
 
+def test_a_rare_word_is_not_lost_behind_a_common_one_that_sounds_the_same(project, tmp_path):
+    words = {"είμαι": Entry("είμαι", 4.0, "είμαι"), "υμε": Entry("ΥΜΕ", 14.0, "υμε")}
+    write_model_folder(Tables(words, {}), read_rules(project / "rules"), [], tmp_path)
+    [word] = Extractor(language_model=tmp_path).extract("yme.gr").words
+    assert (word.text, word.guessed) == ("ΥΜΕ", False)
+
+
+def test_a_long_run_of_words_that_cost_less_than_expected_is_still_read():
+    pick, names = random.Random(0), {"maria": "Μαρία", "eleni": "Ελένη", "kavala": "Καβάλα", "rodos": "Ρόδος", "oaed": "ΟΑΕΔ"}
+    for own in (pick.choices(list(names), k=12) for _ in range(20)):
+        assert [word.text for word in default_engine().extract("".join(own) + ".gr").words] == [names[name] for name in own]
+
+
 def test_an_entry_holds_nothing_of_the_tokens_before_it():
     used = default_engine().new_reader().search
     used.entry("thessalonikiapartmentsforrent", 0)
@@ -71,7 +84,7 @@ def test_letters_that_sound_alike_cost_the_walk_no_branches():
     assert keywords("ikonomiki.gr") == keywords("oikonomikh.gr") == ["οικονομική"]
 
 
-@pytest.mark.parametrize(("cut", "word"), [("ekdilose", "εκδηλώσεις"), ("ekpaide", "εκπαίδευση"), ("protathli", "πρωτάθλημα")])
+@pytest.mark.parametrize(("cut", "word"), [("ekdilose", "εκδηλώσεις"), ("ekpaide", "εκπαίδευσης"), ("protathli", "πρωτάθλημα")])
 def test_a_slug_may_be_cut_inside_a_digraph(cut, word):
     solution = default_engine().solve_url(default_engine().split(f"a.gr/to-programma-gia-tis-fetines-megales-{cut}"))
     assert word in {item.word.text for item in solution.candidates()}

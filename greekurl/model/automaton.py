@@ -51,27 +51,29 @@ def shared_length(word: str, other: str) -> cython.int:
     return at
 
 
-def _is_prefix(packed: bytes) -> bool:
+def _unpacked(packed: bytes) -> tuple[bool, int]:
+    """Whether a record is a prefix's, and its cost in hosts."""
     record = cython.declare(WordRecord)
     memcpy(cython.address(record), cython.cast(cython.p_char, packed), cython.sizeof(WordRecord))
-    return record.traits & PREFIX != 0
+    return record.traits & PREFIX != 0, record.in_hosts or 255
 
 
 @cython.final
 @cython.cclass
 class _Packer:
-    prefixes = cython.declare(set)  # their records
+    records = cython.declare(list)  # as `_unpacked` gives them
     numbers = cython.declare(dict, visibility="readonly")  # of each node, which is its words' count of cells and then its cells
     heat = cython.declare(list, visibility="readonly")  # of each node: the cost of the cheapest word through it
 
-    def __init__(self, prefixes: set[int]) -> None:
-        self.prefixes, self.numbers, self.heat = prefixes, {}, []
+    def __init__(self, records: list[Any]) -> None:
+        self.records, self.numbers, self.heat = records, {}, []
 
     @cython.cfunc
     def _number(self, sound: uint32_t, own: list[Any], children: list[Any], is_latin: cython.bint) -> Any:
         """A node as its parent's child: its sound, the cost of its cheapest word, and its number."""
         least: uint32_t = own[0][1] if own else 255
         head: uint32_t = 0
+        in_hosts: uint32_t = 255
         cost: uint32_t
         target: uint32_t
         record: cython.int
@@ -84,10 +86,11 @@ class _Packer:
                 stems.insert(0, (cost - least) << LINK_BITS | cython.cast(uint32_t, len(stems) > 0) << MORE_BIT | target)
                 head |= 1 << STEM_BIT
                 continue
+            in_hosts = min(in_hosts, cython.cast(uint32_t, self.records[record][1]))
             if not is_latin:
-                cells.append(cython.cast(uint32_t, len(cells) > 1) << MORE_BIT | target)
+                cells.append(in_hosts << LINK_BITS | cython.cast(uint32_t, len(cells) > 1) << MORE_BIT | target)
             cells.append((cost - least) << LINK_BITS | record)
-            head |= cython.cast(uint32_t, 1) << WORD_BIT | (record in self.prefixes) << PREFIX_BIT
+            head |= cython.cast(uint32_t, 1) << WORD_BIT | cython.cast(uint32_t, self.records[record][0]) << PREFIX_BIT
         cells[0] = len(cells) - 1
         cells.append(head)
         for _, cost, target in children:
@@ -154,7 +157,7 @@ def pack_words(words: Iterable[KeyedWord], stems: Mapping[str, int] | None = Non
             places[pattern] = checked(len(patterns), MORE_BIT, "bytes of spelling patterns")
             patterns += pattern
         entries[key.isascii()].append((sounds.decode("ascii"), cost, records.get(record, NO_RECORD), places[pattern]))
-    packer = _Packer({number for record, number in records.items() if _is_prefix(record)})
+    packer = _Packer(list(map(_unpacked, records)))
     roots = [packer.add(sorted(entries[is_latin]), is_latin) for is_latin in (False, True)]
     cells, addresses = packer.laid_out()
     links = [cost << LINK_BITS | addresses[number] for cost, number in roots]

@@ -14,6 +14,7 @@ cdef struct Estimates:
     float spelling, join, split
     float frequency[2]   # of a Greek word and of a Latin one
     float word[2]        # what each costs besides, if it is an ordinary one
+    float in_hosts, seen_in_hosts, rarity, rare   # of a Greek one. The last is the frequency from which its rarity counts
     float change[2]      # into Greek after a Latin word, and into Latin after a Greek one
     float opening[3]     # of a Greek guess, a Latin one and an acronym
     float letters[3]

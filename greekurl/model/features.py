@@ -260,7 +260,9 @@ def estimates(weights: cython.p_const_float, setting: cython.int) -> Estimates:
     weights += setting * COLUMNS
     known.spelling, known.join, known.split = weights[F_SPELLING], weights[F_JOIN], weights[F_SPLIT]
     known.frequency[0], known.frequency[1] = weights[F_FREQUENCY], weights[F_ENGLISH_FREQUENCY]
-    known.word[0] = weights[F_GREEK_WORD] + min(0, weights[F_SEEN_IN_HOSTS])
+    known.word[0] = weights[F_GREEK_WORD]
+    known.in_hosts, known.seen_in_hosts = weights[F_IN_HOSTS], weights[F_SEEN_IN_HOSTS]
+    known.rarity, known.rare = weights[F_RARITY], RARE
     known.word[1] = weights[F_ENGLISH] + min(0, weights[F_LATIN_SEEN_IN_HOSTS])
     known.change[0], known.change[1] = max(0, weights[F_TO_GREEK]), max(0, weights[F_TO_ENGLISH])
     known.opening[0], known.opening[1], known.opening[2] = weights[F_GUESS], weights[F_UNKNOWN], weights[F_ACRONYM_GUESS]

@@ -166,7 +166,7 @@ cdef struct Cells:       # a mapped array
 
 # The tables of rules/search.toml, which explains them.
 cdef struct Beams:
-    float beam, walk_beam, any_start, discount, short_word, guess_beam, guess_margin, usual_letter, cheap_letter, worst_spelling, arc_beam
+    float beam, walk_beam, any_start, discount, guess_beam, guess_margin, usual_letter, cheap_letter, worst_spelling, arc_beam
 
 cdef struct Inference:
     float scheme_evidence, subject_evidence, subject_weight, most_against_greek, most_foreign
@@ -211,7 +211,8 @@ cdef inline uint32_t lowest_bit(uint32_t bits) noexcept nogil:
 
 # A node of the automaton is a head cell: a bit for each child's sound, and for having a prefix, a stem and a word. After it come
 # the links to its children, then a cell for each stem: a cost and a pattern. Going back from it, each word has a link to its record
-# and, if it is Greek, a cell with its pattern. Both lists begin with the commonest, and MORE_BIT says that one goes on.
+# and, if it is Greek, a cell with its pattern and the least cost in hosts of it and the later words, or 255.
+# Both lists begin with the commonest, and MORE_BIT says that one goes on.
 # The costs on the way to a node add up to that of its cheapest word below.
 cdef inline bint has_word(uint32_t head) noexcept nogil:
     return head >> WORD_BIT

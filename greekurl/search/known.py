@@ -9,6 +9,7 @@ from cython.cimports.greekurl.model.layout import (
     GLUED,
     GREEK_WORD,
     LATIN_WORD,
+    LINK_BITS,
     LONGEST_WORD,
     SHARED,
     USERS_OWN,
@@ -23,15 +24,14 @@ from cython.cimports.greekurl.model.layout import (
 )
 from cython.cimports.greekurl.model.words import Words
 from cython.cimports.greekurl.search.candidates import SHORTEST_PART, Candidates, Partial, PlacePointer
-from cython.cimports.greekurl.search.walk import FAR, BranchPointer, StopPointer, Walk, in_nats, in_points
+from cython.cimports.greekurl.search.walk import FAR, BranchPointer, StopPointer, Walk, allowance, in_nats, in_points
 from cython.cimports.libc.stdint import int64_t, uint32_t
 from cython.cimports.libc.string import memcpy, memset
 
 UNREACHED = cython.declare(cython.float, 1e20)
 MOST_DIVES = cython.declare(cython.int, 5)
-NEAR_ENOUGH = cython.declare(
-    cython.float, 3.0
-)  # the most that a dive's words may cost over what was expected, for it to be the last
+NEAR_ENOUGH = cython.declare(cython.float, 3.0)  # what the last dive's words may cost over what was expected
+MOST_STALE = cython.declare(cython.float, 1.0)  # and under it, before the hopes must be worked out again
 _ABOVE = cython.declare(int64_t, 1 << 32)
 
 
@@ -42,6 +42,7 @@ class KnownWords:
         self.arrays, self.token, self.found, self.walk = found.arrays, found.token, found, walk
 
     def look_ahead(self, guessing: cython.bint) -> None:
+        """Give each place its hope, and each stop the branch that the hope rests on."""
         places: PlacePointer = self.found.places.data()
         stops: StopPointer = self.walk.stops
         branches: BranchPointer = self.walk.branches.data()
@@ -63,7 +64,7 @@ class KnownWords:
                 onward: cython.pointer[int64_t] = cython.address(stops[branches[index].start].onward)
                 onward[0] = min(onward[0], (cython.cast(int64_t, branches[index].least + hope) << 32) + index)
             if at == length:  # a word that is the whole token pays for no split
-                stops[0].onward -= in_points(self.found.estimates.split) * _ABOVE
+                stops[0].onward -= cython.cast(int64_t, in_points(self.found.estimates.split)) * _ABOVE
         places[0].hope = places[0].inside = 0
 
     def dive(self) -> None:
@@ -72,13 +73,16 @@ class KnownWords:
             self.look_ahead(False)
             self.found.forget()
             if self._dive_once():
-                return
+                break
+        if self.stale > MOST_STALE:
+            self.look_ahead(False)
 
     def _dive_once(self) -> cython.bint:
         """Each word that it prices gets that as its `least`, so another dive may do better. False if one might."""
         stops: StopPointer = self.walk.stops
         known = cython.address(self.found.estimates)
         surprise: cython.float = 0
+        self.stale = 0
         at: cython.int = 0
         while at < self.token.length and stops[at].onward >> 32 < FAR * 3 // 4:
             index: cython.int = cython.cast(uint32_t, stops[at].onward)
@@ -89,8 +93,9 @@ class KnownWords:
             while stops[at].firsts[lane + 1] <= index:
                 lane += 1
             joint: cython.float = known.join if branch.start else known.split * (at < self.token.length)
-            price: cython.float = self._add(index, lane, at, 0, -UNREACHED)
+            price: cython.float = self._add(index, lane, at, 0, UNREACHED)
             least: cython.int = min(in_points(price - joint) + stops[branch.start].entry, FAR)
+            self.stale += in_nats(max(branch.least - least, 0))
             surprise, branch.least = surprise + in_nats(least - branch.least), least
             if price >= UNREACHED:
                 return False
@@ -120,31 +125,39 @@ class KnownWords:
                 if branches[index].least + stops[start].offsets[lane & 1] > most:
                     continue
                 joint = known.join if start else known.split * (at < self.token.length)
-                spare: cython.float = self.found.room(at, lane & 1) - in_nats(branches[index].least - stops[start].entry) - joint
-                if spare >= places[start].before[lane & 1]:
-                    self._add(index, lane, at, 0, spare - places[start].before[lane & 1])
-                spare -= places[start + 1].before[lane & 1] + known.shared
-                if at - start > SHORTEST_PART and spare >= 0 and self.found.setting == GLUED and self.found.may_lend(start + 1):
-                    self._add(index, lane, at, SHARED, spare)
+                least: cython.float = in_nats(branches[index].least - stops[start].entry)
+                room: cython.float = self.found.room(at, lane & 1) - joint
+                if least <= room - places[start].before[lane & 1]:
+                    self._add(index, lane, at, 0, room - places[start].before[lane & 1])
+                room -= places[start + 1].before[lane & 1] + known.shared
+                if (
+                    at - start > SHORTEST_PART
+                    and least <= room
+                    and self.found.setting == GLUED
+                    and self.found.may_lend(start + 1)
+                ):
+                    self._add(index, lane, at, SHARED, room)
 
-    def _add(self, index: cython.int, lane: cython.int, end: cython.int, marks: cython.int, spare: cython.float) -> cython.float:
-        """A branch's words, but not those expected to cost `spare` over its commonest. Gives the least price.
+    def _add(self, index: cython.int, lane: cython.int, end: cython.int, marks: cython.int, most: cython.float) -> cython.float:
+        """A branch's words, but for those expected to cost over `most`. Gives the least price.
 
-        A dive has no such bound, and gives a negative one. It wants only the cheapest.
+        A dive gives `UNREACHED`, and gets only the cheapest.
         """
         cells: Cells = cython.cast(Words, self.walk.words_in(lane)).cells
         branch: BranchPointer = self.walk.branches.data() + index
         place: uint32_t = (address_in(branch.link) - 1) * has_word(branch.head)
         kind: cython.int = lane & 1
         of_frequency: cython.float = self.found.estimates.frequency[kind]
-        expected: cython.float = self.walk.own_score(branch) + self.found.estimates.word[kind]
-        most: cython.float = expected + of_frequency * cost_in(cell(cells, place)) + spare if spare >= 0 else UNREACHED
+        expected: cython.float = self.walk.own_score(branch) + self.found.estimates.word[kind] - self.arrays.beams.discount
+        prices = cython.address(self.walk.prices[self.walk.trail.setting])
+        is_dive: cython.bint = most == UNREACHED
         least: cython.float = UNREACHED
         word = cython.declare(Partial)
         while place:
             link, pattern = cell(cells, place), 0 if kind else cell(cells, place - 1)
             place = (place - 2) * has_more(pattern)
-            if expected + of_frequency * cost_in(link) > most:
+            less: cython.int = 0 if kind else allowance(prices, (branch.link >> LINK_BITS) + (link >> LINK_BITS), pattern)
+            if expected + of_frequency * cost_in(link) + in_nats(less) > most:
                 break  # the rest are rarer
             edge: EdgePointer = self.found.draft()
             edge.word = cython.cast(Words, self.walk.words_in(lane)).record(address_in(link))
@@ -166,10 +179,10 @@ class KnownWords:
             if self.found.is_blocked(edge):
                 continue
             price: cython.float = self.found.price(edge, word.spelled)
-            if price < least if spare < 0 else self.found.wants(edge, price):
+            if price < least if is_dive else self.found.wants(edge, price):
                 self.found.admit(price)
             least = min(least, price)
-            most = min(most, least + (self.found.beam if spare >= 0 else 0))
+            most = min(most, least + self.found.beam)
         return least
 
     def is_latin_word(self) -> cython.bint:

@@ -35,7 +35,8 @@ cdef struct Prices:      # of one setting, in points
     int frequency[2]     # for a tick, of a Greek word and of a Latin one
     int spelling         # for a tick
     int word[2]          # what a word is expected to cost besides
-    int shorts[4]        # and a word inside a token, by its symbols
+    int in_hosts, rarity # for a tick, of a Greek word
+    int seen_in_hosts, rare
     int beam, any_start
     int slack            # that a root, or a branch from the token's start, has over the others
 
@@ -93,3 +94,10 @@ cdef inline int in_points(float cost) noexcept nogil:
 
 cdef inline float in_nats(int points) noexcept nogil:
     return points * (<float>1 / <float>POINTS)
+
+
+cdef inline int allowance(Prices *prices, int frequency, uint32_t pattern_cell) noexcept nogil:
+    # What a Greek word of this frequency, or a later one of its node, may be let off for being known in hosts or for being rare.
+    cdef int in_hosts = pattern_cell >> LINK_BITS
+    cdef int as_known = min(prices.in_hosts * (in_hosts - frequency) + prices.seen_in_hosts, 0) & -<int>(in_hosts < 255)
+    return as_known - prices.rarity * max(frequency - prices.rare, 0)

@@ -77,7 +77,8 @@ class Walk:
             prices = cython.address(self.prices[setting])
             prices.spelling, prices.any_start = _for_a_tick(known.spelling), in_points(arrays.beams.any_start)
             prices.beam = prices.slack = in_points(arrays.beams.walk_beam)
-            prices.shorts[1], prices.shorts[2] = in_points(arrays.beams.short_word), in_points(arrays.beams.short_word / 2)
+            prices.in_hosts, prices.seen_in_hosts = _for_a_tick(known.in_hosts), in_points(known.seen_in_hosts)
+            prices.rarity, prices.rare = _for_a_tick(-known.rarity), int(known.rare * TICKS_PER_NAT)
             for latin in range(2):
                 prices.frequency[latin] = _for_a_tick(known.frequency[latin])
                 prices.word[latin] = in_points(known.word[latin] - arrays.beams.discount)
@@ -122,7 +123,6 @@ class Walk:
     def _arrive(self, at: cython.int) -> None:
         """Read the nodes of a position's new branches."""
         prices = cython.address(self.prices[self.trail.setting])
-        shorts: cython.p_int = self.prices[self.trail.setting if self.trail.length > 2 else EVERY_WORD].shorts
         for lane in range(self.lanes):
             cells: Cells = cython.cast(Words, self.words_in(lane)).cells
             records: Cells = cython.cast(Words, self.words_in(lane)).records
@@ -133,7 +133,9 @@ class Walk:
                 node: uint32_t = address_in(branch.link)
                 head, word = cell(cells, node), cell(cells, node - 1)
                 branch.head = head
-                least: cython.int = branch.score + of_word + shorts[min(at - branch.start, 3)]
+                least: cython.int = branch.score + of_word
+                if not lane & 1:
+                    least += allowance(prices, (branch.link >> LINK_BITS) + (word >> LINK_BITS), cell(cells, node - 2))
                 branch.least = min(
                     least + cython.cast(cython.int, of_frequency * (word >> LINK_BITS) + (has_word(head) - 1 & FAR)),
                     FAR,
