@@ -36,6 +36,7 @@ CONTENDERS = {
     "classify_many": "import greekurl; results = greekurl.Classifier().classify_many(urls)",
 }
 SITES = 1_000_000
+KINDS = {"with a Greek word": True, "with none": False}
 
 
 def microseconds(setup: str, urls: list[str], folder: Path) -> float:
@@ -69,11 +70,33 @@ def log_like(urls: list[str], size: int) -> list[str]:
     return random.Random(0).choices(urls, [1 / rank for rank in range(1, len(urls) + 1)], k=size)
 
 
+def by_language(urls: list[str], folder: Path) -> None:
+    results = Extractor().extract_many(urls)
+    has_greek = [any(word.lang == "el" for word in result.words) for result in results]
+    sets = {name: [url for url, own in zip(urls, has_greek, strict=True) if own == wanted] for name, wanted in KINDS.items()}
+    times = {
+        name: [
+            min(microseconds(CONTENDERS[each], own, folder) for _ in range(ROUNDS))
+            for each in ("keywords_many", "instant-segment")
+        ]
+        for name, own in sets.items()
+    }
+    print_table(
+        ("hosts", "how many", "keywords_many, µs", "instant-segment, µs"),
+        ((name, f"{len(sets[name]):,}", *times[name]) for name in sets),
+    )
+
+
 def threads(urls: list[str]) -> None:
-    for name, read in (("keywords_many", Extractor().keywords_many), ("classify_many", Classifier().classify_many)):
+    """Each pass starts with an empty memo."""
+    readers = {
+        "keywords_many": lambda: Extractor().keywords_many,
+        "classify_many": lambda: Classifier(extractor=Extractor()).classify_many,
+    }
+    for name, fresh in readers.items():
         best = {1: float("inf"), 2: float("inf")}
         for _, count in product(range(ROUNDS), best):
-            start = time.perf_counter()
+            read, start = fresh(), time.perf_counter()
             deque(read(urls, count), 0)
             best[count] = min(best[count], time.perf_counter() - start)
         print(f"{name}, two threads against one: {best[1] / best[2]:.2f}×\n")
@@ -128,6 +151,7 @@ def main(data: Path) -> None:
     urls = made_urls(sets["pages"], SITES)
     with tempfile.TemporaryDirectory() as folder:
         against_peers(sets, Path(folder))
+        by_language(sets["hosts"], Path(folder))
         threads(urls[:60_000])
         to_files(urls, Path(folder))
         by_site(urls, Path(folder))

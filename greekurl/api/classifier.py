@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from itertools import chain
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from greekurl.api.extractor import Extractor, PathName, checked_url, engine_of, url_chunks
@@ -48,14 +49,14 @@ class Classifier:
     def classify_many(self, urls: Iterable[str], threads: int = 1) -> Iterator[Verdict]:
         """One verdict for each URL, lazily and in order. A refused URL has its `error` set. It reads some hundreds ahead."""
         chunks = url_chunks(urls, "classify_many", "classify", first=1)
-        return chain.from_iterable(on_threads(Repeats(self._job.verdicts), chunks, threads))
+        return chain.from_iterable(on_threads(Repeats(partial(self._job.verdicts, turn=Lock())), chunks, threads))
 
     def classify_arrow(self, column: Any, threads: int = 1) -> Any:
         """A `pyarrow.Table` with a row for each URL of an Arrow array, or of a pandas or Polars column."""
-        return table_for(column, VERDICT, partial(on_threads, self._table, threads=threads))
+        return table_for(column, VERDICT, partial(on_threads, partial(self._table, Lock()), threads=threads))
 
-    def _table(self, urls: Any) -> Any:
-        return table_of(VERDICT, self._job.verdicts(urls.to_pylist())).set_column(0, "url", urls.cast("string"))
+    def _table(self, turn: Any, urls: Any) -> Any:
+        return table_of(VERDICT, self._job.verdicts(urls.to_pylist(), turn)).set_column(0, "url", urls.cast("string"))
 
     def classify_sites(self, urls: Iterable[str]) -> Iterator[Verdict]:
         """One verdict for each site, from all its URLs, after one for each refused URL."""

@@ -1,6 +1,7 @@
 """The table of words: all that a job gets from the compiled reader."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise
 from operator import attrgetter
 from typing import Any, TypeVar, get_args
@@ -48,9 +49,19 @@ class WordTable:
         self.joint: Integers = cells["joint"]  # the one character between its token and the one before, or 0
         self.traits: Integers = cells["traits"]  # bits, as in `model.layout`
         self.cost: Reals = cells["cost"].view(np.float32)  # -ln of a known word's frequency
-        self.probability: Reals = cells["thousandths"] / 1000
-        self.is_chosen: Mask = cells["flags"] & IS_CHOSEN != 0
-        self.is_keyword: Mask = cells["flags"] & IS_KEYWORD != 0
+        self._cells = cells
+
+    @cached_property
+    def probability(self) -> Reals:
+        return np.asarray(self._cells["thousandths"] / 1000)
+
+    @cached_property
+    def is_chosen(self) -> Mask:
+        return np.asarray(self._cells["flags"] & IS_CHOSEN != 0)
+
+    @cached_property
+    def is_keyword(self) -> Mask:
+        return np.asarray(self._cells["flags"] & IS_KEYWORD != 0)
 
     def of_lexemes(self, function: Callable[[Lexeme], Any], kind: Any = object) -> NDArray[Any]:
         return np.fromiter(map(function, self.lexemes), kind, len(self.lexemes))

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -28,6 +29,7 @@ from greekurl.tables.shape import ERROR, KEPT, URL, Field, Shape, url_line
 from greekurl.tables.terminal import Line, cell
 
 BUILT_IN_MODELS = ("sites", "pages", "content")
+_AT_ONCE = nullcontext()
 
 
 def _line(verdict: Verdict) -> str:
@@ -144,8 +146,11 @@ class Classify(RowJob):
     def _read(self, urls: Sequence[str]) -> Readings:
         return self.engine.read(urls, LIKELY)
 
-    def verdicts(self, urls: Sequence[str]) -> list[Verdict]:
-        return self.judge.verdicts(self._read(urls))
+    def verdicts(self, urls: Sequence[str], turn: AbstractContextManager[Any] = _AT_ONCE) -> list[Verdict]:
+        """Judging needs the GIL often, and reading does not. So threads that hold a lock for their `turn` overlap the two."""
+        readings = self._read(urls)
+        with turn:
+            return self.judge.verdicts(readings)
 
     def items(self, inputs: Sequence[str]) -> Sequence[Verdict]:
         return self._recent(inputs)

@@ -125,7 +125,7 @@ class Words:
                 return lookup.cost
         return INFINITY
 
-    def _keys_at(self, node: uint32_t, sounds: bytes) -> dict[str, None]:
+    def _keys_at(self, node: uint32_t, sounds: bytes) -> dict[str, Any]:
         letters = cython.declare(uint8_t[128])
         keys, place = {}, node - 2
         while True:
@@ -138,7 +138,7 @@ class Words:
 
     def keys(self) -> Iterator[str]:
         node: uint32_t
-        sound: uint32_t
+        sound: cython.int
         for latin in range(2):
             pending = [(b"", address_in(self.roots[latin]))]
             while pending:
@@ -146,6 +146,6 @@ class Words:
                 head = cell(self.cells, node)
                 if has_word(head):
                     yield from ["".join([LATIN_LETTERS[each] for each in sounds])] if latin else self._keys_at(node, sounds)
-                for sound in range((LETTERS if latin else SOUND_COUNT) * (len(sounds) < LONGEST_KEY)):
+                for sound in range(0 if len(sounds) == LONGEST_KEY else LETTERS if latin else SOUND_COUNT):
                     if link := child_link(self.cells, node, head, sound):
                         pending.append((sounds + bytes([sound]), address_in(link)))

@@ -252,4 +252,5 @@ def _rank(ranked: cython.pointer[vector[cython.int]], support: cython.p_const_do
         place -= 1
     if support[source] >= LEAST_SUPPORT:
         ranked.insert(ranked.begin() + place, source)
-        ranked.resize(min(ranked.size(), 64))
+        if ranked.size() > 64:
+            ranked.pop_back()
