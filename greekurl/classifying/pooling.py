@@ -6,7 +6,7 @@ many subjects agree with each other. The pages that one word decided count as on
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, pairwise, repeat
+from itertools import repeat
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -20,12 +20,12 @@ from greekurl.classifying.kernel.sources import MOST_EVIDENCE
 from greekurl.classifying.models import Sites, page_likelihoods, page_subjects, with_pages
 from greekurl.classifying.verdicts import Flagged, Verdict
 from greekurl.engine.readings import Readings
-from greekurl.engine.words import Reals
+from greekurl.engine.words import Integers, Reals
 from greekurl.files.spool import grouped
 from greekurl.text.letters import encodable
 from greekurl.urls.parts import site_of
 
-MOST_PAGES = 3
+MOST_PAGES, MOST_SUBJECTS = 3, 8
 SITES_AT_ONCE, GROUPS_AT_ONCE = 256, 4096
 MOSTLY = 0.5  # of a site's URLs, for a mark to be what the site is about
 ON_SUBJECT = 0.8  # the share of a site's pages that have its category, under a model that is not `sites`
@@ -110,23 +110,36 @@ class Pool:
 
 
 class Witnesses(NamedTuple):
-    """For each of a site's groups, its log likelihood on each kind of site, and how much it says."""
+    """For each group of some sites, its log likelihood on each kind of site, and how much it says."""
 
     fits: Reals
     telling: Reals
+    firsts: Integers  # of each site's groups, of which it has at least one
 
-    def pooled(self, weight: float, power: float) -> tuple[Reals, float]:
-        total = weight * self.fits.sum(axis=0) * max(self.telling.sum(), 1) ** (power - 1)
-        return np.exp(total - max(total.max() - 30, 0)), 1 - np.prod(1 - np.minimum(self.telling, 1))
+    def pooled(self, weight: float, power: float) -> tuple[Reals, Reals]:
+        """For each site."""
+        counts = np.maximum(np.add.reduceat(self.telling, self.firsts), 1)
+        totals = np.add.reduceat(self.fits, self.firsts) * (weight * counts[:, None] ** (power - 1))
+        totals -= np.maximum(totals.max(axis=1, keepdims=True) - 30, 0)
+        return np.exp(totals), 1 - np.multiply.reduceat(1 - np.minimum(self.telling, 1), self.firsts)
 
 
-def witnesses_of(groups: Sequence[Group], fit: Reals) -> Witnesses:
-    width = 8
-    labels, shares = np.zeros((len(groups), width), np.int64), np.zeros((len(groups), width))
-    for at, group in enumerate(groups):
-        own = sorted(group.subjects.items(), key=lambda item: (-round(item[1], 9), item[0]))[:width]
-        labels[at, : len(own)], shares[at, : len(own)] = [label for label, _ in own], [share / group.count for _, share in own]
-    return Witnesses(np.log(page_likelihoods(fit, labels, shares)), shares.sum(axis=1))
+def witnesses_of(labels: Integers, shares: Reals, sizes: Sequence[int], fit: Reals) -> Witnesses:
+    """From each group's subjects and their probabilities, and each site's number of groups."""
+    return Witnesses(np.log(page_likelihoods(fit, labels, shares)), shares.sum(axis=1), np.cumsum(sizes) - sizes)
+
+
+def _subjects_of(groups: Sequence[Group]) -> tuple[Integers, Reals]:
+    labels, shares = [], []
+    for group in groups:
+        own = (
+            sorted(group.subjects.items(), key=lambda item: (-round(item[1], 9), item[0]))[:MOST_SUBJECTS]
+            if group.count > 1
+            else group.subjects.items()
+        )
+        labels.append([label for label, _ in own] + [0] * (MOST_SUBJECTS - len(own)))
+        shares.append([share / group.count for _, share in own] + [0.0] * (MOST_SUBJECTS - len(own)))
+    return np.array(labels, np.int64), np.array(shares)
 
 
 class Pooler:
@@ -145,16 +158,15 @@ class Pooler:
 
     def _by_pages(self, pools: Sequence[Pool], names: Sequence[Verdict], of_names: Reals) -> Iterator[Verdict]:
         labels, pooling, words = self._judge.model.labels, built_in().facts.pooling, [sorted(pool.groups) for pool in pools]
-        every = witnesses_of([pool.groups[word] for pool, own in zip(pools, words, strict=True) for word in own], self._fit)
-        bounds = pairwise(accumulate(map(len, words), initial=0))
-        witnesses = [Witnesses(every.fits[start:end], every.telling[start:end]) for start, end in bounds]
-        likelihoods, telling = map(np.array, zip(*(own.pooled(pooling.weight, pooling.power) for own in witnesses), strict=True))
-        choice = labels.likeliest(with_pages(of_names, self._prior, likelihoods, telling)[:, : len(labels.names)])
+        groups, sizes = [pool.groups[word] for pool, own in zip(pools, words, strict=True) for word in own], list(map(len, words))
+        witnesses = witnesses_of(*_subjects_of(groups), sizes, self._fit)
+        shares = with_pages(of_names, self._prior, *witnesses.pooled(pooling.weight, pooling.power))
+        choice = labels.likeliest(shares[:, : len(labels.names)])
+        support = iter(witnesses.fits[np.arange(len(groups)), np.repeat(choice.label, sizes)].tolist())
         evidence, pages = [], []
         for at, name in enumerate(names):
-            support = witnesses[at].fits[:, choice.label[at]].tolist()
-            ranked = sorted(zip(support, words[at], strict=True), key=lambda pair: -pair[0])
-            best = [word for fit, word in ranked[:MOST_EVIDENCE] if fit > 0]
+            ranked = sorted(zip(words[at], support, strict=False), key=itemgetter(1), reverse=True)
+            best = [word for word, fit in ranked[:MOST_EVIDENCE] if fit > 0]
             agrees = self._is_of_sites and next(iter(name.scores), None) == labels.categories[choice.category[at]]
             evidence.append(tuple(dict.fromkeys((*name.evidence[:agrees], *best)))[:MOST_EVIDENCE])
             pages.append(tuple(pools[at].groups[word].best[1] for word in best[:MOST_PAGES]))

@@ -14,8 +14,8 @@ from greekurl.classifying.features import Features
 from greekurl.classifying.fitting import Schedule, best_sharpness, fit_weights
 from greekurl.classifying.kernel.weights import softmax
 from greekurl.classifying.layers import Labels
-from greekurl.classifying.models import Featured, page_likelihoods, page_subjects, with_pages
-from greekurl.classifying.pooling import Witnesses
+from greekurl.classifying.models import Featured, page_subjects, with_pages
+from greekurl.classifying.pooling import witnesses_of
 from greekurl.engine.engine import Engine
 from lexicon.fitting.design import ALWAYS, FOLDS, Array, Design, Sample, label_matrix, parent_matrix, prior_of
 from lexicon.fitting.meanings import Meaning, Meanings
@@ -142,13 +142,12 @@ def pooling(sites: Fitted, content: Fitted, fit: Array) -> Pooling:
         kind, other = pick.choices(sites.labels.names[:-1], prior, k=2)
         kind = kind if (label := sites.samples[at].labels[0]) == "?" else label
         rows = [pick.choice(pages[other if pick.random() < STRAY_PAGES else kind]) for _ in range(pick.choice((1, 2, 5, 10, 30)))]
-        labels, shares = page_subjects(content.shares[rows])
-        witnesses = Witnesses(np.log(page_likelihoods(fit, labels, shares)), shares.sum(axis=1))
-        made.append((sites.shares[at], witnesses, is_right[sites.labels.names.index(kind)]))
-    names, witnessed, wanted = zip(*made, strict=True)
+        made.append((sites.shares[at], rows, is_right[sites.labels.names.index(kind)]))
+    names, drawn, wanted = zip(*made, strict=True)
+    witnesses = witnesses_of(*page_subjects(content.shares[np.concatenate(drawn)]), list(map(len, drawn)), fit)
 
     def loss(choice: tuple[float, float]) -> float:
-        likelihoods, telling = map(np.array, zip(*(each.pooled(*choice) for each in witnessed), strict=True))
+        likelihoods, telling = witnesses.pooled(*choice)
         return float(-np.log((with_pages(np.array(names), prior, likelihoods, telling) * wanted).sum(axis=1) + 1e-3).mean())
 
     weight, power = min(product((0.5, 0.65, 0.8, 1.0), (0.4, 0.5, 0.6, 0.7, 0.8, 0.9)), key=loss)
