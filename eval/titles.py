@@ -1,6 +1,7 @@
 """The 2011 experiment for each method and baseline: `python -m eval.titles DATA`."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +11,16 @@ from eval.tables import print_table
 from greekurl import Extractor
 from greekurl.engine.engine import default_engine
 from greekurl.evaluation.matching import Matching
-from greekurl.evaluation.measures import Experiment, Keywords
+from greekurl.evaluation.measures import Experiment
 from greekurl.evaluation.references import References
 
 SHOWN = ("title", "meta", "both", "either", "title_recall")
 COLUMNS = ("in title", "in meta keywords", "in both", "in either", "recall of title")
 
 
-def _results(methods: dict[str, Keywords], references: list[References]) -> dict[str, Any]:
-    experiment = Experiment(Matching(default_engine()), methods)
+def _results(methods: dict[str, Callable], references: list[References]) -> dict[str, Any]:
+    in_groups = {name: lambda urls, method=method: zip(map(tuple, method(urls))) for name, method in methods.items()}
+    experiment = Experiment(Matching(default_engine()), in_groups)
     experiment.add(references, [default_engine().split(row.url).site for row in references])
     return experiment.results()
 
@@ -28,7 +30,7 @@ def _shown(mean: dict[str, float]) -> str:
 
 
 def main(data: Path) -> None:
-    methods: dict[str, Keywords] = {
+    methods: dict[str, Callable] = {
         "best": Extractor().keywords_many,
         "surface": Extractor(method="surface").keywords_many,
         "hidden": Extractor(method="hidden").keywords_many,

@@ -17,9 +17,9 @@ from greekurl.model.lemmas import Lemmatiser
 from greekurl.model.model import BUILT_IN, Model, open_model
 from greekurl.reading.batch import KEYWORDS, WORDS, Batch
 from greekurl.reading.keywords import KeywordFilter
-from greekurl.reading.paper_methods import PaperMethod
+from greekurl.reading.paper_methods import PaperMethod, merged
 from greekurl.reading.reader import Reader
-from greekurl.reading.results import Result, Word
+from greekurl.reading.results import Group, Result, Word
 from greekurl.reading.solution import Solution
 from greekurl.search.memo import Memo
 from greekurl.search.user_words import UserWords
@@ -162,9 +162,16 @@ class Engine:
         """By the chosen method. A refused URL has none."""
         if self.options.method == "best":
             return self.read(urls, KEYWORDS).keywords()
+        return list(map(merged, self.keyword_groups(urls)))
+
+    def keyword_groups(self, urls: Sequence[Any]) -> Sequence[Sequence[tuple[str, ...]]]:
+        """Each URL's keywords, in groups that recur from URL to URL where the method reads each token alone."""
+        if self.options.method == "best":
+            return list(zip(self.keywords(urls)))
         if self.options.min_confidence:
-            return [result.keywords for result in self.results(urls)]
-        return self._lane().paper.keywords(self.split_only(urls).batch.sheet, self.options.parts)
+            return [(result.keywords,) for result in self.results(urls)]
+        groups: list[list[Group]] = self._lane().paper.groups(self.split_only(urls).batch.sheet, self.options.parts)
+        return groups
 
     def extract(self, url: str) -> Result:
         [result] = self.results([url])

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,13 +11,19 @@ RESAMPLES = 1000
 LARGEST_BOOTSTRAP = 1000  # with more sites, the interval is the one that the bootstrap tends to
 
 
+@lru_cache(4)
+def _draws(repeats: tuple[int, ...]) -> Any:
+    """Most series have the same units, and so share their resamples."""
+    return np.random.default_rng(0).multinomial(sum(repeats), np.array(repeats) / sum(repeats), RESAMPLES).astype(float)
+
+
 def _interval(sums: Any, sizes: Any, repeats: Any) -> tuple[float, float]:
     """Each unit has a sum of values and a number of them, and there are `repeats` units like it."""
     units, mean = repeats.sum(), (sums @ repeats) / (sizes @ repeats)
     if units > LARGEST_BOOTSTRAP:
         margin = 1.96 * np.sqrt((sums - mean * sizes) ** 2 @ repeats) / (sizes @ repeats)
         return max(mean - margin, (sums / sizes).min()), min(mean + margin, (sums / sizes).max())
-    drawn = np.random.default_rng(0).multinomial(units, repeats / units, RESAMPLES)
+    drawn = _draws(tuple(repeats.tolist()))
     low, high = np.quantile((drawn @ sums) / (drawn @ sizes), [0.025, 0.975])
     return low, high
 

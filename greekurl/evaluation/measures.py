@@ -3,7 +3,7 @@
 import heapq
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import compress, product
+from itertools import product
 from math import isnan
 from typing import Any, NamedTuple
 
@@ -12,15 +12,16 @@ import numpy as np
 
 from greekurl.engine.words import Integers, Mask, Reals
 from greekurl.evaluation.intervals import Means
-from greekurl.evaluation.matching import NEVER, Matching, Rows
+from greekurl.evaluation.matching import NEVER, Groups, Matching, Rows
 from greekurl.evaluation.references import References
+from greekurl.reading.paper_methods import merged
 
 PAPER_MEASURES = ("title", "meta", "both", "either")
 PAPER_FIGURES = {"title": 0.49, "meta": 0.43, "both": 0.33, "either": 0.6, "urls": 400}  # of its surface method, matched exactly
 MEASURES = (*PAPER_MEASURES, "phrases", "title_recall")
 WORST_MISSES = 25
 
-Keywords = Callable[[Sequence[str]], Iterable[Sequence[str]]]  # of many URLs
+Keywords = Callable[[Sequence[str]], Iterable[Groups]]  # of many URLs
 
 
 class UrlScore(msgspec.Struct):
@@ -40,9 +41,9 @@ class ReferenceWords(NamedTuple):
 class Scores:
     """One method's, on a batch. `shares` are by row, level and measure, and NaN where the row lacks the reference."""
 
-    def __init__(self, matcher: Matching, keywords: list[Sequence[str]], texts: ReferenceWords) -> None:
-        self._levels, self.keywords = matcher.levels, keywords
-        own, has = matcher.numbered(keywords), texts.has.copy()
+    def __init__(self, matcher: Matching, keywords: list[Groups], texts: ReferenceWords) -> None:
+        own, has = matcher.distinct(keywords), texts.has.copy()
+        self._levels, self._keywords, self._words, self._numbers = matcher.levels, keywords, own.words, matcher.numbering()
         self.sizes, found = own.sizes, {name: matcher.found_in(own, words) for name, words in texts.words.items()}
         found |= {"either": np.minimum(found["title"], found["meta"]), "both": np.maximum(found["title"], found["meta"])}
         has |= {"either": has["title"] | has["meta"], "both": has["title"] & has["meta"], "title_recall": has["title"]}
@@ -60,12 +61,14 @@ class Scores:
         return np.asarray(counts[:, : len(self._levels)] / np.maximum(sizes, 1)[:, None])
 
     def of_row(self, row: int) -> UrlScore:
-        missed = list(compress(self.keywords[row], self._is_missed[self._starts[row] :]))
+        keywords, own = merged(self._keywords[row]), slice(self._starts[row], self._starts[row] + self.sizes[row])
+        lacking = set(self._words[own][self._is_missed[own]].tolist())
+        missed = [keyword for keyword in keywords if self._numbers[keyword] in lacking]
         named = (
-            {name: share for name, share in zip(MEASURES, own, strict=True) if not isnan(share)}
-            for own in self.shares[row].tolist()
+            {name: share for name, share in zip(MEASURES, shares, strict=True) if not isnan(share)}
+            for shares in self.shares[row].tolist()
         )
-        return UrlScore(self.keywords[row], missed, dict(zip(self._levels, named, strict=True)))
+        return UrlScore(keywords, missed, dict(zip(self._levels, named, strict=True)))
 
 
 class Experiment:

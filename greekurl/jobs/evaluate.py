@@ -75,7 +75,7 @@ class Evaluation:
         """The paper read the host alone, of one URL for each site, where the page had both references."""
         engine, both_only = engine.varied(parts=frozenset({"host"})) if as_paper else engine, both_only or as_paper
         self._seen = set[str]() if as_paper else None
-        methods = {method: engine.varied(method=method).keywords for method in get_args(Method)}
+        methods = {method: engine.varied(method=method).keyword_groups for method in get_args(Method)}
         self._engine, self._experiment, self._both_only = engine, Experiment(Matching(engine, synsets), methods), both_only
         self.failures: Counter[str] = Counter()
 

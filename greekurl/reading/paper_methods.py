@@ -17,7 +17,7 @@ from cython.cimports.greekurl.text.sheet import IN_HOST, Sheet
 from cython.cimports.libcpp.algorithm import sort
 from cython.cimports.libcpp.vector import vector
 
-from greekurl.reading.results import Word
+from greekurl.reading.results import Group, Word
 from greekurl.search.walk import ORDINARY
 from greekurl.text.phrase import Part
 
@@ -117,11 +117,11 @@ class PaperMethod:
         return spans
 
     @cython.cfunc
-    def _keywords_in(self, token: str, in_host: cython.bint) -> tuple[str, ...]:
+    def _keywords_in(self, token: str, in_host: cython.bint) -> Any:
         cached: dict[str, Any] = self._cached[in_host]
         if (held := cached.get(token)) is None:
             own = [self._filter.keyword_of(naming, False, in_host) for span in self._spans(token) for naming in span[2]]
-            held = tuple([keyword for keyword in own if keyword is not None])
+            held = Group([keyword for keyword in own if keyword is not None])
             if len(cached) >= MOST_CACHED:
                 cached.clear()
             if len(token) <= LONGEST_CACHED:
@@ -143,13 +143,13 @@ class PaperMethod:
                     )
         return tuple(found)
 
-    def keywords(self, sheet: Sheet, parts: Container[str] | None) -> list[tuple[str, ...]]:
-        """Of each of a sheet's URLs. They need no lattice."""
+    def groups(self, sheet: Sheet, parts: Container[str] | None) -> list[list[Group]]:
+        """The keywords of each of a sheet's URLs, token by token. They need no lattice."""
         reader: Reader = self._reader
         is_read, rows = [parts is None or part in parts for part in get_args(Part)], []
         reader.vocabulary.tidy()
         for job in sheet.jobs:
-            found = {}
+            rows.append(found := [])
             for phrase in range(job.first, job.end):
                 reader.finder.clear()
                 reader.stretches.clear()
@@ -158,7 +158,9 @@ class PaperMethod:
                 for stretch in reader.stretches:
                     if stretch.kind == LETTERS_PIECE:
                         token = sheet.source(phrase, stretch.start, stretch.end).lower()
-                        for keyword in self._keywords_in(token, sheet.passages[phrase].part == IN_HOST):
-                            found[keyword] = None
-            rows.append(tuple(found))
+                        found.append(self._keywords_in(token, sheet.passages[phrase].part == IN_HOST))
         return rows
+
+
+def merged(groups: Any) -> tuple[str, ...]:
+    return tuple({keyword: None for group in groups for keyword in group})

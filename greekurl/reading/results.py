@@ -43,6 +43,13 @@ class Result(msgspec.Struct, frozen=True, gc=False):
     target: str | None = None  # the URL found inside a wrapper
 
 
+class Group(tuple[str, ...]):
+    """One token's keywords. It is compared by identity, which is far quicker than by its words."""
+
+    __slots__ = ()
+    __hash__, __eq__, __ne__ = object.__hash__, object.__eq__, object.__ne__
+
+
 class Lexeme(msgspec.Struct, frozen=True, gc=False, cache_hash=True):
     """A word without its place, so that one object serves every text that has it. `written` is its letters, in lower case."""
 
