@@ -78,6 +78,11 @@ def test_a_compound_of_two_known_stems(url, compound):
     assert reading(url).lower() == compound
 
 
+@pytest.mark.parametrize(("url", "compound"), [("paramithokosmos.gr", "παραμυθόκοσμος"), ("neraidokipos.gr", "νεραϊδόκηπος")])
+def test_a_compound_is_tried_where_its_parts_sound_like_two_words(url, compound):
+    assert reading(url).lower() == compound
+
+
 def test_the_compound_feature_makes_a_new_compound_likelier():
     without = Engine(Options(), Model(BUILT_IN, {"compound": [200.0] * 3}))
     [with_it], rest = extract("karpouzotrapezo.gr").words, without.extract("karpouzotrapezo.gr").words

@@ -67,6 +67,7 @@ cdef class Candidates:
     cdef float price(self, EdgePointer edge, float spelled) noexcept nogil
     cdef void admit(self, float price) noexcept nogil
     cdef void offer(self, EdgePointer edge) noexcept nogil
+    cdef bint _may_be_one_word(self, EdgePointer second) noexcept nogil
     cdef bint needs_guesses(self) noexcept nogil
     cdef void keep_survivors(self) noexcept nogil
 

@@ -9,17 +9,23 @@ from cython.cimports.greekurl.model.features import edge_cost, estimates
 from cython.cimports.greekurl.model.layout import (
     CUT,
     GLUED,
+    GREEK_WORD,
     JOINED_AFTER,
     JOINED_BEFORE,
     LATIN_GUESS,
     LATIN_WORD,
     NUMBER,
+    PREFIX,
     EdgePointer,
     is_latin_kind,
 )
 from cython.cimports.greekurl.search.symbols import SpotPointer, Symbols
+from cython.cimports.libc.stdint import uint8_t
+
+from greekurl.text.keys import key_numbers
 
 UNREACHED = cython.declare(cython.float, 1e20)
+_O_SOUNDS = cython.declare(uint8_t[2], list(key_numbers("οω")))
 
 
 @cython.final
@@ -78,6 +84,17 @@ class Candidates:
         if self.wants(edge, price):
             self.add(edge, price)
 
+    def _may_be_one_word(self, second: EdgePointer) -> cython.bint:
+        """Whether it could end a compound, with the word before it. That costs far less than ordinary letters do."""
+        before: cython.int = self.places[second.start].last
+        if before < 0 or second.kind != GREEK_WORD or second.length < SHORTEST_PART:
+            return False
+        first: EdgePointer = cython.address(self.edges[before].edge)
+        if first.kind != GREEK_WORD or first.length < SHORTEST_PART:
+            return False
+        ending: uint8_t = first.letters[first.length - 1]
+        return ending == _O_SOUNDS[0] or ending == _O_SOUNDS[1] or first.word.traits & PREFIX != 0
+
     def needs_guesses(self) -> cython.bint:
         """Whether a guess of ordinary letters could come near the best reading, over any run of its words."""
         known = cython.address(self.estimates)
@@ -89,6 +106,8 @@ class Candidates:
             last: PricedPointer = cython.address(self.edges[self.places[at].last])
             # Among other tokens a split costs much more than it does here.
             if last.edge.kind == LATIN_GUESS or (last.edge.start and self.setting != GLUED):
+                return True
+            if last.edge.start and self._may_be_one_word(cython.address(last.edge)):
                 return True
             latin: cython.bint = last.edge.kind == LATIN_WORD
             price: cython.float = self.places[at].reach - self.places[last.edge.start].reach
