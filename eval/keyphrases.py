@@ -22,8 +22,8 @@ from greekurl.evaluation.intervals import Means
 from greekurl.pages.document import meta, read_page
 from greekurl.pages.keyphrases import Rater
 from greekurl.pages.markup import parse_html
+from greekurl.pages.tokens import tokens_of
 from greekurl.pages.weights import EXTENDED
-from greekurl.pages.wording import wording_of
 from greekurl.text.letters import fold
 
 _HIDDEN = re.compile(r"""<meta[^>]+(?:name|property|itemprop)=["']?[\w:.-]*(?:keyword|tag)[^>]*>""", re.IGNORECASE)
@@ -76,7 +76,7 @@ def compare(data: Path, folder: str, language: str) -> None:
     pages, table = labelled_pages(data, folder), []
     found, seconds = {}, dict.fromkeys(methods, float("inf"))
     for _, (name, method) in product(range(ROUNDS), methods.items()):
-        for cached in (wording_of, default_engine().lemmatiser.analyse):
+        for cached in (tokens_of, default_engine().lemmatiser.analyse):
             cached.cache_clear()  # so that no round knows these pages' words already
         method("<title>warm up</title><p>so that loading is not timed")
         gc.freeze()  # or a method pays for sweeping the others' objects

@@ -13,6 +13,7 @@ from greekurl.pages.document import read_page
 from greekurl.pages.links import page_links
 from greekurl.pages.markup import parse_html
 from greekurl.pages.rating import rate
+from greekurl.pages.tokens import Tokens
 from greekurl.pages.weights import PUBLISHED
 from greekurl.pages.wording import Wording
 
@@ -25,8 +26,8 @@ bodies = st.lists(st.sampled_from("red fox green hill of the . <p> <b> </b> Wild
 
 
 def scores(html, weights=FLAT):
-    chains = list(Wording(default_engine().lemmatiser, weights).chains(read_page(parse_html(html)).blocks))
-    return {" ".join(key): rated.score for key, rated in rate(chains, weights)[0].items()}
+    words = Wording(read_page(parse_html(html)).blocks, Tokens(default_engine().lemmatiser, weights), weights)
+    return {" ".join(key): rated.score for key, rated in rate(words, weights).best_first}
 
 
 def texts(html, **options):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -10,13 +11,15 @@ import msgspec
 
 from greekurl.engine.engine import Engine
 from greekurl.errors import FetchError, InputError, UrlError
+from greekurl.pages.choosing import averaged, choose, confidence
 from greekurl.pages.document import Page
 from greekurl.pages.headwords import dictionary_form
 from greekurl.pages.links import Link, page_links
-from greekurl.pages.rating import Key, Rated, averaged, choose, confidence, rate
+from greekurl.pages.rating import Rating, rate
 from greekurl.pages.sources import Loaded, Loader
+from greekurl.pages.tokens import tokens_of
 from greekurl.pages.weights import EXTENDED, Weights
-from greekurl.pages.wording import wording_of
+from greekurl.pages.wording import Wording
 from greekurl.text.letters import fold
 
 USUAL_TOP = 9
@@ -69,29 +72,26 @@ class Rater:
     def __init__(self, engine: Engine, weights: Weights = EXTENDED, top: int | None = None, use_url: bool = True) -> None:
         if top is not None and top < 1:
             raise InputError(f"top must be at least 1, not {top}")
-        self._engine = engine
+        self._engine, self._tokens = engine, tokens_of(engine.lemmatiser, weights)
         self._weights, self._top, self._use_url = weights, top, use_url and weights.extended
 
-    def _rate(self, page: Page, address: str) -> tuple[dict[Key, Rated], int]:
+    def _rate(self, page: Page, address: str) -> Rating:
         url = address if address.startswith("http") else page.canonical
-        wording, weights = wording_of(self._engine.lemmatiser, self._weights), self._weights
+        tokens, weights = self._tokens, self._weights
         evidence = (
             (_url_words(self._engine, url) if self._use_url else set(), weights.url_word),
-            (wording.keys(page.tags), weights.tag_word),
-            (wording.keys(page.headlines), weights.title_word),
-            (wording.keys([page.site_name or _firm(page.title, url)]), weights.site_word),
+            (tokens.keys(page.tags), weights.tag_word),
+            (tokens.keys(page.headlines), weights.title_word),
+            (tokens.keys([page.site_name or _firm(page.title, url)]), weights.site_word),
         )
         factors: dict[str, float] = {}
         for words, factor in evidence:
             factors |= {word: factors.get(word, 1) * factor for word in words}
-        rated, prose_size = rate(list(wording.chains(page.blocks)), weights, factors)
-        for word in wording.never_alone:
-            rated.pop((word,), None)
-        return rated, prose_size
+        return rate(Wording(page.blocks, tokens, weights), weights, factors, tokens.never_alone)
 
-    def _best(self, source: str, rated: dict[Key, Rated], prose_size: int, page: Page) -> PagePhrases:
+    def _best(self, source: str, rating: Rating, page: Page) -> PagePhrases:
         chosen = choose(
-            rated,
+            rating,
             self._top or USUAL_TOP,
             self._weights.extended,
             0 if self._top else self._weights.least_share,
@@ -101,15 +101,15 @@ class Rater:
             chosen = [
                 msgspec.structs.replace(phrase, text=dictionary_form(self._engine.lemmatiser, phrase.text)) for phrase in chosen
             ]
-        keys = wording_of(self._engine.lemmatiser, self._weights).content_keys
+        keys = partial(self._tokens.keys, only_significant=True)
         titles = keys([page.title, *page.headlines]) if self._weights.extended else None
         on_title = sum(bool(titles & keys([phrase.text])) for phrase in chosen) if titles else None
         return PagePhrases(
-            source, tuple(Keyphrase(p.text, round(p.score, 2)) for p in chosen), confidence(chosen, prose_size, on_title)
+            source, tuple(Keyphrase(p.text, round(p.score, 2)) for p in chosen), confidence(chosen, rating.prose_size, on_title)
         )
 
     def of_page(self, page: Page, source: str = "", address: str = "") -> PagePhrases:
-        return self._best(source, *self._rate(page, address), page)
+        return self._best(source, self._rate(page, address), page)
 
     def of_source(self, loader: Loader, source: str | Path, rescue: bool = True) -> PagePhrases:
         loaded = loader.typed(source)
@@ -122,15 +122,8 @@ class Rater:
         return found
 
     def of_snapshots(self, loader: Loader, sources: Sequence[str | Path]) -> PagePhrases:
-        sizes = []
-
-        def rated(source: str | Path) -> dict[Key, Rated]:
-            loaded = loader.typed(source)
-            phrases, prose_size = self._rate(loaded.page, loaded.address)
-            sizes.append(prose_size)
-            return phrases
-
-        return self._best(str(sources[-1]), averaged(map(rated, sources), NEWEST_SNAPSHOT_SHARE), sizes[-1], Page())
+        ratings = (self._rate(loaded.page, loaded.address) for loaded in map(loader.typed, sources))
+        return self._best(str(sources[-1]), averaged(ratings, NEWEST_SNAPSHOT_SHARE), Page())
 
 
 def _about_page(engine: Engine, loader: Loader, loaded: Loaded) -> Loaded | None:

@@ -1,168 +1,114 @@
-"""Turn a page's blocks into chains of weighted words. No phrase crosses from one chain to the next."""
+"""Turn a page's blocks into a table of weighted words."""
 
-import math
-import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-from itertools import accumulate
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, count
+from operator import attrgetter
 
-import msgspec
+import numpy as np
 
-from greekurl.model.lemmas import Analysis, Lemmatiser
+from greekurl.engine.words import Integers, Mask, Reals
 from greekurl.pages.blocks import Block
+from greekurl.pages.tokens import CAPITAL, ENDS_SENTENCE, GLUON, KNOWN_NAME, MARK, NEGATION, SIGNIFICANT, VERB, Tokens
 from greekurl.pages.weights import Weights
 from greekurl.text.letters import fold
 from greekurl.text.words import TOKEN
 
 SHORTEST_PROSE = 8  # words in a block
 SHORTEST_ARTICLE = 150  # words of prose, beside which the furniture is not worth reading
-LONGEST_CHAIN = 500
-LONGEST_TOKEN = 40
-MOST_CACHED = 100_000
-USUAL_COST, RAREST = 10.0, 13.0  # of a word's frequency
-MOST_WORDS = 20_000  # that are rated
-_ADVERB = ("ωσ", "οτε", "αντι", "ξυ", "θεν", "ω", "ον", "ιν")
-_CONTRACTION = re.compile(r"['’](?:t|re|ve|ll|d|m)$")
+MOST_TOKENS = 30_000  # that are rated
+# `credit` is what one occurrence there counts for. The introduction's `boost` has decayed by `decay` at its first word.
+_BLOCK = np.dtype(
+    [*((name, float) for name in ("credit", "weight", "boost", "decay", "decay_step")), ("is_prose", bool), ("is_heading", bool)]
+)
 
 
-class WeightedWord(msgspec.Struct, gc=False):
-    key: str  # "" for a gluon
-    text: str
-    weight: float
-    is_name: bool
-    is_verb: bool
-    traits: int = 0
-    slots: int = 0
+def _credit(block: Block, text: str, size: int, weights: Weights) -> float:
+    if block.furniture or 2 * block.linked > len(text.strip()):
+        return weights.furniture
+    is_fragment = block.role == "alt" or (block.role == "body" and size < SHORTEST_PROSE and block.runs[0][1] <= 1)
+    return weights.fragment if is_fragment else 1.0
 
 
-class Chain(msgspec.Struct, gc=False):
-    terms: list[WeightedWord]
-    credit: float  # what one occurrence here counts for
-    is_prose: bool
-    is_heading: bool
+def _read_blocks(blocks: Sequence[Block], weights: Weights) -> Iterator[tuple[Block, str, tuple[float, ...]]]:
+    """Those that are rated, each with its text and its row of `_BLOCK`."""
+    texts = [block.text for block in blocks]
+    sizes = [len(text.split()) for text in texts]
+    credits = [_credit(*each, weights) for each in zip(blocks, texts, sizes, strict=True)]
+    body = [size * credit * (block.role == "body") for block, size, credit in zip(blocks, sizes, credits, strict=True)]
+    reach = weights.introduction_words + weights.introduction_share * sum(body)
+    has_article = sum([size for size in body if size >= SHORTEST_PROSE]) >= SHORTEST_ARTICLE
+    for block, text, size, credit, before in zip(blocks, texts, sizes, credits, accumulate(body, initial=0.0), strict=False):
+        if not (weights.extended and (block.hidden or (has_article and credit == weights.furniture))):
+            role = block.role
+            weight = credit * (getattr(weights, role) + (weights.sparse_keywords / max(size, 1) if role == "keywords" else 0))
+            is_prose = role == "body" and credit == 1 and size >= SHORTEST_PROSE
+            is_heading = credit == 1 and (role in ("title", "keywords") or block.runs[0][1] >= 5)
+            boost = weights.introduction * (role == "body")
+            yield block, text, (credit, weight, boost, before / reach, credit / reach, is_prose, is_heading)
+
+
+def _emphases(block: Block, text: str, size: int) -> list[float]:
+    """Of each of its tokens."""
+    runs = block.runs
+    if len(runs) == 1 or len({emphasis for _, emphasis in runs}) == 1:
+        return [runs[0][1]] * size
+    ends = list(accumulate([len(run) for run, _ in runs]))
+    return [runs[bisect_right(ends, token.start())][1] for token in TOKEN.finditer(text)]
+
+
+def counts_before(marks: Mask) -> Integers:
+    """How many are set before each place, and then in all."""
+    counts = np.zeros(len(marks) + 1, np.int64)
+    marks.cumsum(out=counts[1:])
+    return counts
 
 
 class Wording:
-    def __init__(self, lemmatiser: Lemmatiser, weights: Weights) -> None:
-        model, self._analyse = lemmatiser.model, lemmatiser.analyse
-        self._weights = weights
-        self._gluons, self._negations, self._filler = (
-            set(map(fold, model.lists[name])) for name in ("gluons", "negations", "filler")
-        )
-        self._sorted = lru_cache(MOST_CACHED)(self._sort)
-        self.never_alone = frozenset(self.keys(model.lists["never_alone"]))
+    """`texts` and `token_flags` are of the page's tokens, in which each block follows a full stop of its own.
 
-    def _sort(self, text: str) -> tuple[str, Analysis, str, float]:
-        """A word's sort (word, gluon, negation or stop), its analysis, its key, and its weight by its rarity."""
-        analysis, plain, extended = self._analyse(text), fold(text), self._weights.extended
-        is_acronym = text.isascii() and text.isupper() and len(text) == 2 and plain not in self._gluons  # US, IT
-        if analysis.is_function_word and not is_acronym:
-            sort = "gluon" if plain in self._gluons else "negation" if extended and plain in self._negations else "stop"
-        elif (
-            not 1 < len(text) <= LONGEST_TOKEN
-            or not any(map(str.isalpha, text))
-            or (not text.isalpha() and _CONTRACTION.search(plain))
-        ):
-            sort = "stop"
-        else:
-            sort = "stop" if extended and plain in self._filler and not is_acronym else "word"
-        # A known Greek word that neither declines nor is a name is an adverb or a preposition.
-        if (
-            sort == "word"
-            and extended
-            and analysis.known
-            and not (text.isascii() or analysis.traits or analysis.is_name)
-            and plain.endswith(_ADVERB)
-        ):
-            sort = "stop"
-        return (
-            sort,
-            analysis,
-            analysis.lemma if extended else plain,
-            (min(analysis.cost, RAREST) / USUAL_COST) ** self._weights.rarity,
-        )
+    The other columns are of its significant words. A *chain* is a run of them with only gluons between, and no phrase leaves it.
+    A word takes the negation before it into its key.
+    """
 
-    def keys(self, texts: Iterable[str]) -> set[str]:
-        return {self._sorted(word)[2] for text in texts for word in TOKEN.findall(text) if word}
+    def __init__(self, blocks: Sequence[Block], tokens: Tokens, weights: Weights) -> None:
+        texts, emphases, starts, rows = list[str](), list[float](), list[int](), []
+        for block, text, row in _read_blocks(blocks, weights):
+            if len(texts) < MOST_TOKENS:
+                starts.append(len(texts))
+                rows.append(row)
+                texts += [".", *(own := TOKEN.findall(text))]
+                emphases += [0, *_emphases(block, text, len(own))]
+        self.texts = texts[:MOST_TOKENS]
+        described = list(map(tokens.of, self.texts))
+        flags = self.token_flags = np.fromiter(map(attrgetter("flags"), described), np.int64, len(described))
+        places = self.places = np.flatnonzero(flags & SIGNIFICANT)
+        words, before = list(map(described.__getitem__, places.tolist())), flags[places - 1]
+        self.flags, self.slots = flags[places], np.fromiter(map(attrgetter("slots"), words), np.int64, len(words))
+        self.is_negated: Mask = before & NEGATION > 0
+        self._number(list(map(attrgetter("key"), words)))
+        self.chain: Integers = (flags & (SIGNIFICANT | GLUON) == 0).cumsum()[places]
+        is_capital = self.flags & CAPITAL > 0
+        self.is_name: Mask = is_capital & ((self.flags & KNOWN_NAME > 0) | (before & ENDS_SENTENCE == 0))
+        self.is_verb: Mask = (self.flags & VERB > 0) & ~self.is_name
 
-    def content_keys(self, texts: Iterable[str]) -> set[str]:
-        return {
-            key
-            for text in texts
-            for word in TOKEN.findall(text)
-            for sort, _, key, _ in [self._sorted(word or ".")]
-            if sort == "word"
-        }
+        firsts, said = np.array(starts, np.int64), counts_before(flags & MARK == 0)
+        own_blocks = firsts.searchsorted(places) - 1
+        block_of = np.array(rows, _BLOCK)[own_blocks]
+        self.credit, self.is_prose, self.is_heading = block_of["credit"], block_of["is_prose"], block_of["is_heading"]
+        decay = block_of["decay"] + block_of["decay_step"] * (said[places] - said[firsts[own_blocks]])
+        self.weight: Reals = np.fromiter(map(attrgetter("rarity"), words), float, len(words)) * block_of["weight"]
+        self.weight *= np.array(emphases)[places] * (1 + block_of["boost"] * np.exp(-decay))
+        self.weight[is_capital] *= weights.capital
 
-    def _credit(self, block: Block, size: int) -> float:
-        if block.furniture or 2 * block.linked > len(block.text.strip()):
-            return self._weights.furniture
-        is_fragment = block.role == "alt" or (block.role == "body" and size < SHORTEST_PROSE and block.runs[0][1] <= 1)
-        return self._weights.fragment if is_fragment else 1.0
+    def _number(self, keys: list[str]) -> None:
+        for at in np.flatnonzero(self.is_negated).tolist():
+            keys[at] = f"{fold(self.texts[self.places[at] - 1])} {keys[at]}"
+        numbers = defaultdict[str, int](count().__next__)
+        self.key: Integers = np.fromiter(map(numbers.__getitem__, keys), np.int64, len(keys))  # its place in `distinct`
+        self.keys, self.distinct = keys, list(numbers)
 
-    def chains(self, blocks: Sequence[Block]) -> Iterator[Chain]:
-        weights, room = self._weights, MOST_WORDS
-        sizes = [len(block.text.split()) for block in blocks]
-        credits = list(map(self._credit, blocks, sizes))
-        body = [size * credit * (block.role == "body") for block, size, credit in zip(blocks, sizes, credits, strict=True)]
-        reach = weights.introduction_words + weights.introduction_share * sum(body)
-        has_article = sum([size for size in body if size >= SHORTEST_PROSE]) >= SHORTEST_ARTICLE
-        for block, size, credit, before in zip(blocks, sizes, credits, accumulate(body, initial=0.0), strict=False):
-            if weights.extended and (block.hidden or (has_article and credit == weights.furniture)):
-                continue
-            base = credit * (
-                getattr(weights, block.role) + (weights.sparse_keywords / max(size, 1) if block.role == "keywords" else 0)
-            )
-            is_prose = block.role == "body" and credit == 1 and size >= SHORTEST_PROSE
-            is_heading = credit == 1 and (block.role in ("title", "keywords") or block.runs[0][1] >= 5)
-            for terms in self._terms(block, base, before / reach, credit / reach):
-                if (room := room - len(terms)) < 0:
-                    return
-                yield Chain(terms, credit, is_prose, is_heading)
-
-    def _terms(self, block: Block, base: float, decay: float, decay_step: float) -> Iterator[list[WeightedWord]]:
-        weights = self._weights
-        ends = list(accumulate(len(text) for text, _ in block.runs))
-        introduction = weights.introduction if block.role == "body" else 0
-        terms: list[WeightedWord] = []
-        negation, opens_sentence = "", True
-        runs, sorted_word = block.runs, self._sorted
-        for match in TOKEN.finditer(block.text):
-            text = match[1]
-            sort, analysis, key, rarity = sorted_word(text or ".")
-            if sort == "word":
-                capital = text[0].isupper()
-                weight = rarity * base * runs[bisect_right(ends, match.start())][1] * (1 + introduction * math.exp(-decay))
-                is_name = capital and (analysis.is_name or not opens_sentence)
-                if negation:
-                    key, text = f"{fold(negation)} {key}", f"{negation} {text}"
-                terms.append(
-                    WeightedWord(
-                        key,
-                        text,
-                        weight * (weights.capital if capital else 1),
-                        is_name,
-                        analysis.is_verb and not is_name,
-                        analysis.traits,
-                        analysis.slots,
-                    )
-                )
-                if len(terms) >= LONGEST_CHAIN:
-                    yield terms
-                    terms = []
-            elif sort == "gluon":
-                terms += [WeightedWord("", text, 0, False, False)] if terms else []
-            elif terms:
-                yield terms
-                terms = []
-            negation = text if sort == "negation" else ""
-            opens_sentence = not text and match[0] not in ",()"
-            decay += decay_step if text else 0
-        if terms:
-            yield terms
-
-
-@lru_cache(maxsize=4)
-def wording_of(lemmatiser: Lemmatiser, weights: Weights) -> Wording:
-    return Wording(lemmatiser, weights)
+    def written(self, first: int, last: int) -> str:
+        """The text from one word to another."""
+        return " ".join(self.texts[self.places[first] - self.is_negated[first] : self.places[last] + 1])

@@ -8,8 +8,8 @@ from greekurl.text.sounds import sounds
 _RUN = r"[^\W_]+"
 # Single letters in any case (Ε.Φ.Κ.Α., τ.μ.), or short runs of capitals (ΠΑ.ΣΟ.Κ.).
 _DOTTED = r"(?=..?\.)(?<![^\W_])(?:[^\W\d_](?:\.[^\W\d_])+(?![^\W_])\.?|(?:[A-ZΑ-Ω]{1,2}\.){2,}(?:[A-ZΑ-Ω]{1,2}(?![^\W_]))?)"
-# A token of a page. It is a word, which may have dots, hyphens or apostrophes in it, or else a mark, whose group is empty.
-TOKEN = re.compile(rf"({_DOTTED}|{_RUN}(?:['’&-]{_RUN})*)|\S")
+# A token of a page. It is a word, which may have dots, hyphens or apostrophes in it, or else a mark.
+TOKEN = re.compile(rf"{_DOTTED}|{_RUN}(?:['’&-]{_RUN})*|\S")
 _WORD, _ACRONYM, _ENTITY = re.compile(_RUN), re.compile(_DOTTED), re.compile(r"&#?\w{1,10};")
 _INNER_APOSTROPHE = re.compile(r"(?<=[A-Za-z])['’](?=[A-Za-z])")
 _SIGNED = re.compile(r"(?<![^\W_])(?=\d*[^\W\d_])([^\W_]+)([+#]+)(?![^\W_])")

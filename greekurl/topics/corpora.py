@@ -44,7 +44,7 @@ class Phraser:
         return lemma
 
     def _read(self, line: str) -> tuple[list[str], list[str]]:
-        tokens, known = [match[0] for match in TOKEN.finditer(line)], self._lemmas
+        tokens, known = TOKEN.findall(line), self._lemmas
         return tokens, [known[token] if token in known else self._lemma(token) for token in tokens]
 
     def key(self, phrase: str) -> str:
