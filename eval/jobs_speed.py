@@ -77,6 +77,13 @@ def yake_of(html: bytes) -> object:
     return yake.KeywordExtractor(lan="el", n=2, top=9).extract_keywords(trafilatura.extract(html) or "")
 
 
+def page_text(html: bytes) -> object:
+    from greekurl.pages.document import read_page
+    from greekurl.pages.markup import parse_html
+
+    return read_page(parse_html(html))
+
+
 def slugify(title: str) -> str:
     from slugify import slugify
 
@@ -90,6 +97,10 @@ def contender(name: str, data: Path) -> Run:
 
     def matcher() -> greekurl.Matcher:
         return greekurl.Matcher([(row["url"], row["title"]) for row in real])
+
+    def asked() -> Run:
+        (run := each(matcher().match))(queries)
+        return run, queries
 
     def moves() -> list[tuple[str, str]]:
         return [(row["url"], moved(row)) for row in real]
@@ -109,9 +120,11 @@ def contender(name: str, data: Path) -> Run:
         "redirects": lambda: (lambda pairs: list(greekurl.redirects(*zip(*pairs, strict=True))), moves()),
         "trigrams": lambda: (trigrams, moves()),
         "Matcher.match": lambda: (each(matcher().match), queries),
+        "Matcher.match, of words that it has met": asked,
         "slug": lambda: (each(greekurl.slug), titles),
         "python-slugify": lambda: (each(slugify), titles),
         "phrases": lambda: (each(greekurl.phrases), files),
+        "phrases, only to find the page's text": lambda: (each(page_text), [path.read_bytes() for path in files]),
         "YAKE with trafilatura": lambda: (each(yake_of), [path.read_bytes() for path in files]),
         "extract, one at a time": lambda: (each(greekurl.extract), hosts(data)[:5000]),
         "classify, one at a time": lambda: (each(greekurl.classify), hosts(data)[:2000]),
@@ -130,10 +143,12 @@ PAIRS = {
     "summary": "extract",
     "redirects": "trigrams",
     "Matcher.match": "extract, one at a time",
+    "Matcher.match, of words that it has met": "extract, one at a time",
     "slug": "python-slugify",
     "keys": "python-slugify",
     "transliterate": "python-slugify",
     "phrases": "YAKE with trafilatura",
+    "phrases, only to find the page's text": "YAKE with trafilatura",
     "classify, one at a time": "extract, one at a time",
 }
 

@@ -47,7 +47,7 @@ def _reasons(verdict: Verdict) -> str:
 
 
 def _flagged(verdict: Verdict) -> str:
-    return "; ".join(f"{name}: {each.urls:,} of {verdict.urls:,} URLs" for name, each in verdict.flagged.items())
+    return "; ".join([f"{name}: {each.urls:,} of {verdict.urls:,} URLs" for name, each in verdict.flagged.items()])
 
 
 def _site_line(verdict: Verdict) -> str:

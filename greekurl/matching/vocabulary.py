@@ -9,6 +9,7 @@ from itertools import chain, count, pairwise, repeat
 
 import numpy as np
 
+from greekurl.engine.collector import seldom_collecting
 from greekurl.matching.glosses import glosses_of
 from greekurl.matching.index import Index, slots_for, texts_of
 from greekurl.matching.relations import NEAR_SIZE, SHORTEST_CUT, Relation, relation, skeleton
@@ -40,6 +41,7 @@ def _letter_keys() -> Rewriter:
     return Rewriter({letter: key_of(letter) for letter in "αβγδεζηθικλμνξοπρστυφχψω"})
 
 
+@seldom_collecting()
 def _grouped(pairs: Iterable[tuple[str, int]]) -> dict[str, list[int]]:
     found = defaultdict(list)
     for key, number in pairs:
@@ -51,6 +53,7 @@ def _grouped(pairs: Iterable[tuple[str, int]]) -> dict[str, list[int]]:
 class Alike:
     """Keys by their letter n-grams, in an index of the same kind as the pages'."""
 
+    @seldom_collecting()
     def __init__(self, words: Collection[Traits]) -> None:
         self._keys, numbers = [each.term.key for each in words], defaultdict[Sequence[str], int](count().__next__)
         self._index = Index(

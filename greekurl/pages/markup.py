@@ -60,7 +60,7 @@ def _check_size(depth: int, elements: int) -> None:
 def _safe_to_parse(text: str) -> str:
     """Each block may get a copy of every formatting element that is still open. If that could be many, they become spans."""
     tags, unclosed = text.count("<"), Counter[str]()
-    for closes, name, _ in _FORMATTING_TAG.findall(text):
+    for closes, name, _ in _FORMATTING_TAG.findall(text) if tags * tags > MOST_COPIES else ():
         unclosed[name.lower()] = max(unclosed[name.lower()] + (-1 if closes else 1), 0)
         if unclosed.total() * tags > MOST_COPIES:
             text = _FORMATTING_TAG.sub(r"<\1span\3", text)
