@@ -11,6 +11,7 @@ from greekurl.search.symbols cimport Symbols
 
 cdef enum:
     AHEAD = 8            # positions whose unfinished work is held at once; a rule spans at most four
+    COMMONEST_PART = 9   # in nats. Function words are commoner, and make no compounds
     SHORTEST_PART = 4    # of a compound, of a word that shares a letter, of a cut word
     CHEAPEST_WORD = 3    # nats: no word costs less
 

@@ -93,7 +93,8 @@ class Candidates:
         if first.kind != GREEK_WORD or first.length < SHORTEST_PART:
             return False
         ending: uint8_t = first.letters[first.length - 1]
-        return ending == _O_SOUNDS[0] or ending == _O_SOUNDS[1] or first.word.traits & PREFIX != 0
+        is_linked: cython.bint = ending == _O_SOUNDS[0] or ending == _O_SOUNDS[1]
+        return (is_linked and first.frequency > COMMONEST_PART) or first.word.traits & PREFIX != 0
 
     def needs_guesses(self) -> cython.bint:
         """Whether a guess of ordinary letters could come near the best reading, over any run of its words."""

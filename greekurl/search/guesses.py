@@ -21,7 +21,7 @@ from cython.cimports.greekurl.model.layout import (
     cost_in,
     spelling_less,
 )
-from cython.cimports.greekurl.search.candidates import SHORTEST_PART, Candidates, Partial, PartialPointer
+from cython.cimports.greekurl.search.candidates import COMMONEST_PART, SHORTEST_PART, Candidates, Partial, PartialPointer
 from cython.cimports.greekurl.search.speller import BeamPointer, Speller
 from cython.cimports.greekurl.search.symbols import Symbols
 from cython.cimports.greekurl.text.keys import LETTERS
@@ -33,7 +33,6 @@ from greekurl.text.keys import key_numbers
 
 SHORTEST_GUESS = cython.declare(cython.int, 3)
 COMMONEST_STEM = cython.declare(cython.float, 16.0)  # a commoner word is no likelier than this to make new ones
-COMMONEST_PART = cython.declare(cython.float, 9.0)  # function words are commoner, and make no compounds
 LINKING_VOWEL = cython.declare(uint8_t, key_numbers("ο")[0])
 _DIMINUTIVE = cython.declare(uint8_t[3], list(key_numbers("ακι")))
 
