@@ -227,6 +227,7 @@ def test_a_refusal_in_another_window_holds_for_both_schemes(page, inspector):
     with page.expect_popup() as opened:
         page.evaluate("address => window.open(address)", inspector)
     second = opened.value
+    second.wait_for_load_state()
     second.click("#tab-move")
     second.select_option("#move-only", "Sure")
     second.get_by_role("button", name="No redirect").click()
