@@ -21,7 +21,7 @@ LEGEND = (
     ("features", "the weightiest parts of the word's cost. rules/features.toml explains each"),
     ("oblique", "is one of them: a form that cannot be nominative"),
     ("backoff", "is another: the word was never seen after the one before"),
-    ("branches", "of the dictionary's trie: followed, pruned as no word begins so, or dropped as too unlikely"),
+    ("branches", "of the walk through the lexicon: followed, pruned as no word begins so, or dropped as too unlikely"),
 )
 
 

@@ -41,7 +41,7 @@ class Choice(msgspec.Struct):
 
 class TokenStory(msgspec.Struct):
     token: str
-    followed: int  # trie branches
+    followed: int  # branches of the walk
     pruned: int  # because no word has the prefix
     outbid: int  # by cheaper branches
     choices: list[Choice]
