@@ -18,7 +18,7 @@ from eval.processes import measure_python
 from eval.scoring import rows
 from eval.tables import print_table
 
-ROUNDS = 2
+ROUNDS = 3
 Run = tuple[Callable[[list], object], list]
 
 

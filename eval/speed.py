@@ -16,7 +16,7 @@ from eval.scoring import rows
 from eval.tables import print_table
 from greekurl import Classifier, Extractor
 
-ROUNDS = 3
+ROUNDS = 7
 # Each contender gets a fresh process and one pass. Loading is start-up, which is measured apart.
 _FRESH = """
 import re, sys, time
@@ -104,7 +104,7 @@ def threads(urls: list[str]) -> None:
 
 def to_files(urls: list[str], folder: Path) -> None:
     (path := folder / "urls.txt").write_text("\n".join(urls))
-    start = min(measure_python("-P", "-c", "import greekurl; greekurl.keywords('pamediakopes.gr')") for _ in range(4 * ROUNDS))
+    start = min(measure_python("-P", "-c", "import greekurl; greekurl.keywords('pamediakopes.gr')") for _ in range(3 * ROUNDS))
     print(f"Start-up: {start.seconds:.3f} s, {start.megabytes} MB\n")
     alone = float(measure_python("-c", _FRESH.replace("runs = ", "# ").format(CONTENDERS["extract_many"]), path).output[0])
     runs = (("extract", "jsonl"), ("extract", "csv"), ("classify", "jsonl"))
