@@ -24,10 +24,6 @@ PARTS: tuple[Part, ...] = get_args(Part)
 HOST = PARTS.index("host")
 
 
-def objects(values: Sequence[Any]) -> Objects:
-    return np.fromiter(values, object, len(values))
-
-
 class WordTable:
     """One entry in each column for each word of a batch of URLs or texts, in order.
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from greekurl.engine.engine import Engine
-from greekurl.engine.words import Integers, by_row
+from greekurl.engine.words import Integers, by_row, row_bounds
 from greekurl.reading.results import Lexeme
 from greekurl.text.letters import fold, own_accent
 from greekurl.text.stems import stem_of
@@ -115,7 +115,7 @@ class Matching:
         """Each row's words once, in the order of their numbers."""
         cells = np.sort(self._members.of(self._groups.of(rows))[0])
         cells = cells[np.diff(cells, prepend=-1) > 0]
-        return Rows(cells & _LOW, np.diff(cells.searchsorted(np.arange(len(rows) + 1, dtype=np.int64) << 32)))
+        return Rows(cells & _LOW, np.diff(row_bounds(cells >> 32, len(rows))))
 
     def numbering(self) -> Mapping[str, int]:
         """Of the `Rows` that are in use."""
