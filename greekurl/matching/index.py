@@ -21,7 +21,7 @@ _CLASSES, _WORD_CLASSES, _MEASURES = len(Class), Class.MODEL + 1, len(Relation) 
 class Slots:
     """They are added as they are first sought, and serve every later text."""
 
-    most_ways, likeness = MOST_WAYS, LIKENESS
+    likeness = LIKENESS
 
     def __init__(self) -> None:
         self.starts, self.classes, self.ways, self.relations = array("i", [0]), array("i"), array("i"), array("i")
